@@ -1,0 +1,3 @@
+from barpoint.cli import main
+
+main()

@@ -1,0 +1,45 @@
+"""The `barpoint` command. Each subcommand is the function `command` of the module of its name."""
+
+import importlib
+import pkgutil
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from barpoint.errors import BarpointError
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"barpoint {version('barpoint')}")
+        raise typer.Exit
+
+
+def _root(
+    _: Annotated[
+        bool,
+        typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Play and learn backgammon. With no command, open the board in your browser."""
+
+
+def _app(first_argument: str) -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_root)
+    names = [m.name for m in pkgutil.iter_modules(__path__) if not m.name.startswith("_")]
+    # Importing only the command that was asked for keeps start-up short.
+    for name in [first_argument] if first_argument in names else names:
+        app.command(name)(importlib.import_module(f"{__name__}.{name}").command)
+    return app
+
+
+def main() -> None:
+    arguments = sys.argv[1:] or ["serve"]
+    try:
+        _app(arguments[0])(arguments, prog_name="barpoint")
+    except BarpointError as error:
+        print(f"barpoint: {error}", file=sys.stderr)
+        sys.exit(1)
