@@ -1,0 +1,1 @@
+"""The web server: routes, live matches and the built client."""

@@ -1,0 +1,44 @@
+"""Requests that start a match."""
+
+import unicodedata
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from barpoint.server.protocol.base import Incoming, Side
+from barpoint.server.protocol.game import RuleSet
+from barpoint.server.protocol.match import ClockSetting
+
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def _one_line(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_OVERRIDES for c in name):
+        raise ValueError("a name cannot hold control characters")
+    return name
+
+
+Name = Annotated[str, Field(max_length=30), AfterValidator(_one_line)]
+Length = Annotated[int, Field(ge=1, le=25)]
+
+
+class NewMatch(Incoming):
+    """With only a mode, a single game."""
+
+    mode: Literal["computer", "device", "online"]
+    length: Length | None = 1
+    """None for an unlimited session."""
+    rules: RuleSet | None = None
+    """None for those of a single game: no cube, and a gammon counts as one win."""
+    level: Annotated[int, Field(ge=1, le=5)] = 1
+    """The computer's."""
+    color: Side = "white"
+    """Yours."""
+    name: Name = ""
+    opponent_name: Name = ""
+    """On one device."""
+    clock: ClockSetting | None = None
+    """Online only, and not in an unlimited session."""
+    position: Annotated[str, Field(max_length=200)] | None = None
+    """An XGID or GNU ID to play on from, not online. It sets the length, the rules and `color`."""

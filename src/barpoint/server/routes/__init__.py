@@ -1,0 +1,1 @@
+"""HTTP routes. Each module's `router` is found automatically and mounted under /api."""
