@@ -1,0 +1,200 @@
+"""Opening and upgrading the database, and running transactions off the event loop."""
+
+import asyncio
+import contextlib
+import importlib.util
+import sqlite3
+import ssl
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from barpoint.errors import BarpointError
+
+T = TypeVar("T")
+
+metadata = sa.MetaData()
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+_PATIENCE = 10  # seconds to wait for a lock, a connection or an answer
+
+
+class StorageError(BarpointError):
+    """The database cannot be reached, read or written."""
+
+
+def default_url() -> str:
+    return f"sqlite:///{platformdirs.user_data_path('barpoint', False) / 'barpoint.sqlite3'}"
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        """Open the database that `url` names, creating or upgrading its tables."""
+        self.url = _parsed(url)
+        self.is_postgresql = self.url.get_backend_name() == "postgresql"
+        self._engine = _postgresql(self.url) if self.is_postgresql else _sqlite(self.url)
+        try:
+            self._upgrade()
+        except StorageError as error:
+            self.close()
+            raise StorageError(f"cannot open the database {self}: {error}") from error
+
+    def __str__(self) -> str:
+        """Without the password."""
+        return self.url.set(drivername=self.url.get_backend_name(), query={}).render_as_string()
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextlib.contextmanager
+    def transaction(self, *, writing: bool = True) -> Iterator[sa.Connection]:
+        """Block until done, so not for the event loop. Commits unless the body raises."""
+        try:
+            with self._engine.connect() as connection, connection.begin():
+                if not self.is_postgresql:
+                    # Taking the write lock late would fail at once if another writer got in first.
+                    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+                yield connection
+        except sa.exc.IntegrityError:
+            raise
+        except sa.exc.DBAPIError as error:
+            raise StorageError(_cause(error.orig)) from error
+        except (sa.exc.TimeoutError, OSError) as error:
+            raise StorageError(_cause(error)) from error
+
+    async def read(self, work: Callable[[sa.Connection], T]) -> T:
+        return await asyncio.to_thread(self._run, work, False)
+
+    async def write(self, work: Callable[[sa.Connection], T]) -> T:
+        return await asyncio.to_thread(self._run, work, True)
+
+    def _run(self, work: Callable[[sa.Connection], T], writing: bool) -> T:
+        with self.transaction(writing=writing) as connection:
+            return work(connection)
+
+    def _upgrade(self) -> None:
+        known = {path.stem for path in MIGRATIONS.glob("versions/*.py")}
+        with self.transaction() as connection:
+            lock(connection, "migrations")
+            current: set[str] = set()
+            if sa.inspect(connection).has_table("alembic_version"):
+                current = set(
+                    connection.scalars(sa.text("SELECT version_num FROM alembic_version"))
+                )
+            if current - known:
+                raise StorageError("it was written by a newer version of barpoint")
+            # Importing Alembic is a good part of start-up, so it waits until it is needed.
+            if current != _heads(known):
+                from alembic import command, config
+
+                settings = config.Config(attributes={"connection": connection})
+                settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+                command.upgrade(settings, "heads")
+
+
+def lock(connection: sa.Connection, name: str) -> None:
+    """Keep out other processes that ask for `name`, until this writing transaction ends."""
+    # SQLite has only one writer at a time anyway.
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
+
+
+def insert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return (postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert)(table)
+
+
+def _heads(revisions: set[str]) -> set[str]:
+    """The last of each branch. Revisions are named BRANCH_NUMBER."""
+    numbered = sorted((int(n), branch) for branch, _, n in (r.rpartition("_") for r in revisions))
+    return set({branch: f"{branch}_{n}" for n, branch in numbered}.values())
+
+
+def _cause(error: BaseException | None) -> str:
+    detail = error.args[0] if error is not None and error.args else None
+    # pg8000 passes on the server's error as a dictionary of its fields.
+    return str(detail.get("M") if isinstance(detail, dict) else error)
+
+
+def _parsed(text: str) -> sa.URL:
+    wanted = "a database is named by sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
+    try:
+        url = sa.make_url(text)
+    except (sa.exc.ArgumentError, ValueError):
+        raise StorageError(wanted) from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+pg8000")
+    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
+        raise StorageError(wanted)
+    return url
+
+
+def _sqlite(url: sa.URL) -> sa.Engine:
+    path = Path(url.database or "").expanduser()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # it holds the seeds of live matches
+    except OSError as error:
+        raise StorageError(f"cannot create the database {path}: {error.strerror}") from error
+
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+        )
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+        return connection
+
+    return sa.create_engine(url, creator=connect, hide_parameters=True, pool_timeout=_PATIENCE)
+
+
+def _postgresql(url: sa.URL) -> sa.Engine:
+    if importlib.util.find_spec("pg8000") is None:
+        raise StorageError("PostgreSQL needs an extra: pip install 'barpoint[postgres]'")
+    return sa.create_engine(
+        "postgresql+pg8000://",
+        connect_args=postgresql_arguments(url),
+        hide_parameters=True,
+        pool_pre_ping=True,
+        pool_timeout=_PATIENCE,
+    )
+
+
+def postgresql_arguments(url: sa.URL) -> dict[str, Any]:
+    """What pg8000 takes in place of a URL in libpq's style."""
+    options = {name: values[-1] for name, values in url.normalized_query.items()}
+    host, port = options.pop("host", url.host or "localhost"), url.port or 5432
+    tls = _tls(options.pop("sslmode", "prefer"), options.pop("sslrootcert", None))
+    if options:
+        raise StorageError(f"the database option {min(options)!r} is not supported")
+    if not url.username:
+        raise StorageError("the database URL names no user: postgresql://USER:PASSWORD@HOST/NAME")
+    place: dict[str, Any] = {"host": host, "port": port}
+    if host.startswith("/"):
+        place = {"unix_sock": f"{host}/.s.PGSQL.{port}"}
+    return place | {
+        "user": url.username,
+        "password": url.password,
+        "database": url.database,
+        "ssl_context": tls,
+        "timeout": _PATIENCE,
+        "application_name": "barpoint",
+    }
+
+
+def _tls(mode: str, authority: str | None) -> ssl.SSLContext | bool | None:
+    unverified = {"disable": False, "prefer": None, "require": True}
+    if mode in unverified:
+        return unverified[mode]
+    if mode != "verify-full":
+        raise StorageError("sslmode must be disable, prefer, require or verify-full")
+    try:
+        return ssl.create_default_context(cafile=authority)
+    except OSError as error:
+        raise StorageError(f"cannot read the certificate {authority}: {error.strerror}") from error

@@ -1,0 +1,152 @@
+"""A match is its set-up and its log. The other columns here only serve to find and list it.
+
+Times are milliseconds since 1970. What an entry means is the server's business.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from barpoint.storage.database import insert, metadata
+
+matches = sa.Table(
+    "matches",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("setup", sa.Text, nullable=False),
+    sa.Column("created", sa.BigInteger, nullable=False),
+    sa.Column("status", sa.String(16), nullable=False, index=True),
+    sa.Column("summary", sa.Text, nullable=False),
+)
+
+log = sa.Table(
+    "log",
+    metadata,
+    sa.Column("match_id", sa.String(32), sa.ForeignKey("matches.id"), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True),
+    sa.Column("at", sa.BigInteger, nullable=False),
+    sa.Column("uptime", sa.BigInteger, nullable=False),
+    sa.Column("entry", sa.Text, nullable=False),
+    sa.Column("waiting_for", sa.String(8)),
+    sqlite_with_rowid=False,
+)
+
+seats = sa.Table(
+    "seats",
+    metadata,
+    sa.Column("match_id", sa.String(32), sa.ForeignKey("matches.id"), primary_key=True),
+    sa.Column("color", sa.String(8), primary_key=True),
+    sa.Column("browser", sa.String(64), nullable=False, index=True),
+    sa.Column("listed", sa.Boolean, nullable=False),
+)
+
+
+class MatchRow(NamedTuple):
+    id: str
+    version: int
+    setup: str
+    created: int
+    status: str
+    summary: str
+
+
+class LogRow(NamedTuple):
+    match_id: str
+    seq: int
+    at: int
+    uptime: int
+    entry: str
+    waiting_for: str | None
+
+
+class Listing(NamedTuple):
+    id: str
+    summary: str
+    updated: int
+    waiting_for: str | None
+
+
+def create(connection: sa.Connection, match: MatchRow) -> None:
+    connection.execute(matches.insert(), match._asdict())
+
+
+def find(connection: sa.Connection, match_id: str) -> MatchRow | None:
+    row = connection.execute(matches.select().where(matches.c.id == match_id)).first()
+    return MatchRow(*row) if row else None
+
+
+def entries(connection: sa.Connection, match_id: str, after: int = 0) -> list[LogRow]:
+    query = log.select().where(log.c.match_id == match_id, log.c.seq > after).order_by(log.c.seq)
+    return [LogRow(*row) for row in connection.execute(query)]
+
+
+def append(connection: sa.Connection, rows: Sequence[LogRow]) -> set[str]:
+    """Add at most one row for each match. Return the matches whose row was first to its number."""
+    statement = insert(connection, log).on_conflict_do_nothing().returning(log.c.match_id)
+    # In one order everywhere, so that two processes cannot deadlock.
+    return set(connection.scalars(statement, [row._asdict() for row in sorted(rows)]))
+
+
+def summarise(connection: sa.Connection, match_id: str, status: str, summary: str) -> None:
+    connection.execute(
+        matches.update().where(matches.c.id == match_id), {"status": status, "summary": summary}
+    )
+
+
+def seat(connection: sa.Connection, match_id: str, browsers: Mapping[str, str]) -> None:
+    """Note which browser now holds each of the given colours."""
+    for color, browser in browsers.items():
+        holder = {"browser": browser, "listed": True}
+        connection.execute(
+            insert(connection, seats)
+            .values(match_id=match_id, color=color, **holder)
+            .on_conflict_do_update(index_elements=["match_id", "color"], set_=holder)
+        )
+
+
+def unlist(connection: sa.Connection, match_id: str, browser: str) -> None:
+    mine = (seats.c.match_id == match_id) & (seats.c.browser == browser)
+    connection.execute(seats.update().where(mine).values(listed=False))
+
+
+def listed(
+    connection: sa.Connection, browser: str, finished: bool | None, limit: int, offset: int = 0
+) -> list[Listing]:
+    """A browser's matches, those played in last first."""
+    earlier = log.alias()
+    last = sa.select(sa.func.max(earlier.c.seq)).where(earlier.c.match_id == matches.c.id)
+    updated = sa.func.coalesce(log.c.at, matches.c.created)
+    query = (
+        sa.select(matches.c.id, matches.c.summary, updated, log.c.waiting_for)
+        .outerjoin(
+            log,
+            (log.c.match_id == matches.c.id)
+            & (log.c.seq == last.correlate(matches).scalar_subquery()),
+        )
+        .where(*_of_browser(browser, finished))
+        .order_by(updated.desc(), matches.c.id)
+    )
+    return [Listing(*row) for row in connection.execute(query.limit(limit).offset(offset))]
+
+
+def count_open(connection: sa.Connection, browser: str) -> int:
+    query = sa.select(sa.func.count()).select_from(matches).where(*_of_browser(browser, False))
+    return connection.scalar(query) or 0
+
+
+def not_begun(connection: sa.Connection, before: int, limit: int) -> list[str]:
+    query = sa.select(matches.c.id).where(
+        matches.c.status.in_(["inviting", "seeding"]), matches.c.created < before
+    )
+    return list(connection.scalars(query.limit(limit)))
+
+
+def _of_browser(browser: str, finished: bool | None) -> list[sa.ColumnElement[bool]]:
+    mine = sa.select(seats.c.match_id).where(seats.c.browser == browser, seats.c.listed)
+    conditions: list[sa.ColumnElement[bool]] = [matches.c.id.in_(mine)]
+    if finished is not None:
+        is_finished = matches.c.status == "finished"
+        conditions.append(is_finished if finished else ~is_finished)
+    return conditions
