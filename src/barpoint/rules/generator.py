@@ -8,7 +8,7 @@ keys.
 from collections.abc import Iterator
 
 from barpoint.rules.roll import Roll
-from barpoint.rules.step import BAR, HOME, OFF, Side, Step
+from barpoint.rules.step import BAR, CHECKERS, HOME, OFF, Side, Step
 
 _HITS = 8 * 26
 _COUNTS = (1 << _HITS) - 1
@@ -68,7 +68,7 @@ def _legal_boards(start: _Boards, roll: Roll, facing: Side) -> _Boards:
     both = _spread(high, roll.low, facing)
     for board, steps in _spread(low, roll.high, facing).items():
         # Where one die takes the last checker off, that is the plain way to write it.
-        both.setdefault(board, high.get(board, steps))
+        both.setdefault(board, high.get(board, steps) if board & 0xFF == CHECKERS else steps)
     return both or high or low or start
 
 
