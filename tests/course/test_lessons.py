@@ -1,0 +1,145 @@
+"""The lessons' answers and numbers, held against the plain rules."""
+
+import re
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from barpoint import BAR, Roll, Rules
+from barpoint.coach.course import CourseError, load_course
+from barpoint.coach.course.contents import DATA_FOLDER
+from barpoint.coach.course.fields import Table, Text
+from barpoint.i18n import LANGUAGES
+
+COURSE = load_course()
+LINK = re.compile(r"\[[^\]]+\]\(([^)]+)\)")
+
+
+def steps(wanted):
+    return pytest.mark.parametrize(
+        "step",
+        [
+            pytest.param(step, id=f"{name}-{number}")
+            for name, lesson in COURSE.lessons.items()
+            for number, step in enumerate(lesson.steps, 1)
+            if wanted(step)
+        ],
+    )
+
+
+def texts(value):
+    if isinstance(value, Text):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from texts(item)
+    elif isinstance(value, Table):
+        yield from texts(tuple(getattr(value, name) for name in type(value).model_fields))
+
+
+ALL_TEXTS = list(texts((*COURSE.chapters, *COURSE.lessons.values(), COURSE.reference)))
+
+
+@steps(lambda step: step.task == "play")
+def test_each_answer_is_a_legal_play(step):
+    legal = step.game.position.plays(step.roll)
+    assert step.right_plays
+    assert all(play.steps and play in legal for play in step.right_plays)
+    assert len(set(step.right_plays)) == len(step.right_plays)
+
+
+@steps(lambda step: step.task == "cube")
+def test_each_cube_question_is_the_learners_to_answer(step):
+    assert step.game.actor == "white"
+    assert step.game.cube_offers == 1 if step.is_doubled else step.game.may_double
+
+
+def shots(game):
+    theirs = game.position.flipped()
+    return sum(
+        roll.ways for roll in Roll.ALL if any(p.result.mover[BAR] for p in theirs.plays(roll))
+    )
+
+
+def points_for_finishing(game):
+    game = replace(game, rules=Rules()).roll(Roll(2, 1))
+    return game.play(game.position.plays(game.dice)[0]).result.points
+
+
+@steps(lambda step: step.task == "choice" and step.count)
+def test_counted_answers_are_right(step):
+    count = {"shots": shots, "pips": lambda g: g.position.pips[0], "points": points_for_finishing}
+    (right,) = (option for option in step.option if option.right)
+    assert right.label.en == str(count[step.count](step.game))
+
+
+@steps(lambda step: "pips against" in step.text.en)
+def test_quoted_pip_counts_are_right(step):
+    assert "{} pips against {}".format(*step.game.position.pips) in step.text.en
+
+
+def test_setting_up_ends_in_the_starting_position():
+    you, them = {}, {}
+    for step in COURSE.lessons["setup"].steps:
+        (you if step.side == "you" else them).update(step.put)
+    start = COURSE.lessons["board"].steps[0]
+    assert (you, them) == (start.you, start.them)
+    assert start.game.position == start.game.position.START
+
+
+def test_all_15_opening_rolls_are_taught_from_the_classics_on():
+    rolls = [
+        step.dice
+        for name, lesson in COURSE.lessons.items()
+        if name.endswith("-openings")
+        for step in lesson.steps
+        if step.advice
+    ]
+    assert rolls[:5] == ["31", "42", "61", "53", "65"]
+    assert sorted(rolls) == sorted(str(roll) for roll in Roll.ALL if not roll.is_double)
+
+
+def test_every_lesson_has_something_to_do_on_the_board():
+    for name, lesson in COURSE.lessons.items():
+        assert any(step.task != "choice" for step in lesson.steps), name
+
+
+def test_every_lesson_file_is_in_the_course():
+    assert {path.stem for path in (DATA_FOLDER / "lessons").iterdir()} == set(COURSE.lessons)
+
+
+def test_links_lead_somewhere_and_agree_between_languages():
+    assert len(ALL_TEXTS) > 500
+    for text in ALL_TEXTS:
+        english, *others = (sorted(LINK.findall(text[language])) for language in LANGUAGES)
+        assert set(english) <= COURSE.reference.terms, text.en
+        assert all(links == english for links in others), text.en
+    reference = COURSE.reference
+    for entry in (*reference.rules, *reference.glossary):
+        assert entry.lesson in (None, *COURSE.lessons)
+
+
+def test_plays_quoted_in_the_text_agree_between_languages():
+    for text in ALL_TEXTS:
+        assert re.findall("`[^`]+`", text.en) == re.findall("`[^`]+`", text.tr)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("format = 1", "format = 2", "format"),
+        ('["8/4 6/4"]', '["24/19 6/5"]', "step 1"),
+        ('dice = "42"', 'dice = "42"\nyou = "6:16"', "16 checkers"),
+        ('dice = "42"', 'dice = "42"\nyou = "six:15"', "'six:15' is not a new stack"),
+        ("arrows =", "arows =", "arows"),
+        ("title.tr =", "title.de =", "title tr"),
+        ("[[step]]", "[[step]", "line"),
+    ],
+)
+def test_a_faulty_lesson_is_refused_with_its_place_and_cause(tmp_path, old, new, complaint):
+    shutil.copytree(DATA_FOLDER, tmp_path, dirs_exist_ok=True)
+    lesson = tmp_path / "lessons" / "moving.toml"
+    lesson.write_text(lesson.read_text("utf-8").replace(old, new, 1), "utf-8")
+    with pytest.raises(CourseError, match=f"moving.toml.*{complaint}"):
+        load_course(tmp_path)
