@@ -57,8 +57,8 @@ class Scene(Table):
 
     text: Text
     ask: Text
-    you: Stacks = {24: 2, 13: 5, 8: 3, 6: 5}
-    them: Stacks = {1: 2, 12: 5, 17: 3, 19: 5}
+    you: Stacks = Field({24: 2, 13: 5, 8: 3, 6: 5})
+    them: Stacks = Field({1: 2, 12: 5, 17: 3, 19: 5})
     dice: Annotated[str, Field(pattern="^[1-6]{2}$")] | None = None
     cube: CubeSetting | None = None
     match: Score | None = None
@@ -143,7 +143,7 @@ class PlaceStep(Task):
 class WrongPlay(Table):
     plays: tuple[str, ...] = ()
     sources: tuple[Point, ...] = Field((), alias="from")
-    """Any play that moves a checker from one of these points."""
+    """Any play that leaves fewer checkers on one of these points."""
     say: Text
 
 
@@ -167,8 +167,9 @@ class PlayStep(Task):
 
     def answer_to(self, wrong: Play) -> Text | None:
         """What the lesson has to say about this particular wrong play."""
+        before, after = wrong.position.mover, wrong.result.opponent
         for miss in self.miss:
-            leaves = any(step.source in miss.sources for step in wrong.steps)
+            leaves = any(after[point] < before[point] for point in miss.sources)
             if leaves or wrong in map(self.parse, miss.plays):
                 return miss.say
         return None
