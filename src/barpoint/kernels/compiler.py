@@ -1,0 +1,72 @@
+"""How kernels are compiled, and where the machine code is kept."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from barpoint.folders import cache_folder
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = Any
+Array = np.ndarray[Any, np.dtype[Any]]
+
+_CACHE_LINE = 64
+
+
+def _source_digest() -> str:
+    digest = hashlib.sha256()
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+# Numba's own key misses a change to a callee in another file.
+KERNEL_FOLDER = cache_folder() / f"kernels-{_source_digest()}"
+
+# Kernels allocate nothing, so reference counting (`_nrt`) would be pure cost.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _internal(function: Function, *, forceinline: bool) -> Function:
+    compiled = numba.njit(no_cpython_wrapper=True, forceinline=forceinline, **_OPTIONS)(function)
+    template_for = compiled.get_call_template
+    # Left alone, Numba compiles a function again for each constant that it is called with.
+    compiled.get_call_template = lambda arguments, keywords: template_for(
+        tuple(numba.types.unliteral(argument) for argument in arguments), keywords
+    )
+    return cast(Function, compiled)
+
+
+def inline(function: Function) -> Function:
+    """A small function that is only called by other kernels."""
+    return _internal(function, forceinline=True)
+
+
+def kernel(function: Function) -> Function:
+    """A larger function that is only called by other kernels."""
+    return _internal(function, forceinline=False)
+
+
+def entry(function: Function) -> Function:
+    """A function that Python calls. It releases the GIL and its machine code is cached."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    # The setting is global, and the program that imports us may have Numba code of its own.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(KERNEL_FOLDER)
+    try:
+        compiled.enable_caching()
+    except RuntimeError:
+        pass  # No folder is writable: compile in every process.
+    finally:
+        numba.config.CACHE_DIR = theirs
+    return cast(Function, compiled)
+
+
+def new_record(dtype: np.dtype[Any]) -> Record:
+    """A zeroed record that starts on a cache line."""
+    memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + dtype.itemsize].view(dtype)[0]

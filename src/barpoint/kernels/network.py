@@ -1,0 +1,176 @@
+"""The two networks in 16-bit integers: the judge, and the small scout that shortlists for it.
+
+Integer sums are exact, so updating the first layer from the last position seen gives the same
+answer as starting afresh, on any processor and in any order.
+"""
+
+import numpy as np
+
+from barpoint.kernels.board import BOARD, SIDE
+from barpoint.kernels.compiler import Array, Record, inline, kernel
+from barpoint.kernels.features import BIAS_ROW, CONTACT, REARMOST, ROWS, row_of
+from barpoint.kernels.outlook import (
+    LOSE_BACKGAMMON,
+    LOSE_GAMMON,
+    OPPONENTS_HOME,
+    OUTLOOK,
+    USUAL_EFFICIENCY,
+    WIN,
+    WIN_BACKGAMMON,
+    WIN_GAMMON,
+)
+from barpoint.kernels.vectors import (
+    Vector,
+    add_high_product,
+    bits,
+    convert,
+    load,
+    lowest_bit,
+    store,
+    total,
+    with_lane,
+)
+
+WIDTHS = FIRST, SECOND, THIRD = 512, 256, 128
+SCOUT = 64
+GAIN_BITS = 12
+
+_CHUNK = 64
+_REGISTERS = 128  # As many sums as AVX2 can keep in registers.
+
+# The last row of each matrix is its bias. A gain turns an activation into its row's factor.
+WEIGHTS = np.dtype(
+    [
+        ("table", np.int16, (ROWS, FIRST)),
+        ("second", np.int16, (FIRST + 1, SECOND)),
+        ("third", np.int16, (SECOND + 1, THIRD)),
+        ("scout_table", np.int16, (ROWS, SCOUT)),
+        ("scout_output", np.float32, (SCOUT,)),
+        ("second_gains", np.int32, (FIRST,)),
+        ("third_gains", np.int32, (SECOND,)),
+        ("output", np.float32, (THIRD + 1, OUTLOOK)),
+    ]
+)
+
+ACTIVATIONS = np.dtype(
+    [
+        ("first", np.int16, (FIRST,)),
+        ("second", np.int16, (SECOND,)),
+        ("third", np.int16, (THIRD,)),
+        ("scout", np.int16, (SCOUT,)),
+        ("code", np.int8, (BOARD,)),
+        ("scout_code", np.int8, (BOARD,)),
+        ("new_code", np.int8, (BOARD,)),
+        ("active", np.uint16, (FIRST,)),
+        ("factors", np.int16, (FIRST,)),
+    ]
+)
+
+
+def reset(activations: Record, weights: Record) -> None:
+    """Make the first layers' sums those of an empty code."""
+    activations["code"] = activations["scout_code"] = 0
+    activations["first"] = weights["table"][BIAS_ROW]
+    activations["scout"] = weights["scout_table"][BIAS_ROW]
+
+
+@inline
+def _exchange_rows(table: Array, sums: Array, old: Array, new: Array, code: Vector) -> None:
+    store(new, 0, code)
+    changed = bits(load(old, 0, BOARD) != code)
+    while changed:
+        lane = lowest_bit(changed)
+        changed &= changed - 1
+        gone, come = row_of(lane, old[np.uint64(lane)]), row_of(lane, new[np.uint64(lane)])
+        for chunk in range(len(sums) // _CHUNK):
+            at = chunk * _CHUNK
+            change = load(table, (come, at), _CHUNK) - load(table, (gone, at), _CHUNK)
+            store(sums, at, load(sums, at, _CHUNK) + change)
+    store(old, 0, code)
+
+
+@inline
+def _find_active(sums: Array, active: Array) -> int:
+    count = 0
+    for chunk in range(len(sums) // _CHUNK):
+        positive = bits(load(sums, chunk * _CHUNK, _CHUNK) > 0)
+        while positive:
+            active[np.uint64(count)] = chunk * _CHUNK + lowest_bit(positive)
+            positive &= positive - 1
+            count += 1
+    return count
+
+
+@inline
+def _sparse_layer(inputs: Array, matrix: Array, gains: Array, sums: Array, memory: Record) -> None:
+    """Most inputs are zero after the ReLU: add only the rows of the others."""
+    active, factors = memory.active, memory.factors
+    count = _find_active(inputs, active)
+    for index in range(count):
+        unit = active[index]
+        factors[index] = min(inputs[unit] * gains[unit] + (1 << GAIN_BITS - 1) >> GAIN_BITS, 32767)
+    for chunk in range(len(sums) // _REGISTERS):
+        at = chunk * _REGISTERS
+        # Each product is rounded down, by a half on average.
+        part = load(matrix, (len(inputs), at), _REGISTERS) + count // 2
+        for index in range(count):
+            row = load(matrix, (active[index], at), _REGISTERS)
+            part = add_high_product(part, row, factors[index])
+        store(sums, at, part)
+
+
+@inline
+def sigmoid(logits: Vector) -> Vector:
+    """By a Padé approximant of exp(x / 16), raised to the 16th power."""
+    x = max(min(logits, 16), -16) * (1 / 16)
+    even, odd = x * x + 12, x * 6
+    power = (even - odd) / (even + odd)
+    for _ in range(4):
+        power *= power
+    return 1 / (power + 1)
+
+
+@inline
+def possible_results(code: Vector) -> tuple[bool, bool, bool, bool]:
+    """Whether a gammon and a backgammon can still be won, and then whether they can be lost."""
+    contact = code[CONTACT] > 0
+    return (
+        code[SIDE] == 0,
+        contact or code[SIDE + REARMOST] >= OPPONENTS_HOME,
+        code[0] == 0,
+        contact or code[REARMOST] >= OPPONENTS_HOME,
+    )
+
+
+@kernel
+def judge(weights: Record, memory: Record, code: Vector) -> Vector:
+    """The outlook for the side on roll."""
+    _exchange_rows(weights.table, memory.first, memory.code, memory.new_code, code)
+    _sparse_layer(memory.first, weights.second, weights.second_gains, memory.second, memory)
+    _sparse_layer(memory.second, weights.third, weights.third_gains, memory.third, memory)
+    outputs = load(weights.output, THIRD, OUTLOOK)
+    for index in range(_find_active(memory.third, memory.active)):
+        unit = memory.active[index]
+        outputs += load(weights.output, unit, OUTLOOK) * memory.third[unit]
+    # Each chance is a share of the one before it, so they cannot contradict each other.
+    shares = sigmoid(outputs)
+    gammon, backgammon, lost_gammon, lost_backgammon = possible_results(code)
+    win = shares[WIN]
+    win_gammon = win * shares[WIN_GAMMON] * np.float32(gammon)
+    lose_gammon = (np.float32(1) - win) * shares[LOSE_GAMMON] * np.float32(lost_gammon)
+    outlook = with_lane(outputs + USUAL_EFFICIENCY, WIN, win)
+    outlook = with_lane(outlook, WIN_GAMMON, win_gammon)
+    outlook = with_lane(outlook, WIN_BACKGAMMON, win_gammon * shares[WIN_BACKGAMMON] * backgammon)
+    outlook = with_lane(outlook, LOSE_GAMMON, lose_gammon)
+    return with_lane(
+        outlook, LOSE_BACKGAMMON, lose_gammon * shares[LOSE_BACKGAMMON] * lost_backgammon
+    )
+
+
+@inline
+def scout(weights: Record, memory: Record, code: Vector) -> float:
+    """How much the side that has just moved likes this result, as a logit among its others."""
+    _exchange_rows(weights.scout_table, memory.scout, memory.scout_code, memory.new_code, code)
+    hidden = convert(max(load(memory.scout, 0, SCOUT), 0), np.float32)
+    liking: float = total(hidden * load(weights.scout_output, 0, SCOUT))
+    return liking

@@ -1,0 +1,92 @@
+"""The training loop: play a round, learn from recent rounds, and again.
+
+The network is the only state that a run needs to carry on from where another stopped.
+"""
+
+import math
+import time
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from barpoint.engine.network import Network
+from barpoint.kernels.selfplay import CHOICE, LESSON
+from barpoint.training.learner import Learner, random_arrays
+from barpoint.training.replay import Replay
+from barpoint.training.selfplay import play
+
+_ROUND = 16_384
+_SHARE = 4096
+_WARM_UP_STEPS = 100
+_MOST_LESSONS = 2_000_000
+_MOST_CHOICES = 200_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    positions: int
+    """Stop when the network has learnt from this many, those of earlier runs included."""
+    rate: float = 1.5e-3
+    """The learning rate at the start. It falls in a straight line to 0 at `positions`."""
+    reuse: float = 6
+    """How often each position is learnt from, on average."""
+    batch: int = 4096
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Progress:
+    network: Network
+    error: float
+    """The root-mean-square distance from the targets, in points."""
+
+
+def untrained(seed: int) -> Network:
+    return Network(random_arrays(np.random.default_rng(seed)), positions=0, seconds=0.0)
+
+
+def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Progress]:
+    """Yield the network after each round. The result does not depend on the executor."""
+    random = np.random.default_rng((recipe.seed, network.positions))
+    learner = Learner(network.arrays)
+    lessons, choices = Replay(LESSON, _MOST_LESSONS), Replay(CHOICE, _MOST_CHOICES)
+    while network.positions < recipe.positions:
+        wanted = min(_ROUND, recipe.positions - network.positions)
+        shares = [
+            executor.submit(
+                play,
+                network.arrays,
+                min(_SHARE, wanted - first),
+                (recipe.seed, network.positions, first),
+            )
+            for first in range(0, wanted, _SHARE)
+        ]
+        positions, seconds = network.positions, network.seconds
+        for share in shares:
+            experience = share.result()
+            lessons.add(experience.lessons)
+            choices.add(experience.choices)
+            positions += len(experience.lessons)
+            seconds += experience.seconds
+
+        # A young network's old targets are soon out of date.
+        window = max(_ROUND, positions // 6)
+        # After a restart, go gently until there is enough to draw on.
+        fullness = min(1, lessons.added / min(window, 16 * _ROUND))
+        rate = recipe.rate * fullness * (1 - network.positions / recipe.positions)
+        began, errors = time.thread_time(), []
+        with threadpool_limits(1):  # The matrices are too small to share out.
+            for _ in range(math.ceil(fullness * recipe.reuse * wanted / recipe.batch)):
+                error = learner.step(
+                    lessons.draw(random, recipe.batch, window),
+                    choices.draw(random, recipe.batch // 8, window),
+                    rate * min(1, (learner.steps + 1) / _WARM_UP_STEPS),
+                )
+                errors.append(error)
+        seconds += time.thread_time() - began
+        network = Network(learner.averaged_arrays(), positions, seconds)
+        print(positions, round(seconds), round(float(np.mean(errors)),5), round(learner.lost,4), learner.shares, learner._penalties, network.arrays["peaks"], experience.seconds, time.thread_time()-began, flush=True)
+        yield Progress(network, float(np.mean(errors)))
