@@ -17,7 +17,7 @@ from barpoint.rules.color import ByColor, Color
 from barpoint.rules.game import Game, Phase, Resignation
 from barpoint.rules.match import Match, Preset
 from barpoint.rules.options import Rules
-from barpoint.rules.partial import PartialPlay
+from barpoint.rules.partial import PartialPlay, step_graph
 from barpoint.rules.position import Play, Position
 from barpoint.rules.refusal import (
     AmbiguousPlayError,
@@ -68,4 +68,5 @@ __all__ = [
     "Step",
     "Take",
     "WinKind",
+    "step_graph",
 ]

@@ -166,3 +166,34 @@ def _can_play_both(board: Position, first: int, second: int) -> bool:
         and _leaves_a_play(board, source, first, second)
         for source in _sources(board)
     )
+
+
+def step_graph(position: Position, roll: Roll) -> list[list[tuple[int, int, int | Refusal]]]:
+    """Every partial play at once, for a board that must answer a touch without asking.
+
+    Node 0 is the start. A node lists `(source, die, outcome)` for each point held and each die
+    left. The outcome is a refusal, the index of the next node, or 0 when the play is complete.
+    """
+    start = PartialPlay(position, roll)
+    states = [(position, roll.dice)]
+    indexes: dict[tuple[Position, tuple[int, ...]], int] = {}
+    nodes = []
+    for board, dice in states:
+        node: list[tuple[int, int, int | Refusal]] = []
+        for die in dict.fromkeys(dice):
+            rest = dice[1:] if die == dice[0] else dice[:1]
+            for source in _sources(board):
+                refusal = (
+                    _refusal_on_board(board, source, die) if nodes else start.refusal(source, die)
+                )
+                if refusal or not rest:
+                    node.append((source, die, refusal or 0))
+                    continue
+                after = moved(board, [(source, max(source - die, OFF))])
+                assert after
+                if (state := (after, rest)) not in indexes:
+                    indexes[state] = len(states) if _can_play(after, rest[0]) else 0
+                    states += [state] if indexes[state] else []
+                node.append((source, die, indexes[state]))
+        nodes.append(node)
+    return nodes

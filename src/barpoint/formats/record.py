@@ -1,0 +1,205 @@
+"""A match as it was played, wherever that was. White is a file's left or first player."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cached_property
+
+from barpoint.dice import Proof
+from barpoint.rules import (
+    Action,
+    ByColor,
+    Color,
+    Double,
+    Ending,
+    Game,
+    IllegalPlayError,
+    Open,
+    Phase,
+    Position,
+    Refusal,
+    Roll,
+    Rules,
+    WinKind,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class IllegalPlay:
+    """A play against the rules that stood, as happens over a real board."""
+
+    result: Position
+    """With the opponent on roll."""
+    notation: str
+
+    def __str__(self) -> str:
+        return self.notation
+
+
+@dataclass(frozen=True, slots=True)
+class SetUp:
+    """The game goes on from here, not from where its actions had led."""
+
+    game: Game
+
+
+Event = Action | IllegalPlay | SetUp
+
+
+def advance(game: Game, event: Event) -> Game:
+    """Like `Game.apply`, but what was against the rules and stood at the table stands here."""
+    match event:
+        case SetUp():
+            return event.game
+        case IllegalPlay():
+            if game.phase is not Phase.MOVE:
+                raise IllegalPlayError(Refusal.ROLL_FIRST)
+            return replace(game, position=event.result, turn=game.turn.opponent, dice=None)
+        case Double() if game.phase is Phase.ROLL:
+            return replace(game, cube_offers=1)
+        case _:
+            return game.apply(event)
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """`GameRecord(start, events)` takes its result from the board; a file may state its own."""
+
+    start: Game
+    events: tuple[Event, ...] = ()
+    stated: tuple[Color, int] | None = None
+    """The winner and points as written down: a resignation, or a last game's capped score."""
+
+    @cached_property
+    def states(self) -> tuple[Game, ...]:
+        """The game before each event, and after the last."""
+        states = [self.start]
+        for event in self.events:
+            states.append(advance(states[-1], event))
+        return tuple(states)
+
+    def moments(self) -> Iterator[tuple[Game, Event]]:
+        """Each event with the game just before it."""
+        return zip(self.states, self.events, strict=False)
+
+    @property
+    def final(self) -> Game:
+        return self.states[-1]
+
+    @property
+    def winner(self) -> Color | None:
+        if self.stated:
+            return self.stated[0]
+        return self.final.result.winner if self.final.result else None
+
+    @property
+    def points(self) -> int | None:
+        if self.stated:
+            return self.stated[1]
+        return self.final.result.points if self.final.result else None
+
+    @property
+    def ending(self) -> Ending | None:
+        if self.final.result:
+            return self.final.result.ending
+        return Ending.RESIGNED if self.stated else None
+
+    @property
+    def score_after(self) -> ByColor[int]:
+        score = self.start.score
+        if self.winner is None or self.points is None:
+            return score
+        return score.replace(self.winner, score[self.winner] + self.points)
+
+
+class OddityKind(StrEnum):
+    ILLEGAL_PLAY = auto()
+    ILLEGAL_DOUBLE = auto()
+    SET_UP = auto()
+    ODD_RESULT = auto()
+    """The stated winner or points are not what the board and the cube give."""
+    ODD_SCORE = auto()
+    """A game does not start at the score that the one before left."""
+    UNFINISHED = auto()
+    UNLIMITED_PLAY = auto()
+    """Headed as a match, but played and judged as an unlimited game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Oddity:
+    kind: OddityKind
+    game: int
+    """An index into the record's games."""
+    event: int | None = None
+    """An index into that game's events."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchInfo:
+    event: str = ""
+    round: str = ""
+    site: str = ""
+    date: str = ""
+    """YYYY-MM-DD where it is known."""
+
+
+_NO_INFO = MatchInfo()
+_NO_HELP = ByColor(False, False)
+
+
+@dataclass(frozen=True)
+class MatchRecord:
+    players: ByColor[str]
+    length: int | None
+    rules: Rules
+    games: tuple[GameRecord, ...]
+    info: MatchInfo = _NO_INFO
+    conceded_by: Color | None = None
+    """Who gave up the whole match, or lost it on time."""
+    help_used: ByColor[bool] = _NO_HELP
+    dice_proof: Proof | None = None
+
+    @property
+    def score(self) -> ByColor[int]:
+        """At the end, capped at the match length."""
+        if not self.games:
+            return ByColor(0, 0)
+        score = self.games[-1].score_after
+        return ByColor(*(min(points, self.length or points) for points in score))
+
+    @property
+    def winner(self) -> Color | None:
+        """None while the match is unfinished, and for an unlimited session."""
+        if self.conceded_by:
+            return self.conceded_by.opponent
+        return next((color for color in Color if self.score[color] == self.length), None)
+
+    def throws(self) -> Iterator[Open | Roll]:
+        """Every throw of the match in order, tied opening throws included."""
+        for game in self.games:
+            yield from (event for event in game.events if isinstance(event, Open | Roll))
+
+    def oddities(self) -> Iterator[Oddity]:
+        for number, game in enumerate(self.games):
+            if game.start.length != self.length:
+                yield Oddity(OddityKind.UNLIMITED_PLAY, number)
+            if number and game.start.score != self.games[number - 1].score_after:
+                yield Oddity(OddityKind.ODD_SCORE, number)
+            for index, (before, event) in enumerate(game.moments()):
+                if isinstance(event, IllegalPlay):
+                    yield Oddity(OddityKind.ILLEGAL_PLAY, number, index)
+                elif isinstance(event, SetUp):
+                    yield Oddity(OddityKind.SET_UP, number, index)
+                elif isinstance(event, Double) and not before.may_double:
+                    yield Oddity(OddityKind.ILLEGAL_DOUBLE, number, index)
+            if game.winner is None:
+                yield Oddity(OddityKind.UNFINISHED, number)
+            elif _has_odd_result(game):
+                yield Oddity(OddityKind.ODD_RESULT, number)
+
+
+def _has_odd_result(game: GameRecord) -> bool:
+    final = game.final
+    if final.result:
+        return (game.winner, game.points) != (final.result.winner, final.result.points)
+    return game.points not in [final.cube.value * final.multiplier(kind) for kind in WinKind]
