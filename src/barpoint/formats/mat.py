@@ -171,7 +171,8 @@ def write_mat(record: MatchRecord) -> str:
             if player is Color.WHITE or not rows or rows[-1][1]:
                 rows.append(["", ""])
             rows[-1][player is Color.BLACK] = text
-        lines += [f"{n:3}) {row[0]:<27} {row[1]}".rstrip() for n, row in enumerate(rows, 1)]
+        # GNU Backgammon reads past the end of a short line, so the left column is always padded.
+        lines += [f"{n:3}) {row[0]:<27} {row[1]}" for n, row in enumerate(rows, 1)]
         if game.winner:
             indent = 6 if game.winner is Color.WHITE else 34
             lines.append(f"{'':{indent}}Wins {game.points} point{'s' * (game.points != 1)}")

@@ -1,0 +1,63 @@
+"""What a loss of equity is called, one decision at a time and as a rate over many."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+ERROR = 0.020
+BLUNDER = 0.080
+MIN_RATED_DECISIONS = 10
+"""Fewer decisions than this give no level: one slip would decide it."""
+
+
+class Label(StrEnum):
+    GOOD = auto()
+    ERROR = auto()
+    BLUNDER = auto()
+
+    @staticmethod
+    def of(loss: float) -> "Label":
+        # Losses are shown to three places, and the label must agree with what is shown.
+        shown = round(loss, 3)
+        return Label.BLUNDER if shown >= BLUNDER else Label.ERROR if shown >= ERROR else Label.GOOD
+
+
+class SkillLevel(StrEnum):
+    WORLD_CHAMPION = auto()
+    WORLD_CLASS = auto()
+    EXPERT = auto()
+    ADVANCED = auto()
+    INTERMEDIATE = auto()
+    CASUAL = auto()
+    BEGINNER = auto()
+    NOVICE = auto()
+
+    @staticmethod
+    def of(pr: float) -> "SkillLevel":
+        bounds = zip(SkillLevel, (2.5, 5, 7.5, 12.5, 17.5, 22.5, 30), strict=False)
+        return next((level for level, bound in bounds if pr < bound), SkillLevel.NOVICE)
+
+    @property
+    def english(self) -> str:
+        return self.replace("_", " ").capitalize()
+
+
+@dataclass(frozen=True, slots=True)
+class Performance:
+    """Equity lost over counted decisions. Add these to pool matches; never average their PRs."""
+
+    equity_lost: float = 0.0
+    decisions: int = 0
+
+    @property
+    def pr(self) -> float | None:
+        """The performance rating: 500 times the mean loss. None without a decision."""
+        return 500 * self.equity_lost / self.decisions if self.decisions else None
+
+    @property
+    def level(self) -> SkillLevel | None:
+        if self.pr is None or self.decisions < MIN_RATED_DECISIONS:
+            return None
+        return SkillLevel.of(self.pr)
+
+    def __add__(self, other: "Performance") -> "Performance":
+        return Performance(self.equity_lost + other.equity_lost, self.decisions + other.decisions)

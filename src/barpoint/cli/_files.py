@@ -1,0 +1,32 @@
+"""Files named on the command line, with errors that name them."""
+
+import os
+import sys
+from pathlib import Path
+
+from barpoint.errors import BarpointError
+from barpoint.formats import MAX_FILE_BYTES, MatchFileError, MatchRecord, read_match
+
+
+def read_match_file(path: Path) -> MatchRecord:
+    try:
+        return read_match(sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == Path("-") else path)
+    except MatchFileError as error:
+        raise MatchFileError(f"{path}: {error}") from None
+
+
+def save_text(path: Path, text: str) -> None:
+    """Replace a file whole or not at all."""
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(text.encode())
+            return
+        target = path.resolve()
+        draft = target.with_name(f".{target.name}.{os.getpid()}")
+        try:
+            draft.write_bytes(text.encode())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BarpointError(f"Cannot write {path}: {error.strerror}.") from None
