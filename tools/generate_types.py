@@ -55,7 +55,7 @@ def bare(hint: Any) -> Any:
 
 
 def definitions(module: types.ModuleType) -> dict[str, Any]:
-    """The module's own public models, and its aliases of literals, unions and tuples."""
+    """The module's own public models, and its aliases of enums, literals, unions and tuples."""
     found = {}
     for node in ast.parse(inspect.getsource(module)).body:
         if isinstance(node, ast.ClassDef):
@@ -65,7 +65,8 @@ def definitions(module: types.ModuleType) -> dict[str, Any]:
         elif isinstance(node, ast.Assign) and isinstance(target := node.targets[0], ast.Name):
             value = getattr(module, target.id)
             is_dependency = any(hasattr(extra, "dependency") for extra in get_args(value))
-            if get_origin(bare(value)) in (Literal, tuple, *UNIONS) and not is_dependency:
+            is_alias = get_origin(bare(value)) in (Literal, tuple, *UNIONS)
+            if (is_alias and not is_dependency) or isinstance(value, enum.EnumType):
                 found[target.id] = bare(value)
     return {name: value for name, value in found.items() if not name.startswith("_")}
 

@@ -63,9 +63,11 @@ export interface Ping {
 
 export type Command = Act | Pledge | Contribute | Say | Ping;
 
+export type Phase = "opening" | "roll" | "play" | "doubled" | "beavered" | "raccooned" | "resigned" | "over";
+
 export type WinKind = "single" | "gammon" | "backgammon";
 
-export type StepRefusal = "enter_first" | "blocked" | "not_all_home" | "higher_checker" | "use_both_dice" | "use_higher_die";
+export type StepRefusal = "enter_first" | "entry_blocked" | "blocked" | "not_all_home" | "higher_point_first" | "must_play_both" | "must_play_higher";
 
 export type StepOption = [number, number, number | StepRefusal];
 
@@ -121,7 +123,7 @@ export interface LegalSteps {
 export interface GameResult {
   winner: Side;
   kind: WinKind;
-  ending: "borne_off" | "dropped" | "resigned";
+  ending: Ending;
   cube: number;
   /** What `kind` counted for under the rules in force. */
   multiplier: number;
@@ -130,14 +132,14 @@ export interface GameResult {
 
 export interface GameView {
   board: BoardView;
-  phase: "opening" | "roll" | "play" | "doubled" | "beavered" | "resigned" | "over";
+  phase: Phase;
   /** Who is on roll; None before the opening throw. */
   turn: Side | null;
   /** Who must act: the one who answers a double or a resignation, otherwise `turn`. */
   actor: Side | null;
   /** The higher die first. */
   dice: [number, number] | null;
-  /** While a double is on offer, the cube as it was before. */
+  /** While a double, beaver or raccoon is on offer: the value that a drop would lose. */
   cube: CubeView;
   may_double: boolean;
   /** What is on offer in the phase "resigned". */
@@ -146,12 +148,12 @@ export interface GameView {
   score: Tally;
   /** None in an unlimited session. */
   length: number | null;
-  crawford: "before" | "during" | "after";
+  crawford: Crawford;
   rules: RuleSet;
   pips: Tally;
   /** No checker can be hit any more. */
   race: boolean;
-  xgid: string | null;
+  xgid: string;
   result: GameResult | null;
 }
 
@@ -361,3 +363,7 @@ export interface NewMatch {
   /** An XGID or GNU ID to play on from, not online. It sets the length, the rules and `color`. */
   position?: string | null;
 }
+
+export type Ending = "borne_off" | "dropped" | "resigned";
+
+export type Crawford = "before" | "during" | "after";

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from barpoint.errors import BarpointError
+from barpoint.rules import Roll
 
 __all__ = ["DiceError", "Proof", "WrongRollError", "digest", "throw"]
 
@@ -59,10 +60,10 @@ class Proof:
     seed: str | None
     """None until the match has ended."""
 
-    def check(self, throws: Iterable[tuple[int, int]], *, ordered: bool = True) -> int:
+    def check(self, throws: Iterable[tuple[int, int] | Roll]) -> int:
         """Return the number of throws if all are right; otherwise raise a `DiceError`.
 
-        Without `ordered`, 3-1 stands for 1-3 as well.
+        The dice of a pair must be in the order thrown; those of a `Roll` have none.
         """
         if self.seed is None:
             raise DiceError("the match has not ended, so its seed is still secret")
@@ -71,7 +72,9 @@ class Proof:
         count = 0
         for count, seen in enumerate(throws, 1):
             expected = throw(self.seed, self.entropy, count - 1)
-            if seen != expected and (ordered or seen != expected[::-1]):
+            if isinstance(seen, Roll):
+                seen, expected = (seen.high, seen.low), (max(expected), min(expected))
+            if seen != expected:
                 raise WrongRollError(count - 1, seen, expected)
         return count
 

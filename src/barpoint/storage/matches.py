@@ -120,6 +120,7 @@ def listed(
     updated = sa.func.coalesce(log.c.at, matches.c.created)
     query = (
         sa.select(matches.c.id, matches.c.summary, updated, log.c.waiting_for)
+        .select_from(matches)
         .outerjoin(
             log,
             (log.c.match_id == matches.c.id)
@@ -136,11 +137,32 @@ def count_open(connection: sa.Connection, browser: str) -> int:
     return connection.scalar(query) or 0
 
 
-def not_begun(connection: sa.Connection, before: int, limit: int) -> list[str]:
+def not_begun(connection: sa.Connection, before: int, limit: int = 1000) -> list[str]:
     query = sa.select(matches.c.id).where(
         matches.c.status.in_(["inviting", "seeding"]), matches.c.created < before
     )
     return list(connection.scalars(query.limit(limit)))
+
+
+def count_entries(
+    connection: sa.Connection, browser: str, beginning: str
+) -> list[tuple[str, bool, int]]:
+    """Each entry with this beginning in a browser's matches, whether it then was that browser's
+    turn, and how often it occurs."""
+    mine = sa.select(seats.c.match_id).where(seats.c.browser == browser)
+    query = (
+        sa.select(log.c.entry, seats.c.browser, sa.func.count())
+        .select_from(log)
+        .outerjoin(
+            seats,
+            (seats.c.match_id == log.c.match_id)
+            & (seats.c.color == log.c.waiting_for)
+            & (seats.c.browser == browser),
+        )
+        .where(log.c.match_id.in_(mine), log.c.entry.startswith(beginning))
+        .group_by(log.c.entry, seats.c.browser)
+    )
+    return [(entry, bool(holder), count) for entry, holder, count in connection.execute(query)]
 
 
 def _of_browser(browser: str, finished: bool | None) -> list[sa.ColumnElement[bool]]:

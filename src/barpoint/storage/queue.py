@@ -29,14 +29,12 @@ def wait(
     now: int,
     start_match: Callable[[str, str], str],
 ) -> str | None:
-    """Return the browser's match, once it has one.
+    """Pair a browser that is not in the queue and return its match, or give it a place.
 
     `start_match` is given the browser and the name of an opponent, and returns the new match's id.
     """
     lock(connection, "queue")
     connection.execute(queue.delete().where(queue.c.seen < now - _MEMORY))
-    if match_id := leave(connection, browser):
-        return match_id
     opponent = connection.execute(
         sa.select(queue.c.browser, queue.c.name).where(queue.c.length == length, _is_waiting(now))
     ).first()
@@ -52,8 +50,8 @@ def wait(
     return match_id
 
 
-def leave(connection: sa.Connection, browser: str) -> str | None:
-    """Return the match that the browser was paired for in the meantime, if any."""
+def collect(connection: sa.Connection, browser: str) -> str | None:
+    """Take a browser out of the queue. Return the match that it has been paired for, if any."""
     lock(connection, "queue")
     statement = queue.delete().where(queue.c.browser == browser).returning(queue.c.match_id)
     match_id: str | None = connection.scalar(statement)

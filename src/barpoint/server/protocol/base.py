@@ -4,7 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
-Side = Literal["white", "black"]
+from barpoint.rules import Color
+
+Side = Color
 
 
 class Model(BaseModel):

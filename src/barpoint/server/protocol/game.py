@@ -4,17 +4,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from barpoint.rules import Crawford, Ending
 from barpoint.server.protocol.base import Model, Side
+
+Phase = Literal["opening", "roll", "play", "doubled", "beavered", "raccooned", "resigned", "over"]
 
 WinKind = Literal["single", "gammon", "backgammon"]
 
 StepRefusal = Literal[
     "enter_first",
+    "entry_blocked",
     "blocked",
     "not_all_home",
-    "higher_checker",
-    "use_both_dice",
-    "use_higher_die",
+    "higher_point_first",
+    "must_play_both",
+    "must_play_higher",
 ]
 
 # [source, die, outcome]. A number is the index of the node that the step leads to, or 0 when the
@@ -51,7 +55,7 @@ class RuleSet(Model):
     jacoby: bool
     beavers: bool
     raccoons: bool
-    automatic_doubles: Annotated[int, Field(ge=0, le=10)]
+    automatic_doubles: Annotated[int, Field(ge=0, le=6)]
     """How many tied opening throws may double the stake."""
 
 
@@ -81,7 +85,7 @@ class LegalSteps(Model):
 class GameResult(Model):
     winner: Side
     kind: WinKind
-    ending: Literal["borne_off", "dropped", "resigned"]
+    ending: Ending
     cube: int
     multiplier: int
     """What `kind` counted for under the rules in force."""
@@ -90,7 +94,7 @@ class GameResult(Model):
 
 class GameView(Model):
     board: BoardView
-    phase: Literal["opening", "roll", "play", "doubled", "beavered", "resigned", "over"]
+    phase: Phase
     turn: Side | None
     """Who is on roll; None before the opening throw."""
     actor: Side | None
@@ -98,7 +102,7 @@ class GameView(Model):
     dice: tuple[int, int] | None
     """The higher die first."""
     cube: CubeView
-    """While a double is on offer, the cube as it was before."""
+    """While a double, beaver or raccoon is on offer: the value that a drop would lose."""
     may_double: bool
     resignation: WinKind | None
     """What is on offer in the phase "resigned"."""
@@ -106,10 +110,10 @@ class GameView(Model):
     """The score when this game began."""
     length: int | None
     """None in an unlimited session."""
-    crawford: Literal["before", "during", "after"]
+    crawford: Crawford
     rules: RuleSet
     pips: Tally
     race: bool
     """No checker can be hit any more."""
-    xgid: str | None
+    xgid: str
     result: GameResult | None

@@ -33,7 +33,7 @@ class NewMatch(Incoming):
     """None for those of a single game: no cube, and a gammon counts as one win."""
     level: Annotated[int, Field(ge=1, le=5)] = 1
     """The computer's."""
-    color: Side = "white"
+    color: Side = Side.WHITE
     """Yours."""
     name: Name = ""
     opponent_name: Name = ""

@@ -1,0 +1,144 @@
+import type { Act, Command, MatchAction, MatchView, Phrase, ServerMessage } from "./protocol";
+import { seeding, witness } from "./witness";
+
+/** "gone": there is no such match for this browser, and the connection has given up. */
+export type Link = "connecting" | "open" | "lost" | "gone";
+
+export interface Listener {
+  onMessage(message: ServerMessage): void;
+  onLink(link: Link): void;
+}
+
+export interface Connection {
+  /**
+   * Answer the state `seq`. The action is sent again after a lost connection until the server has
+   * taken or refused it; until then a second answer to the same state is dropped.
+   */
+  act(seq: number, action: MatchAction): void;
+  say(phrase: Phrase): void;
+  close(): void;
+}
+
+const NO_SUCH_MATCH = 4404;
+// Milliseconds. A phone that changes network leaves a dead socket that only silence gives away.
+const PING_AFTER = 5000;
+const GIVE_UP_AFTER = 8000;
+const LONGEST_PAUSE = 2000;
+const SEED_AGAIN_AFTER = 2000;
+
+export function connect(matchId: string, listener: Listener): Connection {
+  let socket: WebSocket | null = null;
+  let link: Link | null = null;
+  let view: MatchView | null = null;
+  let unanswered: Act | null = null;
+  let failures = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  let seedTimer: ReturnType<typeof setTimeout> | undefined;
+
+  function report(next: Link): void {
+    if (next === link) return;
+    link = next;
+    listener.onLink(next);
+  }
+
+  function after(milliseconds: number, then: () => void): void {
+    clearTimeout(timer);
+    timer = setTimeout(then, milliseconds);
+  }
+
+  function send(command: Command): void {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
+  }
+
+  function hangUp(): void {
+    clearTimeout(timer);
+    clearTimeout(seedTimer);
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function open(): void {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const path = `/api/matches/${encodeURIComponent(matchId)}/socket`;
+    socket = new WebSocket(`${scheme}://${location.host}${path}`);
+    socket.onmessage = (event) => receive(JSON.parse(event.data));
+    socket.onclose = (event) => {
+      if (event.code !== NO_SUCH_MATCH) return lose();
+      close();
+      report("gone");
+    };
+    after(GIVE_UP_AFTER, lose);
+  }
+
+  function lose(): void {
+    hangUp();
+    // Spread out, so that a restarted server is not met by everyone at once.
+    after(Math.min(LONGEST_PAUSE, 200 * 2 ** failures++) * (0.5 + Math.random() / 2), open);
+    report("lost");
+  }
+
+  function probe(): void {
+    if (!socket) return open();
+    send({ type: "ping" });
+    after(GIVE_UP_AFTER, lose);
+  }
+
+  function seed(): void {
+    clearTimeout(seedTimer);
+    if (view?.status !== "seeding") return;
+    // Repeats are harmless, and cover a refusal by a server whose disk was full.
+    seedTimer = setTimeout(seed, SEED_AGAIN_AFTER);
+    seeding(view).then(
+      (command) => command && send(command),
+      () => {},
+    );
+  }
+
+  function receive(message: ServerMessage): void {
+    after(PING_AFTER, probe);
+    if (message.type === "refused") unanswered = null;
+    if (message.type === "snapshot" || message.type === "update") {
+      view = message.view;
+      witness(view, message.type === "snapshot" ? message.events : message.event ? [message.event] : []);
+      seed();
+      if (unanswered && (unanswered.seq !== view.seq || !view.can.includes(unanswered.action.type))) {
+        unanswered = null;
+      }
+    }
+    if (link !== "open") {
+      failures = 0;
+      if (unanswered) send(unanswered);
+      report("open");
+    }
+    if (message.type !== "pong") listener.onMessage(message);
+  }
+
+  function wake(): void {
+    if (!document.hidden) probe();
+  }
+
+  function close(): void {
+    hangUp();
+    removeEventListener("online", probe);
+    removeEventListener("offline", probe);
+    document.removeEventListener("visibilitychange", wake);
+  }
+
+  addEventListener("online", probe);
+  addEventListener("offline", probe);
+  document.addEventListener("visibilitychange", wake);
+  open();
+  report("connecting");
+
+  return {
+    act(seq, action) {
+      if (unanswered?.seq === seq) return;
+      unanswered = { type: "act", seq, action };
+      if (link === "open") send(unanswered);
+    },
+    say: (phrase) => send({ type: "say", phrase }),
+    close,
+  };
+}

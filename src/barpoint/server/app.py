@@ -1,0 +1,81 @@
+"""Puts the server together."""
+
+import contextlib
+import importlib
+import pkgutil
+from collections.abc import AsyncIterator
+
+import prometheus_client
+import sqlalchemy as sa
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from barpoint.errors import BarpointError
+from barpoint.server import pages, routes
+from barpoint.server.dependencies import Context, Db
+from barpoint.server.guards import Guards
+from barpoint.server.matches.lobby import Lobby
+from barpoint.server.problems import response_for
+from barpoint.server.protocol import Problem
+from barpoint.server.settings import Settings
+from barpoint.server.workers import EngineWorkers
+from barpoint.storage.database import Database
+
+hosting = APIRouter(tags=["hosting"])
+
+
+@hosting.get("/healthz")
+async def health(db: Db) -> dict[str, str]:
+    """200 while the database answers, otherwise 503."""
+    await db.read(lambda connection: connection.execute(sa.text("SELECT 1 FROM uptime")).all())
+    return {"status": "ok"}
+
+
+@hosting.get("/metrics", response_class=Response)
+async def report_metrics() -> Response:
+    """This process's figures, for Prometheus."""
+    body = prometheus_client.generate_latest()
+    return Response(body, media_type=prometheus_client.CONTENT_TYPE_LATEST)
+
+
+def create_app(database: Database, settings: Settings, *, preload: bool = False) -> FastAPI:
+    """With `preload`, the engine is loaded in the background without waiting for its first job."""
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        workers = EngineWorkers(settings.limits.engine_jobs)
+        lobby = Lobby(database, workers, settings.limits)
+        app.state.context = Context(settings, database, workers, lobby)
+        lobby.start()
+        if preload:
+            workers.start()
+        yield
+        await lobby.stop()
+        await workers.close()
+
+    async def refuse(_: Request, error: Exception) -> Response:
+        return response_for(error)
+
+    app = FastAPI(
+        title="barpoint",
+        version="1",
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # FastAPI's pages load scripts from other hosts
+        redoc_url=None,
+        responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}},
+        exception_handlers=dict.fromkeys(
+            [BarpointError, RequestValidationError, HTTPException], refuse
+        ),
+    )
+    for module in pkgutil.iter_modules(routes.__path__):
+        if not module.name.startswith("_"):
+            router = importlib.import_module(f"{routes.__name__}.{module.name}").router
+            app.include_router(router, prefix="/api")
+    app.include_router(hosting)
+    app.router.default = pages.Pages(pages.STATIC)
+    app.add_middleware(GZipMiddleware, compresslevel=6)
+    app.add_middleware(Guards, settings=settings)
+    return app

@@ -1,0 +1,1 @@
+"""Live matches. Every mode takes one path: validate, append, commit, then tell the pages."""

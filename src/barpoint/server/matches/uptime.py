@@ -1,0 +1,46 @@
+"""The time that match clocks and claims run on. See `barpoint.storage.uptime`."""
+
+import time
+
+from barpoint.storage import uptime
+from barpoint.storage.database import Database
+
+BEAT_SECONDS = 1
+_LONGEST_GAP = 3_000
+# After a refused commit: the beat's small write can succeed on a disk too full for the log.
+_PAUSE = 10_000
+
+
+def wall_time() -> int:
+    return time.time_ns() // 1_000_000
+
+
+class Uptime:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._total = 0
+        self._beaten = 0
+        self._paused_until = 0
+
+    @property
+    def is_beating(self) -> bool:
+        return 0 <= wall_time() - self._beaten <= _LONGEST_GAP
+
+    def now(self) -> int:
+        running = self.is_beating and self._beaten >= self._paused_until
+        return self._total + (wall_time() - self._beaten if running else 0)
+
+    def pause(self) -> None:
+        self._paused_until = wall_time() + _PAUSE
+
+    async def beat(self) -> None:
+        if self._beaten < self._paused_until:
+            longest_gap = 0
+        elif self.is_beating:
+            longest_gap = _LONGEST_GAP
+        else:
+            # This process was away, so the time counts only if another one has kept the beat.
+            longest_gap = 1200 * BEAT_SECONDS if self._database.is_postgresql else 0
+        now = wall_time()
+        self._total = await self._database.write(lambda c: uptime.beat(c, now, longest_gap))
+        self._beaten = now

@@ -1,0 +1,76 @@
+"""Refusals, and how every kind of error becomes one `Problem` on the wire."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from fastapi.exceptions import RequestValidationError
+from pydantic import ValidationError
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from barpoint.errors import BarpointError
+from barpoint.rules import IllegalActionError
+from barpoint.server import metrics
+from barpoint.server.protocol import Problem, ProblemCode
+from barpoint.storage.database import StorageError
+
+logger = logging.getLogger(__name__)
+
+_STATUS: dict[ProblemCode, int] = {
+    "malformed": 400,
+    "forbidden": 403,
+    "no_hints": 403,
+    "not_found": 404,
+    "illegal": 409,
+    "stale": 409,
+    "seat_taken": 409,
+    "too_large": 413,
+    "too_fast": 429,
+    "too_many_matches": 429,
+    "busy": 503,
+    "engine_failed": 503,
+    "storage_failed": 503,
+}
+
+
+class Refusal(BarpointError):
+    def __init__(self, code: ProblemCode, message: str) -> None:
+        super().__init__(message)
+        self.code: ProblemCode = code
+
+
+def problem_of(error: Exception) -> Problem:
+    code: ProblemCode = "malformed"
+    message = str(error)
+    if isinstance(error, Refusal):
+        code = error.code
+    elif isinstance(error, IllegalActionError):
+        code = "illegal"
+    elif isinstance(error, StorageError):
+        # The cause can name hosts and paths, so only the log gets it.
+        logger.error("The database failed: %s", error)
+        code = "storage_failed"
+        message = "The server cannot use its database just now. Nothing is lost; try again shortly."
+    elif isinstance(error, ValidationError | RequestValidationError):
+        message = _first_fault(error.errors())
+    elif isinstance(error, HTTPException):
+        by_status: dict[int, ProblemCode] = {404: "not_found", 413: "too_large"}
+        code, message = by_status.get(error.status_code, "malformed"), error.detail
+    metrics.REFUSALS.labels(code).inc()
+    return Problem(code=code, message=message)
+
+
+def response_for(error: Exception) -> Response:
+    problem = problem_of(error)
+    status = error.status_code if isinstance(error, HTTPException) else _STATUS[problem.code]
+    headers = {"Retry-After": "1"} if status in (429, 503) else None
+    return Response(problem.model_dump_json(), status, headers, "application/json")
+
+
+def _first_fault(faults: Iterable[Mapping[str, Any]]) -> str:
+    fault = next(iter(faults))
+    place = ".".join(str(part) for part in fault["loc"] if part != "body")
+    text = f"{place}: {fault['msg']}" if place else fault["msg"]
+    # It can quote the sender's text, which need not even be valid Unicode.
+    return str(text[:200].encode(errors="replace").decode())
