@@ -34,6 +34,12 @@ class Network:
     seconds: float
     """The CPU time that took, over all workers."""
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Network) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @cached_property
     def id(self) -> str:
         content = b"".join(self.arrays[name].tobytes() for name in SHAPES)

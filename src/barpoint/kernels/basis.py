@@ -31,14 +31,23 @@ _KNOTS = {
     ESCAPES: (0, 12, 20, 26, 31, 34, 36),
     CONTAINMENT: (0, 16, 22, 27, 31, 34, 36),
 }
-_SHARED_KNOTS = {RACE: (0, 20, 34, 46, 56, 64, 72, 82, 94, 108, 127), CONTACT: (0, 1, 4, 8, 13, 19, 31)}
+_SHARED_KNOTS = {
+    RACE: (0, 20, 34, 46, 56, 64, 72, 82, 94, 108, 127),
+    CONTACT: (0, 1, 4, 8, 13, 19, 31),
+}
 
 
 def _inputs(lane: int) -> Array:
     """One row for each value from 1 up, and one column for each input."""
     values = np.arange(1, SIZES[lane])[:, None]
     if 0 < lane % SIDE <= BAR:
-        columns = [values == 1, values >= 2, values >= 3, values >= 4, np.maximum(values - 4, 0) / 3]
+        columns = [
+            values == 1,
+            values >= 2,
+            values >= 3,
+            values >= 4,
+            np.maximum(values - 4, 0) / 3,
+        ]
         return np.hstack(columns).astype(np.float32)
     knots = np.array(_SHARED_KNOTS.get(lane) or _KNOTS[lane % SIDE])
     ramps = np.clip((values - knots[:-1]) / np.diff(knots), 0, 1) / 2

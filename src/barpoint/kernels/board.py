@@ -15,6 +15,8 @@ HOME = 0b1111110
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 ROLL_COUNT = len(ROLLS)
 ROLL_CHANCES = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1 / 36, 2 / 36).astype(np.float32)
+# The index of the roll for each of the 36 throws.
+THROWS = np.repeat(np.arange(ROLL_COUNT), np.where(ROLLS[:, 0] == ROLLS[:, 1], 1, 2))
 
 POINT_NUMBERS = np.arange(SIDE, dtype=np.int16)
 

@@ -10,18 +10,19 @@ Janowski proposed; the outlook's efficiencies say where.
 
 import numpy as np
 
-from barpoint.kernels.compiler import Record, inline, kernel
+from barpoint.kernels.compiler import Array, Record, entry, inline, kernel
 from barpoint.kernels.outlook import (
     CENTRED_EFFICIENCY,
     LOSE_BACKGAMMON,
     LOSE_GAMMON,
     OPPOSING_EFFICIENCY,
+    OUTLOOK,
     OWN_EFFICIENCY,
     WIN,
     WIN_BACKGAMMON,
     WIN_GAMMON,
 )
-from barpoint.kernels.vectors import Vector, load, shuffler, where, with_lane, zeros
+from barpoint.kernels.vectors import Vector, load, shuffler, store, where, with_lane, zeros
 
 EQUITIES = 8
 OPPOSING = 4
@@ -146,3 +147,12 @@ def fit_efficiencies(money: Record, outlook: Vector, equities: Vector) -> tuple[
     gains = with_lane(gains, CENTRED_EFFICIENCY, equities[0] - half * equities[OPPOSING + 1])
     spans = with_lane(spans, CENTRED_EFFICIENCY, centred[0] - opposing[0])
     return where(spans > 1e-5, min(max(gains / spans, -1), 2), outlook), spans
+
+
+@entry
+def fill_equities(stakes: Record, seat: int, outlooks: Array, equities: Array) -> None:
+    """For each outlook: the equities before the cube action, and then after it."""
+    for index in range(len(outlooks)):
+        undoubled = equities_of(stakes, seat, load(outlooks, index, OUTLOOK))
+        store(equities, (0, index), undoubled)
+        store(equities, (1, index), after_cube_action(stakes, seat, undoubled))

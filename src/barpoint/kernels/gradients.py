@@ -82,7 +82,9 @@ def _list_active(tape: Record, layer: int, width: int) -> int:
     for at in range(0, width, _CHUNK):
         sums = load(tape.sums, (layer, at), _CHUNK)
         store(tape.deltas, (layer, at), zeros(np.float32, _CHUNK))
-        store(tape.peaks, (layer, at), max(load(tape.peaks, (layer, at), _CHUNK), max(sums, 0 - sums)))
+        store(
+            tape.peaks, (layer, at), max(load(tape.peaks, (layer, at), _CHUNK), max(sums, 0 - sums))
+        )
         positive = bits(sums > 0)
         while positive:
             unit = np.uint64(at + lowest_bit(positive))
@@ -102,7 +104,11 @@ def _forward(matrix: Array, units: Array, values: Array, count: int, sums: Array
         unit, value = units[index], values[index]
         for chunk in range(matrix.shape[1] // _CHUNK):
             at = chunk * _CHUNK
-            store(sums, at, add_product(load(sums, at, _CHUNK), load(matrix, (unit, at), _CHUNK), value))
+            store(
+                sums,
+                at,
+                add_product(load(sums, at, _CHUNK), load(matrix, (unit, at), _CHUNK), value),
+            )
 
 
 @inline
@@ -174,7 +180,11 @@ def add_judge_gradients(layers: Record, gradients: Record, tape: Record, lessons
         deltas = load(tape.output_deltas, 0, OUTLOOK)
         for k in range(thirds):
             unit = units[3, k]
-            store(gradients.output, unit, load(gradients.output, unit, OUTLOOK) + deltas * values[3, k])
+            store(
+                gradients.output,
+                unit,
+                load(gradients.output, unit, OUTLOOK) + deltas * values[3, k],
+            )
             back = total(load(layers.output, unit, OUTLOOK) * deltas)
             tape.deltas[2, unit] = back + tape.penalties[2, unit]
         _backward(layers.third, gradients.third, tape, 2, seconds)
@@ -218,7 +228,9 @@ def add_scout_gradients(layers: Record, gradients: Record, tape: Record, choices
             if abs(delta) < 1e-3:
                 continue
             hidden = max(load(tape.rival_sums, rival, SCOUT), 0)
-            store(gradients.scout_output, 0, load(gradients.scout_output, 0, SCOUT) + hidden * delta)
+            store(
+                gradients.scout_output, 0, load(gradients.scout_output, 0, SCOUT) + hidden * delta
+            )
             store(tape.deltas, 0, where(hidden > 0, output * delta, 0))
             rows = _list_rows(choice.codes[rival], units, values)
             _add_gradient(gradients.scout_table, units, values, rows, tape.deltas[0])

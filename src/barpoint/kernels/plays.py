@@ -56,7 +56,10 @@ def _add_if_new(results: Array, count: int, mover: Vector, opponent: Vector) -> 
 @kernel
 def _two_dice(mover: Vector, opponent: Vector, high: int, low: int, results: Array) -> int:
     open_points = POINTS & ~obstacles(opponent)[0]
-    high_sources, low_sources = _sources(mover, open_points, high), _sources(mover, open_points, low)
+    high_sources, low_sources = (
+        _sources(mover, open_points, high),
+        _sources(mover, open_points, low),
+    )
     count = 0
     for high_first in (True, False):
         die, other_die = (high, low) if high_first else (low, high)

@@ -55,7 +55,9 @@ def quantise(arrays: Mapping[str, Array]) -> Record:
     weights = new_record(WEIGHTS)
     second_peak, third_peak = arrays["peaks"].tolist()
     weights["table"], first = _table(arrays["first"])
-    weights["second"], weights["second_gains"], second = _layer(arrays["second"], first, second_peak)
+    weights["second"], weights["second_gains"], second = _layer(
+        arrays["second"], first, second_peak
+    )
     weights["third"], weights["third_gains"], third = _layer(arrays["third"], second, third_peak)
     weights["output"] = np.vstack([arrays["output"][:-1] / third, arrays["output"][-1]])
     weights["scout_table"], scout = _table(arrays["scout_first"])

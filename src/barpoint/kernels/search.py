@@ -225,3 +225,10 @@ def search(
             )
         store(verdicts, task, outlook)
         store(verdicts, (task, OUTLOOK), equities)
+
+
+@entry
+def apply_cube_actions(stakes: Record, seat: int, verdicts: Array) -> None:
+    for index in range(len(verdicts)):
+        undoubled = load(verdicts, (index, OUTLOOK), EQUITIES)
+        store(verdicts, (index, OUTLOOK), after_cube_action(stakes, seat, undoubled))

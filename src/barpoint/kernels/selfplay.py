@@ -62,9 +62,7 @@ def _teach_turn(mind: Mind, money: Record, mover: Vector, opponent: Vector, less
     """The target is the mean over all 21 rolls, so it holds no luck."""
     outlook, equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
     for roll in range(ROLL_COUNT):
-        _, _, chances, values = best_play(
-            mind, money, 0, CUBELESS, mover, opponent, roll, NARROW
-        )
+        _, _, chances, values = best_play(mind, money, 0, CUBELESS, mover, opponent, roll, NARROW)
         outlook += chances * ROLL_CHANCES[roll]
         equities += values * ROLL_CHANCES[roll]
     target, spans = fit_efficiencies(money, outlook, equities)
@@ -116,7 +114,9 @@ def _pass_back_surprises(notes: Record, lessons: Array, turns: int) -> None:
             found = flip_chances(load(lessons[turn].target, 0, OUTLOOK))
             surprise = found - flip_chances(load(notes.expected, turn, OUTLOOK))
             target = load(lessons[turn - 1].target, 0, OUTLOOK)
-            store(lessons[turn - 1].target, 0, where(is_chance, target + surprise * _LAMBDA, target))
+            store(
+                lessons[turn - 1].target, 0, where(is_chance, target + surprise * _LAMBDA, target)
+            )
 
 
 @entry

@@ -8,14 +8,12 @@ import numpy as np
 
 from barpoint.engine.bearoffs import bearoff_tables
 from barpoint.engine.stakes import MONEY
-from barpoint.kernels.board import ROLL_CHANCES
+from barpoint.kernels.board import THROWS
 from barpoint.kernels.compiler import Array, new_record
 from barpoint.kernels.quantise import quantise
 from barpoint.kernels.search import new_mind
 from barpoint.kernels.selfplay import CHOICE, LESSON, LONGEST_GAME, NOTES, play_game
 from barpoint.training.starts import starting_board
-
-_THROWS = np.repeat(np.arange(len(ROLL_CHANCES)), np.rint(36 * ROLL_CHANCES).astype(int))
 
 # Added to the price of gammons won and lost: for money, at double match point, and with one seat
 # going for a gammon that the other must save.
@@ -47,7 +45,7 @@ def play(arrays: Mapping[str, Array], positions: int, seed: tuple[int, ...]) -> 
             notes,
             starting_board(random),
             _GAMMON_BIASES[random.choice(len(_BIAS_SHARES), p=_BIAS_SHARES)],
-            _THROWS[random.integers(len(_THROWS), size=LONGEST_GAME)],
+            THROWS[random.integers(len(THROWS), size=LONGEST_GAME)],
             random.random((LONGEST_GAME, 3)),
             lessons[done:],
             choices[done:],

@@ -1,0 +1,71 @@
+"""What the commands that use the engine have in common."""
+
+import contextlib
+import sys
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from barpoint.errors import BarpointError
+
+if TYPE_CHECKING:
+    from barpoint.engine import Engine
+
+POSITION_HELP = "An XGID, or a GNU Backgammon PositionID:MatchID. Put it in quotes."
+
+NetworkOption = Annotated[
+    Path | None,
+    typer.Option(help="A network from `barpoint train`.", show_default="the shipped one"),
+]
+ThreadsOption = Annotated[
+    int | None, typer.Option(min=1, max=1024, help="Threads to use.", show_default="every core")
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run the games on this Dask scheduler's workers."),
+]
+
+_PATIENCE_SECONDS = 1.5
+_CONNECT_SECONDS = 10
+
+
+def ready_engine(network: Path | None, threads: int | None) -> "Engine":
+    """An engine whose kernels are compiled, with a notice if that takes a while."""
+    from barpoint.engine import Engine
+    from barpoint.engine.warm_up import warm_up
+
+    engine = Engine.load(network, threads=threads)
+    text = "Compiling the engine for this processor. This happens once, and takes a little while."
+    notice = threading.Timer(_PATIENCE_SECONDS, print, [text], {"file": sys.stderr})
+    notice.start()
+    try:
+        warm_up(engine)
+    finally:
+        notice.cancel()
+    return engine
+
+
+@contextlib.contextmanager
+def workers(threads: int | None, scheduler: str | None) -> Iterator[Executor]:
+    from barpoint.engine.searcher import usable_cores
+
+    if scheduler is None:
+        with ThreadPoolExecutor(threads or usable_cores()) as local:
+            yield local
+        return
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise BarpointError(
+            "--scheduler needs Dask: install barpoint with its 'dask' extra."
+        ) from error
+    try:
+        client = Client(scheduler, timeout=_CONNECT_SECONDS)
+    except (OSError, ValueError) as error:
+        raise BarpointError(f"Cannot reach a Dask scheduler at {scheduler}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False)

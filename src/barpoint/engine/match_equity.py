@@ -1,0 +1,109 @@
+"""Match-winning chances by score, worked out from the same cube model as every other decision.
+
+A game at a score is valued as an even position with the usual gammon rates, given the scores that
+it can lead to.
+"""
+
+import functools
+from dataclasses import dataclass
+
+import numpy as np
+
+from barpoint.engine.stakes import new_stakes
+from barpoint.kernels.compiler import Array, Record
+from barpoint.kernels.cube import EQUITIES, LEVELS, fill_equities
+from barpoint.rules import Rules
+
+MOST_AWAY = 64
+
+# Of games won from the opening position, as the shipped network plays them.
+_GAMMONS, _BACKGAMMONS = 0.28, 0.013
+_EFFICIENCY = 0.68
+# How far from even a game is when the first double may come. A free drop gets its worth from this.
+_EARLY_SWING = 0.024
+
+_EARLY_OUTLOOKS = np.array(
+    [
+        [win, win * _GAMMONS, win * _BACKGAMMONS, lose * _GAMMONS, lose * _BACKGAMMONS]
+        + [_EFFICIENCY] * 3
+        for win, lose in 0.5 + _EARLY_SWING * np.array([(1, -1), (-1, 1)])
+    ],
+    np.float32,
+)
+
+
+def multipliers(rules: Rules) -> Array:
+    """What a single game, a gammon and a backgammon count."""
+    return np.array([1, 2, 3 if rules.backgammons else 2] if rules.gammons else [1, 1, 1])
+
+
+@dataclass(frozen=True, slots=True)
+class MatchStakes:
+    """Stakes in normalised equity, and the line that turns that into match-winning chance."""
+
+    stakes: Record
+    even_chance: float
+    chance_per_point: float
+
+
+def match_stakes(
+    rules: Rules, away: tuple[int, int], cube: int, *, centred: bool, live: bool
+) -> MatchStakes:
+    """For a game in which the two seats need `away` points. `live` says that doubles may come."""
+    table = _table(rules.cube, rules.gammons, rules.backgammons, rules.crawford)
+    return table.stakes(away, cube, centred=centred, live=live)
+
+
+def match_chance(
+    rules: Rules, away: int, other_away: int, *, after_crawford: bool = False
+) -> float:
+    """At the start of a game, for the player who needs `away` points."""
+    table = _table(rules.cube, rules.gammons, rules.backgammons, rules.crawford)
+    return table.chance(away, other_away, after_crawford)
+
+
+@functools.cache
+def _table(cube: bool, gammons: bool, backgammons: bool, crawford: bool) -> "_Table":
+    return _Table(Rules(cube=cube, gammons=gammons, backgammons=backgammons, crawford=crawford))
+
+
+class _Table:
+    """Filled as scores are asked for."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._points = np.outer(multipliers(rules), 2 ** np.arange(LEVELS))
+        self._chances: dict[tuple[int, int, bool], float] = {}
+
+    def chance(self, away: int, other_away: int, after_crawford: bool) -> float:
+        if away <= 0 or other_away <= 0 or away == other_away:
+            return 0.5 if away == other_away else float(away < other_away)
+        if away < other_away:
+            return 1 - self.chance(other_away, away, after_crawford)
+        crawford_game = other_away == 1 and self._rules.crawford and not after_crawford
+        key = away, other_away, crawford_game
+        if key not in self._chances:
+            live = self._rules.cube and not crawford_game
+            self._chances[key] = _even_game(
+                self.stakes((away, other_away), 1, centred=True, live=live)
+            )
+        return self._chances[key]
+
+    def stakes(self, away: tuple[int, int], cube: int, *, centred: bool, live: bool) -> MatchStakes:
+        own, other = away
+        after_crawford = 1 in away
+        points = (self._points * cube).ravel().tolist()
+        won = np.array([self.chance(own - n, other, after_crawford) for n in points])
+        lost = np.array([self.chance(own, other - n, after_crawford) for n in points])
+        even, per_point = (won[0] + lost[0]) / 2, (won[0] - lost[0]) / 2
+        prizes = np.array([won - even, even - lost]).reshape(2, 3, LEVELS) / per_point
+        may_double = live & (np.array(away)[:, None] > cube * 2 ** np.arange(LEVELS))
+        return MatchStakes(new_stakes(prizes, may_double, centred=centred), even, per_point)
+
+
+def _even_game(match: MatchStakes) -> float:
+    equities = np.zeros((2, 2, len(_EARLY_OUTLOOKS), EQUITIES), np.float32)
+    for seat in (0, 1):
+        fill_equities(match.stakes, seat, _EARLY_OUTLOOKS, equities[seat])
+    own, other = equities[:, 1, :, 0].mean(axis=1).tolist()
+    return float(match.even_chance + match.chance_per_point * (own - other) / 2)
