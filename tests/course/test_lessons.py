@@ -11,21 +11,10 @@ from barpoint.coach.course import CourseError, load_course
 from barpoint.coach.course.contents import DATA_FOLDER
 from barpoint.coach.course.fields import Table, Text
 from barpoint.i18n import LANGUAGES
+from tests.course.steps import steps
 
 COURSE = load_course()
 LINK = re.compile(r"\[[^\]]+\]\(([^)]+)\)")
-
-
-def steps(wanted):
-    return pytest.mark.parametrize(
-        "step",
-        [
-            pytest.param(step, id=f"{name}-{number}")
-            for name, lesson in COURSE.lessons.items()
-            for number, step in enumerate(lesson.steps, 1)
-            if wanted(step)
-        ],
-    )
 
 
 def texts(value):

@@ -153,7 +153,8 @@ class PlayStep(Task):
     """Without any, every legal play is right."""
     advice: bool = False
     """The answers are the best plays, and not merely an exercise in the rules."""
-    arrows: str | None = None
+    arrows: bool = False
+    """The first answer is drawn on the board from the start."""
     miss: tuple[WrongPlay, ...] = ()
 
     def parse(self, notation: str) -> Play:
@@ -179,8 +180,6 @@ class PlayStep(Task):
             raise ValueError("a play needs dice")
         if any(self.answer_to(play) for play in self.right_plays):
             raise ValueError("an answer is also listed as a miss")
-        if self.arrows and self.parse(self.arrows) not in self.right_plays:
-            raise ValueError("the arrows must show an answer")
 
 
 class CubeStep(Task):

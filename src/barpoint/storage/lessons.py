@@ -1,0 +1,36 @@
+"""How far each browser has come in the course."""
+
+import sqlalchemy as sa
+
+from barpoint.storage.database import insert, metadata
+
+lesson_progress = sa.Table(
+    "lesson_progress",
+    metadata,
+    sa.Column("browser", sa.String(64), primary_key=True),
+    sa.Column("lesson", sa.String(64), primary_key=True),
+    sa.Column("steps_done", sa.Integer, nullable=False),
+)
+
+
+def steps_done(connection: sa.Connection, browser: str) -> dict[str, int]:
+    """By lesson, for those begun."""
+    rows = connection.execute(lesson_progress.select().where(lesson_progress.c.browser == browser))
+    return {row.lesson: row.steps_done for row in rows}
+
+
+def advance(connection: sa.Connection, browser: str, lesson: str, done: int) -> None:
+    """Taking a lesson again never lowers the count."""
+    connection.execute(
+        insert(connection, lesson_progress)
+        .values(browser=browser, lesson=lesson, steps_done=done)
+        .on_conflict_do_update(
+            index_elements=["browser", "lesson"],
+            set_={"steps_done": done},
+            where=lesson_progress.c.steps_done < done,
+        )
+    )
+
+
+def forget(connection: sa.Connection, browser: str) -> None:
+    connection.execute(lesson_progress.delete().where(lesson_progress.c.browser == browser))
