@@ -49,7 +49,9 @@ def create_app(database: Database, settings: Settings, *, preload: bool = False)
         lobby = Lobby(database, workers, settings.limits)
         app.state.context = Context(settings, database, workers, lobby)
         lobby.start()
-        if preload:
+        # Loading competes for the interpreter. After a restart in the midst of online play, those
+        # coming back go first, and the engine waits until somebody needs it.
+        if preload and not await lobby.was_just_in_use():
             workers.start()
         yield
         await lobby.stop()

@@ -23,6 +23,9 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
+# Kernels that take longer than this to load are being compiled.
+_LOADING_SECONDS = 1.5
+
 
 class _Lane:
     """A bounded queue and its threads, which unlike an executor's do not hold up the exit."""
@@ -150,5 +153,16 @@ class EngineWorkers:
 
 def _ready_engine(on_compiling: Callable[[], None]) -> "Engine":
     from barpoint.engine import Engine
+    from barpoint.engine.warm_up import warm_up
 
-    return Engine.load(threads=1)
+    # One thread a job: the other cores belong to other players.
+    engine = Engine.load(threads=1)
+    notice = threading.Timer(_LOADING_SECONDS, on_compiling)
+    notice.daemon = True
+    notice.start()
+    try:
+        warm_up(engine)
+    finally:
+        notice.cancel()
+        notice.join()
+    return engine

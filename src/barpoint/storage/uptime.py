@@ -16,6 +16,10 @@ uptime = sa.Table(
 )
 
 
+def last_beat(connection: sa.Connection) -> int:
+    return connection.scalar(sa.select(uptime.c.seen)) or 0
+
+
 def beat(connection: sa.Connection, now: int, longest_gap: int) -> int:
     """Count the time since any process's last beat, unless it was longer than `longest_gap`."""
     gap = sa.literal(now, sa.BigInteger) - uptime.c.seen

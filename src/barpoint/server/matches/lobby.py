@@ -21,7 +21,7 @@ from barpoint.server.problems import Refusal
 from barpoint.server.protocol.match import EngineNotice
 from barpoint.server.settings import Limits
 from barpoint.server.workers import EngineWorkers
-from barpoint.storage import matches
+from barpoint.storage import matches, uptime
 from barpoint.storage.database import Database, StorageError
 from barpoint.storage.notifications import Listener
 
@@ -65,6 +65,10 @@ class Lobby:
     async def stop(self) -> None:
         if self._listener:
             await asyncio.to_thread(self._listener.stop)
+
+    async def was_just_in_use(self) -> bool:
+        """Whether any process has held an online match in the last minute."""
+        return wall_time() - await self._database.read(uptime.last_beat) < 1000 * _IDLE_ROOM
 
     def admit(self, address: str) -> None:
         """Count a new match against its creator's address."""

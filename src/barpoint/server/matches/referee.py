@@ -18,7 +18,7 @@ from barpoint.server.protocol.commands import (
     ResignAction,
 )
 from barpoint.server.protocol.match import MatchResult
-from barpoint.server.protocol.setup import NewMatch
+from barpoint.server.protocol.setup import MAX_LENGTH, NewMatch
 from barpoint.server.views import kind_name
 
 # A 25-point match takes about 3,000. A longer log can still be conceded or stopped.
@@ -39,6 +39,8 @@ def setup_for(request: NewMatch, browser: str) -> log.Setup:
         game = read_id(request.position)
         if game.actor is None:
             raise Refusal("malformed", "That game is already over.")
+        if (game.length or 0) > MAX_LENGTH:
+            raise Refusal("malformed", f"A match is played to {MAX_LENGTH} points at most.")
         match, color = Match.of(game), game.actor
     if request.clock and not (online and match.length):
         raise Refusal("malformed", "Only an online match with a length can have a clock.")
@@ -162,9 +164,9 @@ def engine_entry(state: MatchState, action: Action | None) -> log.Entry:
     """For the engine's decision. The dice are thrown here, where it cannot see them."""
     if isinstance(action, Play):
         return log.Played(steps=[(step.source, step.die) for step in action.steps])
-    if isinstance(action, rules.Resign) and not state.resignation_refused:
+    if isinstance(action, rules.Resign):
         return log.Resigned(kind=kind_name(action.kind))
-    if action is None or isinstance(action, rules.Resign):
+    if action is None:
         return state.next_throw()
     return log.Called.model_validate({"type": _CALL_TYPES[action]})
 

@@ -65,6 +65,7 @@ class Room:
     def enter(self, member: Member) -> None:
         self.send_snapshot(member)
         if self.state.setup.mode == "computer":
+            self._services.workers.start()
             member.send(self._services.workers.notice.model_dump_json())
         self.members.add(member)
         self.take_attendance(asking=len(self.members) == 1)
@@ -244,8 +245,7 @@ class Room:
     async def _take_own_turn(self) -> None:
         state, action = self.state, None
         if level := self._computer_level():
-            game = state.game
-            action = await self._services.workers.move(lambda e: _decision(e, level, game))
+            action = await self._services.workers.move(lambda e: _decision(e, level, state))
         elif not state.tied:
             await self.commit(self._timeout)
             return
@@ -258,10 +258,10 @@ def refused(error: BarpointError | ValueError) -> Refused:
     return Refused(code=problem.code, message=problem.message)
 
 
-def _decision(engine: "Engine", level: int, game: Game) -> Action | None:
+def _decision(engine: "Engine", level: int, state: MatchState) -> Action | None:
     from barpoint.engine import Computer, Level
 
-    return Computer(engine, Level(level)).act(game)
+    return Computer(engine, Level(level)).act(state.game, may_resign=not state.resignation_refused)
 
 
 def _best_play(engine: "Engine", game: Game) -> Action:

@@ -9,6 +9,8 @@ from barpoint.server.protocol.base import Incoming, Side
 from barpoint.server.protocol.game import RuleSet
 from barpoint.server.protocol.match import ClockSetting
 
+MAX_LENGTH = 25
+
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
@@ -20,7 +22,7 @@ def _one_line(name: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=30), AfterValidator(_one_line)]
-Length = Annotated[int, Field(ge=1, le=25)]
+Length = Annotated[int, Field(ge=1, le=MAX_LENGTH)]
 
 
 class NewMatch(Incoming):

@@ -19,6 +19,7 @@ class ServerStatus(Model):
 @router.get("/status")
 async def status(server: Server) -> ServerStatus:
     """Whether the engine is ready, and where other devices reach this server."""
+    server.workers.start()
     return ServerStatus(
         engine=server.workers.notice,
         public_url=server.settings.public_url,

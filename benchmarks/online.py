@@ -1,0 +1,327 @@
+"""Play many online matches at once over real sockets, against a server started on loopback.
+
+    python benchmarks/online.py --matches 500 --seconds 20 --kill --json
+
+actions       acknowledged during the run
+p99_ms        from sending an action to its update reaching the opponent's socket. Only an action
+              whose own socket or whose opponent's was broken meanwhile is left out.
+lost_actions  acknowledged, but missing on reconnection or from the match's export afterwards
+rss_mb        the server's peak resident memory; with several processes, the sum
+"""
+
+import argparse
+import asyncio
+import contextlib
+import gc
+import json
+import random
+import secrets
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from _server import Server
+from pydantic_core import from_json
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from barpoint import dice
+from barpoint.formats import read_match
+from barpoint.rules import Open, Play, Preset, Roll
+
+# All the players share one address here, which a real server would rightly throttle.
+UNTHROTTLED = dict.fromkeys(
+    ["BARPOINT_REQUESTS_PER_SECOND", "BARPOINT_SOCKETS", "BARPOINT_NEW_MATCHES_PER_HOUR"], "1000000"
+)
+TERMS = {
+    "mode": "online",
+    "name": "White",
+    "length": 25,
+    "rules": {name: getattr(Preset.MATCH.rules, name) for name in Preset.MATCH.rules.__slots__},
+    "clock": {"reserve": 120, "delay": 12},
+}
+PATIENCE = 120  # seconds for anything at all
+
+
+def describe_event(event):
+    match event["type"]:
+        case "opening":
+            return Open(event["white"], event["black"])
+        case "roll":
+            return Roll(*event["dice"])
+        case "play":
+            return [(step["source"], step["die"]) for step in event["steps"]]
+        case name:
+            return name
+
+
+def describe_action(action):
+    if isinstance(action, Play):
+        return [(step.source, step.die) for step in action.steps]
+    return action if isinstance(action, Open | Roll) else type(action).__name__.lower()
+
+
+class Player:
+    """A browser: it reconnects by itself, as the real page does."""
+
+    def __init__(self, table, server):
+        self.table, self.server = table, server
+        self.cookie = f"barpoint={secrets.token_urlsafe(32)}"
+        self.entropy = secrets.token_hex(32)
+        self.socket = self.view = None
+        self.connections = self.events = 0
+        self.updated = 0.0
+
+    async def stay_connected(self):
+        url = f"ws://127.0.0.1:{self.server.port}/api/matches/{self.table.id}/socket"
+        options = {"proxy": None, "compression": None, "ping_interval": None, "close_timeout": 0}
+        while True:
+            with contextlib.suppress(OSError, WebSocketException):
+                async with connect(url, additional_headers={"Cookie": self.cookie}, **options) as s:
+                    async for text in s:
+                        self.socket = s
+                        await self.receive(from_json(text))
+            self.socket = None
+            self.connections += 1
+            self.table.changed.set()
+            await asyncio.sleep(random.uniform(1, 2))
+
+    async def receive(self, message):
+        if message["type"] == "refused":
+            self.table.refusals += 1
+        if "view" not in message:
+            return
+        before, self.view = self.view, message["view"]
+        if before is None or before["seq"] != self.view["seq"]:
+            self.updated = time.perf_counter()
+        if message["type"] == "snapshot":
+            self.table.check_resumption(self.view["seq"], before["seq"] if before else 0)
+            self.events = len(message["events"])
+        elif event := message["event"]:
+            game = len(self.view["results"]) - (self.view["game"]["result"] is not None)
+            self.table.shown[self.view["seq"]] = game, self.events, describe_event(event)
+            self.events += 1
+        elif self.view["game"]["phase"] == "opening":
+            self.events = 0
+        if self.view["status"] == "seeding":
+            await self.seed()
+        self.table.changed.set()
+
+    async def seed(self):
+        shares = self.view["dice"]["shares"]
+        if all(share["pledge"] for share in shares):
+            await self.socket.send(json.dumps({"type": "contribute", "entropy": self.entropy}))
+        else:
+            await self.socket.send(
+                json.dumps({"type": "pledge", "digest": dice.digest(self.entropy)})
+            )
+
+    def choose(self):
+        can = self.view["can"]
+        if "play" in can:
+            steps, nodes, node = [], self.view["legal"]["nodes"], 0
+            while options := [option for option in nodes[node] if isinstance(option[2], int)]:
+                source, die, node = random.choice(options)
+                steps.append([source, die])
+                if node == 0:
+                    break
+            return {"type": "play", "steps": steps}
+        if "double" in can and self.view["game"]["cube"]["value"] < 4 and random.random() < 0.03:
+            return {"type": "double"}
+        return next(({"type": t} for t in ("roll", "take", "next_game") if t in can), None)
+
+
+class Table:
+    def __init__(self, servers, number):
+        # With several processes, the two players are always on different ones.
+        self.players = [Player(self, servers[(number + i) % len(servers)]) for i in range(2)]
+        self.changed = asyncio.Event()
+        self.shown = {}
+        """By sequence number: the game, the place in it, and the action."""
+        self.lost = set()
+        self.delays = []
+        self.actions = self.refusals = 0
+
+    def create(self):
+        host, guest = self.players
+        self.id = json.loads(host.server.request("POST", "/api/matches", TERMS, host.cookie))["id"]
+        guest.server.request(
+            "POST", f"/api/matches/{self.id}/join", {"name": "Black"}, guest.cookie
+        )
+
+    async def until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                self.changed.clear()
+                await self.changed.wait()
+
+    def is_ready(self):
+        first, second = self.players
+        return (
+            first.socket
+            and second.socket
+            and first.view["seq"] == second.view["seq"]
+            and all(player.view["status"] in ("playing", "finished") for player in self.players)
+        )
+
+    async def play(self, end, pause):
+        due = time.perf_counter() + random.uniform(0, pause)
+        while due < end:
+            await asyncio.sleep(due - time.perf_counter())
+            await self.until(self.is_ready)
+            if time.perf_counter() >= end:
+                return
+            due = time.perf_counter() + random.uniform(0.5, 1.5) * pause
+            for player, opponent in self.players, self.players[::-1]:
+                if action := player.choose():
+                    await self.act(player, opponent, action)
+                    break
+
+    async def act(self, player, opponent, action):
+        seq, refusals = player.view["seq"], self.refusals
+        connections = [each.connections for each in self.players]
+
+        def is_broken():
+            return connections != [each.connections for each in self.players]
+
+        def has_arrived():
+            return min(player.view["seq"], opponent.view["seq"]) > seq
+
+        sent = time.perf_counter()
+        with contextlib.suppress(OSError, WebSocketException):
+            await player.socket.send(json.dumps({"type": "act", "seq": seq, "action": action}))
+        await self.until(lambda: has_arrived() or is_broken() or self.refusals > refusals)
+        self.actions += player.view["seq"] > seq
+        if has_arrived():
+            self.delays.append(opponent.updated - sent)
+
+    def check_resumption(self, resumed_at, seen_before):
+        self.lost |= set(range(resumed_at + 1, seen_before + 1))
+
+    def check_export(self):
+        record = read_match(self.players[0].server.request("GET", f"/api/matches/{self.id}/export"))
+        stored = {
+            (game, index): describe_action(action)
+            for game, played in enumerate(record.games)
+            for index, action in enumerate(played.events)
+        }
+        for seq, (game, index, action) in self.shown.items():
+            if stored.get((game, index)) != action:
+                self.lost.add(seq)
+
+
+class Costs:
+    """Memory and processor time, over all the lives of the server processes."""
+
+    def __init__(self, servers):
+        self.servers = servers
+        self.megabytes = 0
+        self.cpu_seconds = -sum(server.cpu_seconds() for server in servers)
+
+    def read(self, ending):
+        self.megabytes = max(self.megabytes, sum(s.peak_megabytes() for s in self.servers))
+        self.cpu_seconds += sum(server.cpu_seconds() for server in ending)
+
+
+async def crash(server, costs, after):
+    await asyncio.sleep(after)
+    costs.read([server])
+    killed = time.perf_counter()
+    server.kill()
+    await asyncio.to_thread(server.start)
+    return time.perf_counter() - killed
+
+
+async def measure(options, servers):
+    tables = [Table(servers, number) for number in range(options.matches)]
+    connections = []
+    for table in tables:
+        await asyncio.to_thread(table.create)
+        connections += [asyncio.create_task(player.stay_connected()) for player in table.players]
+    for table in tables:
+        await table.until(table.is_ready)
+    # A pause of this process would be blamed on the server.
+    gc.disable()
+    costs = Costs(servers)
+    end = time.perf_counter() + options.seconds
+    playing = asyncio.gather(*(table.play(end, 1 / options.rate) for table in tables))
+    restart = await crash(servers[0], costs, options.seconds / 2) if options.kill else None
+    await playing
+    costs.read(servers)
+    gc.enable()
+    for connection in connections:
+        connection.cancel()
+    await asyncio.gather(*connections, return_exceptions=True)
+    for table in tables:
+        table.check_export()
+
+    delays = sorted(delay for table in tables for delay in table.delays)
+    if not delays:
+        sys.exit("No action was made. Give it more seconds.")
+    actions = sum(table.actions for table in tables)
+    return {
+        "matches": options.matches,
+        "processes": len(servers),
+        "actions": actions,
+        "actions_per_second": round(actions / options.seconds),
+        "p50_ms": round(1000 * delays[len(delays) // 2], 1),
+        "p99_ms": round(1000 * delays[len(delays) * 99 // 100], 1),
+        "max_ms": round(1000 * delays[-1], 1),
+        "lost_actions": sum(len(table.lost) for table in tables),
+        "refusals": sum(table.refusals for table in tables),
+        "rss_mb": round(costs.megabytes),
+        "cpu_ms_per_action": round(1000 * costs.cpu_seconds / actions, 2),
+        "restart_seconds": restart and round(restart, 1),
+    }
+
+
+def allow_sockets(count):
+    with contextlib.suppress(ImportError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, count + 100), hard))
+        except ValueError:
+            sys.exit(f"This needs {count} sockets, but only {hard} files may be open.")
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--matches", type=int, default=500)
+    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--rate", type=float, default=1, help="actions a second in each match")
+    parser.add_argument("--kill", action="store_true", help="SIGKILL and restart a server midway")
+    parser.add_argument("--database", metavar="URL", help="a scratch one; by default, new SQLite")
+    parser.add_argument("--processes", type=int, default=1, help="more than 1 needs PostgreSQL")
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    if min(options.matches, options.seconds, options.rate, options.processes) <= 0:
+        parser.error("the numbers must be above 0")
+    if options.processes > 1 and not (options.database or "").startswith("postgres"):
+        parser.error("several processes need --database postgresql://...")
+    allow_sockets(2 * options.matches)
+
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
+        database = options.database or f"sqlite:///{Path(folder, 'barpoint.sqlite3')}"
+        servers = [Server(database, UNTHROTTLED) for _ in range(options.processes)]
+        for server in servers:
+            stack.callback(server.kill)
+            server.start()
+            list(server.engine_states())
+        try:
+            from uvloop import run
+        except ImportError:
+            run = asyncio.run
+        figures = run(measure(options, servers))
+    if options.json:
+        print(json.dumps(figures))
+    else:
+        print("\n".join(f"{name:20}{value}" for name, value in figures.items()))
+
+
+if __name__ == "__main__":
+    main()
