@@ -48,7 +48,8 @@ _GNU_PLAYING = 1
 _GNU_ENDINGS = {Ending.BORNE_OFF: 2, Ending.RESIGNED: 3, Ending.DROPPED: 4}
 _GNU_ID = re.compile(
     r"(?:(?:GNU ?(?:BG|Backgammon) *)?(?:Position )?ID *[:=]? +|GNUBGID=)?([A-Za-z0-9+/]{14})"
-    r"(?:(?: *: *|\s+(?:Match ID *: *)?)([A-Za-z0-9+/]{12}))?"
+    r"(?:(?: *: *|\s+(?:Match ID *: *)?)([A-Za-z0-9+/]{12}))?",
+    re.I | re.A,
 )
 
 
@@ -80,7 +81,7 @@ def xgid(game: Game) -> str:
         flags = game.rules.jacoby + 2 * game.rules.beavers
     else:
         flags = int(game.crawford is Crawford.DURING)
-    sides = {None: "0", **{color: field for field, color in _XGID_SIDES.items()}}
+    sides = {None: "0", Color.WHITE: "1", Color.BLACK: "-1"}
     fields = (
         board,
         game.cube.value.bit_length() - 1,

@@ -181,7 +181,7 @@ def write_mat(record: MatchRecord) -> str:
 
 
 def _plain(text: str) -> str:
-    return tidy(re.sub(r'[:,;"\[\]()]|^\W*#', " ", text))
+    return tidy(re.sub(r'[:,;"\[\]()]', " ", text)).lstrip("# ")
 
 
 def _tags(record: MatchRecord) -> Iterator[str]:

@@ -132,6 +132,10 @@ def replay_game(start: Game, entries: list[Entry], stated: tuple[Color, int] | N
             raise MatchFileError(f"{entry.where}: {error}") from None
     if stated and table.game.phase in (Phase.BEAVERED, Phase.RACCOONED):
         table.add(Take())
+    # Text cannot tell a blocked roll before a resignation from an unplayed one.
+    unplayed = stated and table.game.phase is Phase.MOVE
+    if unplayed and isinstance(blocked := _read_play(table.game, ""), Play):
+        table.add(blocked)
     result = table.game.result
     if result and stated == (result.winner, result.points):
         stated = None

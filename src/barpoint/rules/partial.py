@@ -177,7 +177,7 @@ def step_graph(position: Position, roll: Roll) -> list[list[tuple[int, int, int 
     start = PartialPlay(position, roll)
     states = [(position, roll.dice)]
     indexes: dict[tuple[Position, tuple[int, ...]], int] = {}
-    nodes = []
+    nodes: list[list[tuple[int, int, int | Refusal]]] = []
     for board, dice in states:
         node: list[tuple[int, int, int | Refusal]] = []
         for die in dict.fromkeys(dice):

@@ -1,0 +1,198 @@
+import json
+import random
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from barpoint import ByColor, Color, Crawford, Match, Open, Preset, Rules
+from barpoint.dice import Proof
+from barpoint.formats import (
+    MAX_FILE_BYTES,
+    GameRecord,
+    MatchFileError,
+    MatchRecord,
+    OddityKind,
+    read_id,
+    read_match,
+    write_match,
+)
+from tests.formats.examples import SGF, TEXT, xg_file, xg_records
+from tests.rules.samples import random_record
+
+SESSION = Match(None, Rules(crawford=False, jacoby=True, beavers=True, raccoons=True))
+
+
+def kinds(record):
+    return [oddity.kind for oddity in record.oddities()]
+
+
+def results(record):
+    return [(g.final.position, g.final.cube, g.winner, g.points) for g in record.games]
+
+
+def test_the_same_game_in_three_formats():
+    games = [read_match(data).games for data in (TEXT.encode(), SGF.encode(), xg_file())]
+    assert games[0] == games[1] == games[2]
+    assert (games[0][0].winner, games[0][0].points) == (Color.WHITE, 1)
+
+
+@pytest.mark.parametrize("text", [TEXT, SGF, write_match(read_match(TEXT.encode()), "json")])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \n\n"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32"])
+def test_any_encoding_and_line_ending(text, line_end, encoding):
+    saved = text.replace("\n", line_end).encode(encoding)
+    assert read_match(saved) == read_match(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("24/18 18/13", "24/13"),
+        ("65:", "56:"),
+        ("Zoë : 0", "Zoë,1512.5: 0"),
+        ("                Drops", "\t\tDrops"),
+        (" ", "\xa0"),
+        (" 7 point", "From: a friend\n\n 7 point"),
+        ("Wins 1 point", "Wins 1 points and the match\n\nThanks for playing!"),
+    ],
+)
+def test_dialects(old, new):
+    assert read_match(TEXT.replace(old, new).encode()) == read_match(TEXT.encode())
+
+
+def test_sgf_follows_the_main_line_and_skips_comments():
+    text = SGF.replace(";W[double]", r"C[a (;\] b]" + "(;W[double]") + "(;W[21mkxw]))"
+    assert read_match(text.encode()) == read_match(SGF.encode())
+
+
+@pytest.mark.parametrize("play", ["24/18 13/9", "24/18", "24/18 6/11", ""])
+def test_an_illegal_play_stands_and_is_marked(play):
+    record = read_match(TEXT.replace("24/18 18/13", play.ljust(11)).encode())
+    assert (kinds(record), str(record.games[0].events[1])) == ([OddityKind.ILLEGAL_PLAY], play)
+    for to in "mat", "sgf", "json":
+        again = read_match(write_match(record, to).encode())
+        assert (kinds(again), results(again)) == (kinds(record), results(record))
+
+
+def test_a_double_in_the_crawford_game():
+    text = TEXT.replace("Zoë : 0", "Zoë : 6")
+    assert not read_match(text.encode()).rules.crawford
+    record = read_match(f'; [Crawford "On"]\n{text}'.encode())
+    assert kinds(record) == [OddityKind.ILLEGAL_DOUBLE]
+
+
+@pytest.mark.parametrize("to", ["mat", "sgf", "json"])
+def test_the_crawford_game_survives_saving(to):
+    match = Match(5, score=ByColor(4, 1), crawford=Crawford.DURING)
+    record = read_match(write_match(random_record(random.Random(1), match), to).encode())
+    assert record.games[0].start.crawford is Crawford.DURING
+
+
+@pytest.mark.parametrize("match", [*(preset.match() for preset in Preset), SESSION])
+def test_our_own_matches_round_trip(match):
+    record = random_record(random.Random(5), match, most_games=5)
+    for to in "mat", "sgf":
+        again = read_match(write_match(record, to).encode())
+        assert (again.players, again.info) == (record.players, record.info)
+        assert results(again) == results(record)
+    proof = Proof("a" * 64, ("b" * 64, "c" * 64), "d" * 64)
+    record = replace(record, dice_proof=proof, help_used=ByColor(False, True))
+    assert read_match(write_match(record, "json").encode()) == record
+
+
+def test_automatic_doubles_survive_sgf_and_json():
+    start = Match(None, Rules(automatic_doubles=1)).new_game()
+    game = GameRecord(start, (Open(2, 2), Open(3, 1)))
+    record = MatchRecord(ByColor("a", "b"), None, start.rules, (game,))
+    for to in "sgf", "json":
+        assert read_match(write_match(record, to).encode()).games[0].final.cube.value == 2
+
+
+def test_a_conceded_match_is_won_in_every_format():
+    record = replace(read_match(TEXT.encode()), conceded_by=Color.WHITE)
+    for to in "mat", "sgf", "json":
+        assert read_match(write_match(record, to).encode()).winner is Color.BLACK
+
+
+@pytest.mark.parametrize("dice", ["63", "00", "D"])
+def test_a_set_up_position_needs_sgf_or_json(dice):
+    start = read_id(f"XGID=-a-B--E-B-a-dDB--b-bcb----:1:-1:-1:{dice}:2:1:0:7:10")
+    record = MatchRecord(ByColor("a", "b"), 7, start.rules, (GameRecord(start),))
+    for to in "sgf", "json":
+        assert read_match(write_match(record, to).encode()).games[0].final == start
+    with pytest.raises(MatchFileError, match="set-up position"):
+        write_match(record, "mat")
+
+
+@pytest.mark.parametrize("to", ["mat", "sgf", "json"])
+@pytest.mark.parametrize("name", ["a : 9 b : 9", "x]RE[B+7]\\", "\n Game 2\n", "; #", "# x", ""])
+def test_names_cannot_change_the_match(to, name):
+    record = replace(read_match(TEXT.encode()), players=ByColor(name, name))
+    assert read_match(write_match(record, to).encode()).games == record.games
+
+
+JSON = write_match(read_match(TEXT.encode()), "json")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "empty"),
+        (b"\x89PNG\r\n", "not a match file"),
+        (b"PK\3\4", "archive"),
+        (b'{"format":"BGF"}', "BGBlitz"),
+        (b" 7 point match\n", "no game"),
+        (TEXT.replace("65:", "75:"), "Line 5: .*75:"),
+        (TEXT.replace("24/18 18", "23/18 18"), "Line 5: 23/18 18/13 cannot be played"),
+        (TEXT.replace("24/20", "24-20"), "Line 5: '24-20' is not a move"),
+        (TEXT.replace("Zoë : 0", "Zoë"), "Line 4: Expected the players"),
+        (TEXT.replace("Zoë : 0", "Zoë : 7"), "Line 4: A match to 7 is over"),
+        (TEXT.replace("Doubles => 2", "Takes       "), "Line 6: There is no double"),
+        (TEXT.replace("Doubles => 2", " " * 12), "Line 6: The second player acts out of turn"),
+        (TEXT + TEXT, "Line 8: A second match"),
+        ('; [Variation "NackGammon"]\n' + TEXT, "NackGammon"),
+        (SGF[:-9], "Line 5: The file ends"),
+        (SGF.replace("W[double]", "W<double>"), "Line 4: .*not SGF"),
+        (SGF.replace("GM[6]", "GM[1]"), "Line 1: .*not backgammon"),
+        (SGF.replace("43ae", "47ae"), "Line 3: '47'"),
+        (xg_file()[:-40], "damaged"),
+        (xg_file(xg_records()[:-1]), "Record 1"),
+        (xg_file(claimed_size=2_000_000_000), "128,000,000 bytes when unpacked"),
+        (xg_file(bytes(3_000_000), claimed_size=2560), "damaged"),
+        (JSON[:-9], "Line .*not JSON"),
+        (JSON.replace('"version": 1', '"version": 2'), "version 2"),
+        (JSON.replace("[4, 3]", "[4, 9]"), "Game 1, action 3: A die"),
+        ('{"a":' + "[" * 100_000, "nested"),
+        (" " * (MAX_FILE_BYTES + 1), "32,000,000 bytes"),
+        (TEXT + " Game 2\n a : 0  b : 0\n" * 2000, "2,000 games"),
+        (SGF[:-2] + ";W[66]" * 50_000 + ")", "50,000 actions"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
+)
+def test_a_broken_file_gets_its_place_and_cause(data, message):
+    with pytest.raises(MatchFileError, match=message):
+        read_match(data.encode() if isinstance(data, str) else data)
+
+
+def convert(*arguments):
+    command = [sys.executable, "-m", "barpoint", "convert", *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+
+def test_the_convert_command(tmp_path):
+    (tmp_path / "saved.xg").write_text(TEXT, encoding="utf-8")
+    assert convert(tmp_path / "saved.xg", "--output", tmp_path / "a.sgf").stdout == ""
+    assert (tmp_path / "a.sgf").read_bytes().startswith(b"(;FF[4]GM[6]")
+    written = json.loads(convert(tmp_path / "a.sgf", "--to", "json").stdout)
+    assert (written["length"], written["players"]) == (7, ["Zoë", "Bravo"])
+    assert [(game["winner"], game["points"]) for game in written["games"]] == [(0, 1)]
+
+
+def test_a_failed_conversion_leaves_the_output_alone(tmp_path):
+    (tmp_path / "kept.mat").write_text("kept")
+    run = convert(tmp_path / "missing.mat", "--output", tmp_path / "kept.mat")
+    assert run.returncode == 1
+    assert run.stderr == f"barpoint: {tmp_path / 'missing.mat'}: No such file or directory.\n"
+    assert (tmp_path / "kept.mat").read_text() == "kept"

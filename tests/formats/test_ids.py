@@ -1,0 +1,105 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from barpoint import Color, Cube, Game, Match, Phase, Position, Roll, Rules, SetupError
+from barpoint.formats import draw, gnu_id, read_id, xgid
+from tests.rules.samples import random_record
+
+P = "-a-B--E-B-a-dDB--b-bcb----"
+
+
+@pytest.mark.parametrize(
+    ("text", "gnu"),
+    [
+        ("-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10", "4HPwATDgc/ABMA:cIkFAAAAAAAE"),
+        (f"{P}:1:1:1:63:2:1:0:7:10", "2M3gCSCMz+ANAA:UQnvABAAEAAE"),
+        (f"{P}:1:1:-1:63:0:0:0:3:10", "jM/gDQDYzeAJIA:EQFvAAAAAAAE"),
+        (f"{P}:0:0:1:63:6:2:1:7:10", "2M3gCSCMz+ANAA:8AnvACAAMAAE"),
+        (f"{P}:0:0:1:00:0:0:1:0:10", "2M3gCSCMz+ANAA:cAkAAAAAAAAA"),
+        (f"{P}:0:0:-1:D:0:0:1:0:10", "jM/gDQDYzeAJIA:MBkAAAAAAAAA"),
+        ("aBBBBBB-A------a--bbbcc--B:2:-1:1:00:0:0:0:5:10", "3G0jAKBt2wQAMA:QgmgAAAAAAAE"),
+        ("------B---------------c--A:1:1:-1:00:1:3:0:9:10", "YAAAxAEAAAAAAA:EQEgATAACAAE"),
+    ],
+)
+def test_the_two_ids_name_the_same_game(text, gnu):
+    assert gnu_id(read_id(text)) == gnu
+    assert xgid(read_id(gnu)) == f"XGID={text}"
+
+
+def test_the_top_player_on_roll_flips_nothing_but_the_view():
+    game = read_id("XGID=------B---------------c--A:1:1:-1:00:1:3:0:9:10")
+    assert (game.turn, game.position.pips[0], game.score[game.turn]) == (Color.BLACK, 9, 3)
+    assert game.cube == Cube(2, Color.WHITE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "4HPwATDgc/ABMA:cIkFAAAAAAAE",
+        " 4HPwATDgc/ABMA cIkFAAAAAAAE\r\n",
+        "Position ID: 4HPwATDgc/ABMA\n    Match ID   : cIkFAAAAAAAE",
+        "GNUbg ID: 4HPwATDgc/ABMA:cIkFAAAAAAAE",
+        "\ufeffxgid=-b----E-C---eE---c-e----B-:0:0:1:13:0:0:0:0",
+    ],
+)
+def test_ids_as_people_paste_them(text):
+    assert read_id(text) == Game(Position.START, dice=Roll(3, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hello", "not a position"),
+        ("", "not a position"),
+        ("//////////////", "more checkers"),
+        ("4HPwATDgc/ABMA:////////////", "not 7"),
+        (f"XGID={P}:0:0", "10 fields"),
+        (f"XGID={P[1:]}:0:0:1:00:0:0:0:0:10", "26 characters"),
+        ("XGID=-b----F-C---eE---c-e----B-:0:0:1:00:0:0:0:0:10", "16 checkers"),
+        (f"XGID=A{P[1:]}:0:0:1:00:0:0:0:0:10", "bar"),
+        (f"XGID={P}:99:0:1:00:0:0:0:0:10", "cube"),
+        (f"XGID={P}:0:2:1:00:0:0:0:0:10", "owner"),
+        (f"XGID={P}:0:0:0:00:0:0:0:0:10", "turn"),
+        (f"XGID={P}:0:0:1:70:0:0:0:0:10", "dice"),
+        (f"XGID={P}:0:0:1:00:-1:0:0:0:10", "score"),
+        (f"XGID={P}:0:0:1:00:5:0:0:5:10", "is over"),
+        (f"XGID={P}:0:0:1:00:0:0:1:5:10", "Crawford"),
+    ],
+)
+def test_a_malformed_id_names_its_fault(text, cause):
+    with pytest.raises(SetupError, match=cause):
+        read_id(text)
+
+
+@pytest.mark.parametrize("match", [Match(3), Match(None, Rules(jacoby=True))])
+def test_ids_round_trip_through_whole_matches(match):
+    for game in random_record(random.Random(4), match, most_games=6).games:
+        for state in game.states:
+            if state.phase not in (Phase.OPENING, Phase.OVER):
+                assert read_id(gnu_id(state)) == state
+                assert read_id(xgid(state)) == replace(state, resignation=None)
+
+
+def test_an_xgid_holds_a_raccoon():
+    game = Game(rules=Rules(beavers=True, raccoons=True)).double().beaver().raccoon()
+    assert read_id(xgid(game)) == game
+
+
+def test_the_drawing():
+    assert draw(read_id("XGID=a-----G-C---eD---c-e-----A:1:-1:1:63:2:1:0:7:10")) == (
+        "+13-14-15-16-17-18-+---+19-20-21-22-23-24-+  X Black: score 1, 144 pips, 1 off\n"
+        "| O           X    | O | X                |\n"
+        "| O           X    |   | X                |\n"
+        "| O           X    |   | X                |\n"
+        "| O                |   | X                |\n"
+        "|                  |   | X                |  Match to 7\n"
+        "|                  |BAR|                  |  Cube 2, owned by Black\n"
+        "| X                |   | 7                |  White to play 6-3\n"
+        "| X                |   | O                |\n"
+        "| X           O    |   | O                |\n"
+        "| X           O    |   | O                |\n"
+        "| X           O    | X | O                |\n"
+        "+12-11-10--9--8--7-+---+-6--5--4--3--2--1-+  O White: score 2, 143 pips"
+    )
