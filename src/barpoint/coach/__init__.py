@@ -1,0 +1,26 @@
+"""The coach: why the engine's play or cube decision is right, from facts on the board."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from barpoint.coach.reasons import Kind, Reason, Span
+
+if TYPE_CHECKING:
+    from barpoint.coach.cube import CubeAdvice, explain_cube
+    from barpoint.coach.plays import PlayAdvice, explain_play
+
+__all__ = ["CubeAdvice", "Kind", "PlayAdvice", "Reason", "Span", "explain_cube", "explain_play"]
+
+_NEED_ENGINE = {
+    "CubeAdvice": "cube",
+    "explain_cube": "cube",
+    "PlayAdvice": "plays",
+    "explain_play": "plays",
+}
+
+
+def __getattr__(name: str) -> object:
+    """Import the engine only on use, so that the course and the server start without it."""
+    if name not in _NEED_ENGINE:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_NEED_ENGINE[name]}"), name)

@@ -1,0 +1,237 @@
+"""Race, position and threats: what each side has in its favour when the cube is considered."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from barpoint.coach.board import BACK, BAR, HOME, OFF, THEIR_HOME, Board, mirrored
+from barpoint.coach.reasons import Kind
+from barpoint.coach.turn import Rolls, Turn
+from barpoint.coach.words import point_name, throws, ways
+from barpoint.i18n import Message, Plural
+
+# A threat counts for more than its average gain, since it makes waiting a turn expensive.
+THREAT = 1.3
+MANY_ROLLS = 8
+
+
+@dataclass(frozen=True)
+class Asset:
+    """Something in a side's favour, worded for that side and for its opponent.
+
+    `points` are in that side's numbering, and `weight` is roughly in equity.
+    """
+
+    kind: Kind
+    weight: float
+    yours: Message
+    theirs: Message
+    points: tuple[int, ...] = ()
+    rolls: Rolls = ()
+
+
+def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
+    """What a side has with contact still on the board."""
+    other = board.other
+    # Being on roll is worth about four pips.
+    edge = (board.lead + (4 if on_roll else -4)) / max(other.pips, 60)
+    is_held = len(other.prime) >= 5 or (board.mine[BAR] and len(other.home_points) >= 5)
+    if board.lead >= 5 and not is_held:
+        # The more checkers they have back, the less the game is about the race.
+        most = 0.15 if other.mine[BAR] or other.back_checkers > 2 else 0.3
+        yield race_lead(board, min(2 * edge, most))
+    if board.mine[OFF] >= other.mine[OFF] + 3:
+        yield Asset(
+            Kind.CUBE_RACE,
+            0.03 * (board.mine[OFF] - other.mine[OFF]),
+            Message("you have already [borne off](bear-off) {n} checkers", n=board.mine[OFF]),
+            Message("they have already [borne off](bear-off) {n} checkers", n=board.mine[OFF]),
+        )
+    yield from _grip(board)
+    yield from _back_checkers(board)
+
+
+def race_lead(board: Board, weight: float) -> Asset:
+    pips = {"n": board.lead, "leader": board.pips, "trailer": board.other.pips}
+    return Asset(
+        Kind.CUBE_RACE,
+        weight,
+        Plural(
+            "you lead the [race](race) by {n} [pip](pip), {leader} to {trailer}",
+            "you lead the [race](race) by {n} [pips](pip), {leader} to {trailer}",
+            **pips,
+        ),
+        Plural(
+            "they lead the [race](race) by {n} [pip](pip), {leader} to {trailer}",
+            "they lead the [race](race) by {n} [pips](pip), {leader} to {trailer}",
+            **pips,
+        ),
+    )
+
+
+def _grip(board: Board) -> Iterator[Asset]:
+    """A home board or a prime that holds the other side's checkers."""
+    mine, theirs = len(board.home_points), len(board.other.home_points)
+    on_bar = board.theirs[BAR]
+    if on_bar and mine >= 2:
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.018 * mine**2 * min(on_bar, 2) ** 0.7,
+            Plural(
+                "they have {n} checker on the [bar](bar) against your {points} home points",
+                "they have {n} checkers on the [bar](bar) against your {points} home points",
+                n=on_bar,
+                points=mine,
+            ),
+            Plural(
+                "you have {n} checker on the [bar](bar) against their {points} home points",
+                "you have {n} checkers on the [bar](bar) against their {points} home points",
+                n=on_bar,
+                points=mine,
+            ),
+            (*board.home_points, OFF),
+        )
+    elif mine > max(theirs, 1) and not board.mine[OFF] and not board.other.mine[OFF]:
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.07
+            * (mine - theirs)
+            * (0.4 if board.other.anchors and not board.back_checkers else 1),
+            Message(
+                "your [home board](home-board) is stronger, {n} points to {m}", n=mine, m=theirs
+            ),
+            Message(
+                "their [home board](home-board) is stronger, {n} points to {m}", n=mine, m=theirs
+            ),
+            board.home_points,
+        )
+    elif mine >= 4 and not board.other.back_checkers and not board.mine[OFF]:
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.03 * mine,
+            Message("you have {n} home points ready in case you hit a [shot](shot)", n=mine),
+            Message("they have {n} home points ready in case they hit a [shot](shot)", n=mine),
+            board.home_points,
+        )
+    row = board.prime
+    if len(row) >= 4 and not (on_bar and row[-1] in HOME):
+        trapped = sum(board.theirs_on(point) for point in range(row[0]))
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.15 * (len(row) - 3) * min(trapped, 2) ** 0.5,
+            Message(
+                "your [prime](prime) of {length} points holds back {n} of their checkers",
+                length=len(row),
+                n=trapped,
+            ),
+            Message(
+                "their [prime](prime) of {length} points holds back {n} of your checkers",
+                length=len(row),
+                n=trapped,
+            ),
+            row,
+        )
+
+
+def _back_checkers(board: Board) -> Iterator[Asset]:
+    other = board.other
+    if anchors := board.anchors:
+        advanced = anchors[0] <= 21
+        if len([point for point in anchors if point in THEIR_HOME]) > 1:
+            yours = Message("your [anchors](anchor) give you good chances of a late hit")
+            theirs = Message("their [anchors](anchor) give them good chances of a late hit")
+        else:
+            yours = Message("you hold an [anchor](anchor), which keeps you in the game")
+            theirs = Message("they hold an [anchor](anchor), which keeps them in the game")
+        # An anchor is a defence: it is no reason to raise the stakes.
+        weight = (0.16 if advanced else 0.06) if board.lead < 0 else 0.03
+        yield Asset(Kind.CUBE_POSITION, weight, yours, theirs, anchors)
+    if other.back_checkers and board.rearmost < 18 and not board.mine[OFF]:
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.12 if board.rearmost > 8 and not other.anchors else 0.05,
+            Message("your back checkers have escaped and theirs have not"),
+            Message("their back checkers have escaped and yours have not"),
+            mirrored(other.back_points),
+        )
+    if other.back_checkers and not other.mine[BAR] and other.lead > 0:
+        # The leader's stragglers are the trailer's hope.
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.05 + 0.02 * len(board.home_points),
+            Plural(
+                "they still have {n} checker to get out of your [home board](home-board)",
+                "they still have {n} checkers to get out of your [home board](home-board)",
+                n=other.back_checkers,
+            ),
+            Plural(
+                "you still have {n} checker to get out of their [home board](home-board)",
+                "you still have {n} checkers to get out of their [home board](home-board)",
+                n=other.back_checkers,
+            ),
+            mirrored(other.back_points),
+        )
+
+
+def threats(turn: Turn) -> Iterator[Asset]:
+    """What the side on roll may do with this very roll."""
+    board = turn.board
+    blots = mirrored(board.other.blots)
+    blot = max(blots, key=lambda point: turn.worth(turn.hits((point,))), default=None)
+    if blot and (rolls := turn.can(turn.hits((blot,)))):
+        count = throws(ways(rolls))
+        yield Asset(
+            Kind.CUBE_THREATS,
+            turn.worth(turn.hits(blots)) * THREAT,
+            Message(
+                "you threaten to [hit](hit) on {point} with {rolls}",
+                point=point_name(blot),
+                rolls=count,
+            ),
+            Message(
+                "they threaten to [hit](hit) on {point} with {rolls}",
+                point=point_name(BAR - blot),
+                rolls=count,
+            ),
+            (blot,),
+            rolls,
+        )
+    row = board.prime
+    ends = tuple(p for p in (row[0] - 1, row[-1] + 1) if p > board.their_rearmost) if row else ()
+    rolls = turn.can(turn.makes_with_spares(ends))
+    if 3 <= len(row) < 6 and ways(rolls) >= MANY_ROLLS:
+        count = throws(ways(rolls))
+        yield Asset(
+            Kind.CUBE_THREATS,
+            turn.worth(turn.makes(ends)) * THREAT,
+            Message("you can lengthen your [prime](prime) with {rolls}", rolls=count),
+            Message("they can lengthen their [prime](prime) with {rolls}", rolls=count),
+            ends,
+            rolls,
+        )
+    rolls = turn.can(turn.escapes())
+    if board.back_checkers == 1 and ways(rolls) >= MANY_ROLLS:
+        count = throws(ways(rolls))
+        yield Asset(
+            Kind.CUBE_THREATS,
+            turn.worth(turn.escapes()),
+            Message("you can run your last back checker with {rolls}", rolls=count),
+            Message("they can run their last back checker with {rolls}", rolls=count),
+            board.back_points,
+            rolls,
+        )
+
+
+def hazards(turn: Turn) -> Iterator[Asset]:
+    """The other side's hope that this very roll goes wrong. Points are in its numbering."""
+    board = turn.board
+    if any(blot > board.their_rearmost for blot in board.blots) or board.rearmost >= BACK.start:
+        return
+    rolls = turn.must(turn.exposes())
+    if ways(rolls) > 1:
+        yield Asset(
+            Kind.CUBE_THREATS,
+            turn.cost(rolls) * 2,
+            Message("they must leave a [blot](blot) with {rolls}", rolls=throws(ways(rolls))),
+            Message("you must leave a [blot](blot) with {rolls}", rolls=throws(ways(rolls))),
+            rolls=rolls,
+        )

@@ -1,0 +1,44 @@
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from barpoint.coach.reasons import Kind
+from barpoint.coach.turn import Rolls
+from barpoint.i18n import Message
+
+
+class Topic(Enum):
+    """Two findings on one topic would tell the same story twice."""
+
+    HITTING = auto()
+    POINTS = auto()
+    ANCHOR = auto()
+    BACK_CHECKERS = auto()
+    RISK = auto()
+    DUPLICATION = auto()
+    NEXT_ROLL = auto()
+    DEVELOPMENT = auto()
+    SHAPE = auto()
+    RACE = auto()
+    GAMMONS = auto()
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One way in which a play beats another.
+
+    `claim` says what the play does and `contrast` what the other does, both without a subject.
+    `why` is a sentence on why that matters here; only the first reason keeps it, unless the claim
+    `needs_why`. `weight` is in equity: the engine's figure if `measured`, and otherwise what such a
+    thing is usually worth.
+    """
+
+    kind: Kind
+    topic: Topic
+    weight: float
+    claim: Message
+    contrast: Message
+    why: Message | None = None
+    points: tuple[int, ...] = ()
+    rolls: Rolls = ()
+    measured: bool = True
+    needs_why: bool = False

@@ -1,0 +1,158 @@
+"""Making and keeping points on one's own side of the board."""
+
+from collections.abc import Iterator
+
+from barpoint.coach.board import BACK, BAR, HOME, Board
+from barpoint.coach.findings.finding import Finding, Topic
+from barpoint.coach.findings.hitting import cannot_enter
+from barpoint.coach.outlook import Outlook
+from barpoint.coach.reasons import Kind
+from barpoint.coach.words import point_name, throws, ways
+from barpoint.i18n import Message
+
+PRIME = 4
+
+
+def points(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    for point in sorted(play.board.points - other.board.points):
+        if point >= BACK.start:
+            continue
+        weight = _worth_of_point(play, point)
+        if weight <= 0:
+            continue
+        row = play.board.prime
+        if point in row and len(row) >= PRIME and len(row) > len(other.board.prime):
+            yield _prime(play, other, point, weight)
+        elif point in play.made:
+            yield _made(play, other, point, weight)
+        else:
+            yield Finding(
+                Kind.HOME_BOARD if point in HOME else Kind.POINT,
+                Topic.POINTS,
+                weight,
+                Message("keeps {point}", point=point_name(point)),
+                Message("gives it up for {point}", point=point_name(instead[-1]))
+                if (instead := _made_instead(play, other))
+                else Message("gives it up"),
+                _why_hold(play.board, other.board, point),
+                (point,),
+            )
+
+
+def _made_instead(play: Outlook, other: Outlook) -> list[int]:
+    return sorted(point for point in other.made - play.board.points if point < BACK.start)
+
+
+def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
+    kind, topic, name = Kind.POINT, Topic.POINTS, point_name(point)
+    why = _why_hold(play.board, other.board, point)
+    instead = _made_instead(play, other)
+    claim = Message("[makes](point) {point}", point=name)
+    if point in play.hits and point in other.hits and point in other.board.blots:
+        kind = Kind.POINT_ON_BLOT
+        claim = Message("[hits](hit) on {point} and makes the point", point=name)
+        contrast = Message("leaves a lone checker there")
+        why = Message("Their checker goes to the [bar](bar), and has no blot there to hit back.")
+    elif point in play.before.blots and point in other.board.blots and not instead:
+        claim = Message("[covers](cover) your [blot](blot) on {point}", point=name)
+        contrast = Message("leaves a lone checker there")
+    elif instead:
+        contrast = Message("makes {point} instead", point=point_name(instead[-1]))
+        why = _why_this_point(play.board, other.board, point, instead[-1]) or why
+        if point < instead[-1] <= 5 and point <= 3:
+            # The deeper point is the worse one, so the play must be right for another reason.
+            weight = min(weight, 0.01)
+    else:
+        contrast = Message("does not") if other.made else Message("makes no point")
+    if point in play.hits and point not in other.hits:
+        topic = Topic.HITTING
+        weight = min(weight, 0.02)
+    return Finding(kind, topic, weight, claim, contrast, why, (point,))
+
+
+def _prime(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
+    row = play.board.prime
+    if point in play.made:
+        claim = Message(
+            "[makes](point) {point}, for a [prime](prime) of {n} points in a row",
+            point=point_name(point),
+            n=len(row),
+        )
+        contrast = Message("has only {n}", n=len(other.board.prime))
+    else:
+        claim = Message("keeps your [prime](prime) of {n} points in a row", n=len(row))
+        contrast = Message("gives up {point}", point=point_name(point))
+    if len(play.board.home_points) == len(HOME):
+        why = Message("Your board is [closed](closed-board): they cannot enter or move.")
+    elif len(row) >= 6:
+        why = Message("No roll can jump six points in a row.")
+    else:
+        why = Message("The longer the wall, the harder it is for their back checkers to jump.")
+    return Finding(Kind.PRIME, Topic.POINTS, weight, claim, contrast, why, row)
+
+
+def _why_hold(board: Board, other: Board, point: int) -> Message:
+    blocks = any(board.theirs_on(p) for p in range(max(point - 6, 1), min(point, 8)))
+    if point in HOME:
+        stronger = len(board.home_points) > len(other.home_points)
+        if board.theirs[BAR] and stronger and len(board.home_points) > 1:
+            return cannot_enter(board)
+        if blocks:
+            return Message("It blocks their back checkers, and is one less place to enter on.")
+        return Message("Each home point makes it harder for them to come back in after a hit.")
+    if blocks or (point <= 8 and board.theirs[BAR]):
+        return Message("It blocks their back checkers' way out.")
+    if point <= 11 and board.other.back_checkers and len(board.home_points) < 4:
+        return Message("Your checkers are safe there, and aim at the points that you want next.")
+    if point >= 9 and board.back_checkers:
+        return Message("Your back checkers need a safe place to land when they run.")
+    if board.rearmost > point:
+        return Message("It is a safe place to land for the checkers behind it.")
+    return Message("Two checkers together cannot be hit.")
+
+
+def _why_this_point(board: Board, other: Board, point: int, instead: int) -> Message | None:
+    if point in HOME and instead in HOME and point > instead:
+        return Message("The higher home points block best and keep your checkers in play.")
+    if point in HOME and instead not in HOME:
+        return Message("A home point also makes it harder for them to enter after a hit.")
+    if len(board.prime) > len(other.prime) and point in board.prime:
+        return Message("Points side by side are the hardest to get past.")
+    return None
+
+
+def _worth_of_point(play: Outlook, point: int) -> float:
+    """Against the same board with the point's checkers on the nearest other point."""
+    board = play.board
+    others = [p for p in board.points if p != point and p < BACK.start]
+    if not others:
+        return 0.0
+    nearest = min(others, key=lambda p: (abs(p - point), -p))
+    worth = play.worth_over(board.moved(point, nearest, board.mine[point]))
+    # With gaps above it and nobody to shut out, a deep point only looks good beside a stack.
+    is_idle = point <= 2 and len(board.home_points) < 5 and not board.theirs[BAR]
+    return worth / 3 if is_idle and point in play.made else worth
+
+
+def blocking(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    """Fewer rolls let a checker of theirs out of my home board."""
+    if play.hits != other.hits or not play.board.other.back_checkers:
+        return
+    mine, theirs = (each.reply.can(each.reply.escapes()) for each in (play, other))
+    if ways(mine) + 4 > ways(theirs):
+        return
+    yield Finding(
+        Kind.BLOCK,
+        Topic.POINTS,
+        other.reply.worth(other.reply.escapes()) - play.reply.worth(play.reply.escapes()),
+        Message(
+            "gives them {rolls} to run out of your [home board](home-board)",
+            rolls=throws(ways(mine)),
+        )
+        if mine
+        else Message("gives them no roll to run out of your [home board](home-board)"),
+        Message("gives them {n}", n=ways(theirs)),
+        None,
+        tuple(sorted(point for point in play.board.points if 6 < point < 13)),
+        mine,
+    )

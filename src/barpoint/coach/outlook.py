@@ -1,0 +1,79 @@
+"""One candidate play, and everything that the coach may want to know about its result."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from barpoint import Game, Position
+from barpoint.coach.board import BAR, Board, mirrored
+from barpoint.coach.turn import Rolls, Turn
+from barpoint.engine import Engine, Limit, RankedPlay
+
+# About what a pip is worth. What-if boards are corrected by it, to leave the worth of their shape.
+PIP = 0.007
+
+
+class Outlook:
+    """`before` and `board` are both seen by the side that makes the play."""
+
+    def __init__(self, engine: Engine, game: Game, ranked: RankedPlay) -> None:
+        self.game = game
+        self.play = ranked.play
+        self.chances = ranked.evaluation.chances
+        self.before = Board.of(game.position)
+        self.board = Board.of(ranked.play.result).other
+        self._engine = engine
+
+    @cached_property
+    def hits(self) -> tuple[int, ...]:
+        return tuple(sorted(step.target for step in self.play.steps if step.hit))
+
+    @property
+    def made(self) -> frozenset[int]:
+        return self.board.points - self.before.points
+
+    @property
+    def arrivals(self) -> tuple[int, ...]:
+        """The points that gained a checker."""
+        return tuple(p for p in range(1, BAR) if self.board.mine[p] > self.before.mine[p])
+
+    def destination(self, source: int) -> int:
+        """Where a checker that leaves this point ends up."""
+        for step in sorted(self.play.steps, key=lambda step: -step.source):
+            if step.source == source:
+                source = step.target
+        return source
+
+    @cached_property
+    def reply(self) -> Turn:
+        """The opponent's coming turn, in the opponent's numbering."""
+        return Turn(self._engine, self._opponent_on_roll(self.board))
+
+    @cached_property
+    def follow_up(self) -> Turn:
+        """The next turn of the side that plays, if the opponent's checkers stay where they are."""
+        position = Position(self.board.mine, self.board.theirs)
+        return Turn(self._engine, replace(self.game, position=position, dice=None))
+
+    def shots(self, blots: tuple[int, ...]) -> Rolls:
+        """The opponent's rolls that can hit one of these blots."""
+        return self.reply.can(self.reply.hits(mirrored(blots)))
+
+    def risk(self, blots: tuple[int, ...]) -> float:
+        """The equity that those shots cost."""
+        return self.reply.worth(self.reply.hits(mirrored(blots)))
+
+    def worth_over(self, what_if: Board) -> float:
+        """How much better the result is than a what-if board, apart from my own pips."""
+        pips = PIP * (what_if.pips - self.board.pips)
+        return self._equity - self._equity_of(what_if) - pips
+
+    @cached_property
+    def _equity(self) -> float:
+        return self._equity_of(self.board)
+
+    def _equity_of(self, board: Board) -> float:
+        return -self._engine.evaluate(self._opponent_on_roll(board), Limit(plies=0)).equity
+
+    def _opponent_on_roll(self, board: Board) -> Game:
+        position = Position(board.theirs, board.mine)
+        return replace(self.game, position=position, turn=self.game.turn.opponent, dice=None)

@@ -1,0 +1,110 @@
+"""Why the best play is better than another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from barpoint import Game, Play
+from barpoint.coach.comparison import Comparison
+from barpoint.coach.outlook import Outlook
+from barpoint.coach.reasons import Kind, Reason, spans_of
+from barpoint.coach.temptation import most_tempting
+from barpoint.engine import Engine, Limit, RankedPlay
+from barpoint.i18n import Message
+from barpoint.rules import PartialPlay
+
+# The ranking drops poor plays early; the one that is discussed gets a proper look.
+RIVAL_PLIES = 2
+
+
+@dataclass(frozen=True)
+class PlayAdvice:
+    """All plays, best first, and why the best beats `rival` (None if there is no other play).
+
+    `played` is the play that was asked about. If it is not the best, it is the rival, and `fault`
+    says what is wrong with it without naming the best play.
+    """
+
+    ranked: tuple[RankedPlay, ...]
+    rival: RankedPlay | None
+    reasons: tuple[Reason, ...]
+    played: RankedPlay | None = None
+    fault: Reason | None = None
+
+    @property
+    def best(self) -> RankedPlay:
+        return self.ranked[0]
+
+    @property
+    def loss(self) -> float:
+        """The equity that the rival gives up."""
+        return _loss(self.best, self.rival or self.best)
+
+
+def explain_play(
+    engine: Engine,
+    game: Game,
+    played: Play | PartialPlay | None = None,
+    *,
+    ranked: Sequence[RankedPlay] | None = None,
+    limit: Limit | None = None,
+    language: str = "en",
+) -> PlayAdvice:
+    """Contrast the best play with `played`, or failing that with the most tempting other play.
+
+    A play that is only begun is taken to be finished in the best way. `ranked` saves a search, if
+    you already have `engine.rank_plays` for this game.
+    """
+    limit = limit or Limit()
+    meant = _completions(played) if played else set()
+    if meant:
+        game.play(next(iter(meant)))  # Refuses a play of another position or roll.
+    if ranked is None:
+        ranked = engine.rank_plays(game, limit, include=meant if len(meant) == 1 else ())
+    best = ranked[0]
+    made = next((candidate for candidate in ranked if candidate.play in meant), None)
+    if len(ranked) == 1:
+        return PlayAdvice((best,), None, (_forced(best.play, language),), made)
+    rival = made if made and made is not best else most_tempting(game, ranked)
+    is_yours = rival is made and len(meant) == 1
+    if rival.plies < (plies := min(best.plies, RIVAL_PLIES)):
+        rival = _deepened(engine, game, rival, Limit(plies, cubeful=limit.cubeful))
+        ranked = [rival if other.play == rival.play else other for other in ranked]
+        made = rival if made and made is not best else made
+    comparison = Comparison(
+        Outlook(engine, game, best),
+        Outlook(engine, game, rival),
+        _loss(best, rival),
+        Message("your play") if is_yours else None,
+        language,
+    )
+    fault = comparison.fault() if rival is made else None
+    return PlayAdvice(tuple(ranked), rival, comparison.reasons(), made, fault)
+
+
+def _deepened(engine: Engine, game: Game, ranked: RankedPlay, limit: Limit) -> RankedPlay:
+    evaluation = engine.evaluate(game.play(ranked.play), limit).pov(game.turn)
+    return RankedPlay(ranked.play, evaluation, limit.depth)
+
+
+def _completions(played: Play | PartialPlay) -> set[Play]:
+    if isinstance(played, Play):
+        return {played}
+    plays: set[Play] = set()
+    partials = [played]
+    while partials:
+        plays |= {partial.finish() for partial in partials if partial.is_complete}
+        longer = [each.step(step.source, step.die) for each in partials for step in each.next_steps]
+        partials = list({(each.board, each.dice_left): each for each in longer}.values())
+    return plays
+
+
+def _loss(best: RankedPlay, other: RankedPlay) -> float:
+    return max(best.evaluation.equity - other.evaluation.equity, 0.0)
+
+
+def _forced(play: Play, language: str) -> Reason:
+    if play.steps:
+        sentence = Message("This is your only legal play.")
+    else:
+        sentence = Message("You have no legal play: every move is blocked.")
+    return Reason(Kind.FORCED, spans_of([sentence], language))

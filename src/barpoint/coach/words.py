@@ -1,0 +1,43 @@
+"""Small pieces that many sentences share."""
+
+from collections.abc import Iterable
+
+from barpoint import Roll
+from barpoint.i18n import Message, Plural
+
+
+def point_name(point: int) -> Message:
+    """A point by the number that the advised player sees on the board."""
+    if point == 7:
+        return Message("your [bar point](bar-point)", number=point)
+    if point == 13:
+        return Message("your [mid-point](mid-point)", number=point)
+    if point < 13:
+        return Message("your {number}-point", number=point)
+    return Message("the {number}-point", number=point)
+
+
+def percent(chance: float, digits: int = 0) -> Message:
+    return Message("{number}%", number=f"{100 * chance:.{digits}f}")
+
+
+def percents(first: float, second: float) -> tuple[Message, Message]:
+    """Two chances, with a decimal if they would otherwise look alike."""
+    digits = 1 if abs(first - second) < 0.015 else 0
+    return percent(first, digits), percent(second, digits)
+
+
+def throws(count: int) -> Message:
+    if count == 36:
+        return Message("every roll")
+    return Plural("{n} roll in 36", "{n} rolls in 36", n=count)
+
+
+def gives_you(count: int) -> Message:
+    """The contrast to a claim that a play gives you so many rolls."""
+    return Message("gives you {n}", n=count) if count else Message("gives you none")
+
+
+def ways(rolls: Iterable[Roll]) -> int:
+    """How many of the 36 throws give one of these rolls."""
+    return sum(roll.ways for roll in rolls)
