@@ -35,6 +35,7 @@ def run(
     sys.setswitchinterval(0.001)
     # Collections need not walk the imported modules again and again while players wait.
     gc.freeze()
+    gc.set_threshold(10_000, 20, 50)
     config = uvicorn.Config(
         app,
         log_config=None,

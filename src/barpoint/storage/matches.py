@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
 
 from barpoint.storage.database import insert, metadata
 
@@ -41,6 +42,13 @@ seats = sa.Table(
     sa.Column("browser", sa.String(64), nullable=False, index=True),
     sa.Column("listed", sa.Boolean, nullable=False),
 )
+
+
+# Built once: this is the statement that every action waits for.
+_APPEND = {
+    "postgresql": postgresql.insert(log).on_conflict_do_nothing().returning(log.c.match_id),
+    "sqlite": sqlite.insert(log).on_conflict_do_nothing().returning(log.c.match_id),
+}
 
 
 class MatchRow(NamedTuple):
@@ -84,9 +92,9 @@ def entries(connection: sa.Connection, match_id: str, after: int = 0) -> list[Lo
 
 def append(connection: sa.Connection, rows: Sequence[LogRow]) -> set[str]:
     """Add at most one row for each match. Return the matches whose row was first to its number."""
-    statement = insert(connection, log).on_conflict_do_nothing().returning(log.c.match_id)
     # In one order everywhere, so that two processes cannot deadlock.
-    return set(connection.scalars(statement, [row._asdict() for row in sorted(rows)]))
+    values = [row._asdict() for row in sorted(rows)]
+    return set(connection.scalars(_APPEND[connection.dialect.name], values).all())
 
 
 def summarise(connection: sa.Connection, match_id: str, status: str, summary: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -19,6 +20,10 @@ from barpoint.server.protocol.match import Said
 from barpoint.storage import matches, notifications
 from barpoint.storage.database import Database, StorageError
 from barpoint.storage.matches import LogRow, MatchRow
+
+
+# Seconds between commits while more entries are waiting. A commit costs as much as two actions.
+_BUSY_PACE = 0.01
 
 
 class Appended(BaseModel):
@@ -127,9 +132,12 @@ class Journal:
     async def run(self) -> None:
         while await self._wanted.wait():
             self._wanted.clear()
+            began = time.monotonic()
             appends, news = self._appends, self._news
             self._appends, self._news = [], []
             await self._commit(appends, news)
+            if self._wanted.is_set():
+                await asyncio.sleep(began + _BUSY_PACE - time.monotonic())
 
     async def _commit(self, appends: list[_Append], news: list[News]) -> None:
         def write(connection: sa.Connection) -> set[str]:
