@@ -108,7 +108,7 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
         claim = Message("gets all your back checkers out")
         contrast = Message("keeps {n} back", n=rival_left)
     kind = Kind.ESCAPE
-    wall = board.other.prime
+    wall = other.board.other.prime
     if len(wall) >= 3 and BAR - wall[0] < stays:
         why = Message("Get out while you can: they have {n} points in a row.", n=len(wall))
     elif target in board.points:
@@ -219,6 +219,8 @@ def contact(play: Outlook, other: Outlook) -> Iterator[Finding]:
         return
     # Once they have no back checkers, a late shot is all that staying behind is for.
     holding = not board.other.back_checkers
+    if other.board.contact and other.board.back_checkers >= board.back_checkers:
+        return
     if len(play.hits) < len(other.hits) or not holding or play.chances.win > 0.5:
         return
     yield Finding(

@@ -22,7 +22,7 @@ def _is_building(play: Outlook) -> bool:
     board = play.board
     if not board.contact or board.mine[OFF] or play.chances.win < 0.05:
         return False
-    return board.rearmost >= 13 or not board.other.anchors
+    return len(board.home_points) < len(HOME) and (board.rearmost >= 13 or not board.other.anchors)
 
 
 def _wanted(board: Board) -> list[int]:
@@ -199,7 +199,7 @@ def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
         yield Finding(
             Kind.IN_PLAY,
             Topic.SHAPE,
-            max(-other.worth_over(rival.moved(point, 6)), 0.03) if rival.mine[6] else 0.03,
+            0.04 if point in DEEP else 0.025,
             Message("keeps your checkers in play"),
             Message("buries one on {point}", point=point_name(point)),
             Message("A checker that deep can never help to make a higher point."),
@@ -218,7 +218,7 @@ def spares(play: Outlook, other: Outlook) -> Iterator[Finding]:
             yield Finding(
                 Kind.TIMING,
                 Topic.SHAPE,
-                0.015,
+                0.015 if point == 13 else 0.008,
                 Message("keeps a [spare](spare) on {point}", point=point_name(point)),
                 Message("leaves only two there"),
                 Message("A spare lets you play a later roll without giving up the point."),

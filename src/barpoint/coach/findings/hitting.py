@@ -34,7 +34,7 @@ def hits(play: Outlook, other: Outlook) -> Iterator[Finding]:
         claim = Message("[hits](hit) {n} checkers", n=len(play.hits))
         why = Message("They must [enter](enter) them all before they can move anything else.")
     elif point <= ATTACK_ZONE and point in play.made:
-        kind = Kind.POINT_ON_BLOT
+        kind, weight = Kind.POINT_ON_BLOT, max(weight, 0) + LEAST_HIT * 1.5
         claim = Message("[hits](hit) on {point} and makes the point", point=point_name(point))
         why = Message("Their checker goes to the [bar](bar), and has no blot there to hit back.")
     elif point <= ATTACK_ZONE and (threat := _threat_stopped(play, other, point)):

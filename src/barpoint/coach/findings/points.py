@@ -1,6 +1,7 @@
 """Making and keeping points on one's own side of the board."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from barpoint.coach.board import BACK, BAR, HOME, Board
 from barpoint.coach.findings.finding import Finding, Topic
@@ -11,32 +12,42 @@ from barpoint.coach.words import point_name, throws, ways
 from barpoint.i18n import Message
 
 PRIME = 4
+# The least that these points are worth while there is something to block.
+USUAL_WORTH = {3: 0.03, 4: 0.06, 5: 0.08, 6: 0.08, 7: 0.05, 8: 0.02}
 
 
 def points(play: Outlook, other: Outlook) -> Iterator[Finding]:
     for point in sorted(play.board.points - other.board.points):
         if point >= BACK.start:
             continue
-        weight = _worth_of_point(play, point)
-        if weight <= 0:
-            continue
-        row = play.board.prime
-        if point in row and len(row) >= PRIME and len(row) > len(other.board.prime):
-            yield _prime(play, other, point, weight)
-        elif point in play.made:
-            yield _made(play, other, point, weight)
-        else:
-            yield Finding(
-                Kind.HOME_BOARD if point in HOME else Kind.POINT,
-                Topic.POINTS,
-                weight,
-                Message("keeps {point}", point=point_name(point)),
-                Message("gives it up for {point}", point=point_name(instead[-1]))
-                if (instead := _made_instead(play, other))
-                else Message("gives it up"),
-                _why_hold(play.board, other.board, point),
-                (point,),
-            )
+        worth, usual = _worth_of_point(play, point), _usual_worth(play, point)
+        found = _point(play, other, point, max(worth, usual))
+        yield replace(found, measured=worth > usual)
+
+
+def _usual_worth(play: Outlook, point: int) -> float:
+    blocks = point > play.board.their_rearmost
+    return USUAL_WORTH.get(point, 0.0) * (1 if blocks else 0.5 * (point in HOME))
+
+
+def _point(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
+    row = play.board.prime
+    if point in row and len(row) >= PRIME and len(row) > len(other.board.prime):
+        return _prime(play, other, point, weight)
+    if point in play.made:
+        return _made(play, other, point, weight)
+    contrast = Message("gives it up")
+    if instead := _made_instead(play, other):
+        contrast = Message("gives it up for {point}", point=point_name(instead[-1]))
+    return Finding(
+        Kind.HOME_BOARD if point in HOME else Kind.POINT,
+        Topic.POINTS,
+        weight,
+        Message("keeps {point}", point=point_name(point)),
+        contrast,
+        _why_hold(play.board, other.board, point),
+        (point,),
+    )
 
 
 def _made_instead(play: Outlook, other: Outlook) -> list[int]:
@@ -131,7 +142,7 @@ def _worth_of_point(play: Outlook, point: int) -> float:
     worth = play.worth_over(board.moved(point, nearest, board.mine[point]))
     # With gaps above it and nobody to shut out, a deep point only looks good beside a stack.
     is_idle = point <= 2 and len(board.home_points) < 5 and not board.theirs[BAR]
-    return worth / 3 if is_idle and point in play.made else worth
+    return min(worth / 3, 0.03) if is_idle and point in play.made else worth
 
 
 def blocking(play: Outlook, other: Outlook) -> Iterator[Finding]:

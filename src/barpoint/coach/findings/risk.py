@@ -29,6 +29,8 @@ def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
         if weight > 0:
             yield from _cheaper_shots(play, other, mine, theirs, weight)
         return
+    # When the counts are alike, it is not their difference that makes one play safer.
+    weight = min(weight, 2.5 * (1 - count / rival_count) * other.risk(theirs))
     claim = Message("leaves no [shot](shot)")
     if count:
         claim = Plural("leaves {n} [shot](shot) in 36", "leaves {n} [shots](shot) in 36", n=count)
@@ -105,7 +107,7 @@ def blots(play: Outlook, other: Outlook) -> Iterator[Finding]:
         yield Finding(
             Kind.BLOTS,
             Topic.RISK,
-            min(max(gammons, 0.01), max(other.risk(at_risk) - play.risk(exposed(play)), 0.01)),
+            max(min(gammons, other.risk(at_risk) - play.risk(exposed(play)), 0.08), 0.01),
             Plural("leaves {n} [blot](blot)", "leaves {n} [blots](blot)", n=len(mine))
             if mine
             else Message("leaves no [blot](blot)"),
@@ -114,7 +116,13 @@ def blots(play: Outlook, other: Outlook) -> Iterator[Finding]:
             theirs,
         )
     mine, theirs = play.board.home_blots, other.board.home_blots
-    if len(mine) < len(theirs) and not set(theirs) & set(at_risk) and _hit_is_near(play):
+    is_as_strong = len(play.board.home_points) <= len(other.board.home_points)
+    if (
+        len(mine) < len(theirs)
+        and is_as_strong
+        and not set(theirs) & set(at_risk)
+        and _hit_is_near(play)
+    ):
         yield Finding(
             Kind.HOME_BOARD,
             Topic.SHAPE,
@@ -226,7 +234,7 @@ def clearing(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board = play.board
     if point >= BACK.start or not board.contact or not other.board.mine[point]:
         return
-    if play.before.mine[point] < 2 or board.lead < 0:
+    if play.before.mine[point] < 2 or play.chances.win < 0.5:
         return
     if not board.mine[point]:
         claim = Message("clears {point}, the furthest back", point=point_name(point))
