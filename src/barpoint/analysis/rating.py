@@ -5,8 +5,9 @@ from enum import StrEnum, auto
 
 ERROR = 0.020
 BLUNDER = 0.080
-MIN_RATED_DECISIONS = 10
-"""Fewer decisions than this give no level: one slip would decide it."""
+# Over fewer decisions, one slip would decide everything.
+_FEWEST_FOR_A_RATING = 3
+_FEWEST_FOR_A_LEVEL = 10
 
 
 class Label(StrEnum):
@@ -50,12 +51,15 @@ class Performance:
 
     @property
     def pr(self) -> float | None:
-        """The performance rating: 500 times the mean loss. None without a decision."""
-        return 500 * self.equity_lost / self.decisions if self.decisions else None
+        """The performance rating: 500 times the mean loss. None under three decisions."""
+        if self.decisions < _FEWEST_FOR_A_RATING:
+            return None
+        return 500 * self.equity_lost / self.decisions
 
     @property
     def level(self) -> SkillLevel | None:
-        if self.pr is None or self.decisions < MIN_RATED_DECISIONS:
+        """None under ten decisions."""
+        if self.pr is None or self.decisions < _FEWEST_FOR_A_LEVEL:
             return None
         return SkillLevel.of(self.pr)
 
