@@ -86,7 +86,7 @@ class Comparison:
             contrast=con.contrast,
         )
         excuse = why_bold(self._best.board) if con.topic is Topic.RISK else None
-        kind = Kind.SHOTS if con.kind in (Kind.NO_HIT, Kind.SAFE) else con.kind
+        kind = Kind.SHOTS if con.topic is Topic.RISK else con.kind
         reason = self._reason(Kind.BOLD if excuse else kind, sentence, excuse, about=con)
         return replace(reason, drawback=True)
 
@@ -132,7 +132,7 @@ def worth_saying(
     if not pros or sum(pro.weight for pro in pros) < EXPLAINS * min(loss, HUGE):
         return [], None
     enough = WORTH_SAYING * pros[0].weight
-    pros = [pro for pro in pros if pro.weight >= enough]
+    pros = [pro for pro in pros if pro.weight >= enough or pro.topic is Topic.HITTING]
     told = {pro.topic for pro in pros}
     if any(pro.kind is Kind.NO_HIT for pro in pros):
         told.add(Topic.HITTING)
@@ -147,7 +147,7 @@ def worth_saying(
 def _net(pro: Finding, cons: list[Finding]) -> Finding:
     """A point made counts for less when the rival makes one too, and so on every topic."""
     offset = sum(con.weight for con in cons if con.topic is pro.topic)
-    return replace(pro, weight=max(pro.weight - offset, pro.weight / 3))
+    return replace(pro, weight=max(pro.weight - offset, pro.weight / 2))
 
 
 def _settled(pros: list[Finding], cons: list[Finding], loss: float) -> list[Finding]:

@@ -33,9 +33,9 @@ def throws(count: int) -> Message:
     return Plural("{n} roll in 36", "{n} rolls in 36", n=count)
 
 
-def gives_you(count: int) -> Message:
-    """The contrast to a claim that a play gives you so many rolls."""
-    return Message("gives you {n}", n=count) if count else Message("gives you none")
+def with_only(count: int) -> Message:
+    """The contrast to a claim that a play lets you do something with so many rolls."""
+    return Message("with only {n}", n=count) if count else Message("with none")
 
 
 def ways(rolls: Iterable[Roll]) -> int:

@@ -197,7 +197,9 @@ def _back_blots(board: Board) -> tuple[int, ...]:
 
 def _pointing(play: Outlook) -> tuple[int, float]:
     blots = _back_blots(play.board)
-    return ways(play.reply.can(play.reply.makes_with_spares(mirrored(blots)))), play.risk(blots)
+    pointing = play.reply.makes_with_spares(mirrored(blots))
+    # Such rolls are about half of the danger; loose hits are the rest.
+    return ways(play.reply.can(pointing)), min(2 * play.reply.worth(pointing), play.risk(blots))
 
 
 def contact(play: Outlook, other: Outlook) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from barpoint.coach.board import BACK, BAR, HOME, OFF, Board
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
-from barpoint.coach.words import gives_you, point_name, throws, ways
+from barpoint.coach.words import point_name, throws, ways, with_only
 from barpoint.i18n import Message
 
 # The points worth making, best first.
@@ -57,10 +57,10 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
         name, n, m = point_name(point), ways(mine), ways(theirs)
         if n < m + 2:
             continue
-        contrast = gives_you(m)
+        contrast = with_only(m)
         if board.mine[point]:
             claim = Message(
-                "gives you {rolls} to [cover](cover) {point} with a [spare](spare)",
+                "lets you [cover](cover) {point} from your [spares](spare) with {rolls}",
                 rolls=throws(n),
                 point=name,
             )
@@ -75,7 +75,7 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
             why = Message("Spares on different points give you more rolls to make it next turn.")
         elif n >= m + 3:
             claim = Message(
-                "gives you {rolls} to make {point} with [spares](spare) next turn",
+                "lets you make {point} from your [spares](spare) with {rolls}",
                 rolls=throws(n),
                 point=name,
             )
@@ -165,7 +165,7 @@ def slots(play: Outlook, other: Outlook) -> Iterator[Finding]:
 def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
     if not _is_building(play):
         return
-    for point in range(3, 14):
+    for point in range(4, 14):
         before, mine, theirs = (each.mine[point] for each in (play.before, play.board, other.board))
         if theirs < STACK or mine >= theirs or mine > before:
             continue
@@ -184,29 +184,40 @@ def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
 
 
 def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    """The other play moves a checker past every point that it could help to make."""
+    """The other play moves a checker past every point where it could be of use."""
     board, rival = play.board, other.board
-    if not _is_building(play) or any(point in DEEP for point in play.arrivals):
+    if not board.contact or rival.rearmost in HOME or play.chances.win < 0.05:
         return
     for point in (1, 2, 3):
-        deep = range(1, point + 1)
-        if point not in other.arrivals or rival.count(deep) <= board.count(deep):
+        if point not in other.arrivals or point in play.arrivals:
             continue
-        gap = any(p not in rival.points and rival.theirs_on(p) < 2 for p in range(point + 1, 7))
-        spare = rival.mine[point] > 2
-        if not (spare or (gap and point in DEEP)):
+        if not _idle(rival, point) or _buried(rival, point) <= _buried(board, point):
             continue
+        if _is_building(play):
+            why = Message("A checker that deep can never help to make a higher point.")
+        else:
+            why = Message("You need spares on the high points to play your next rolls safely.")
         yield Finding(
             Kind.IN_PLAY,
             Topic.SHAPE,
-            0.04 if point in DEEP else 0.025,
-            Message("keeps your checkers in play"),
+            0.03 if point in DEEP else 0.02,
+            Message("keeps more of your checkers in play"),
             Message("buries one on {point}", point=point_name(point)),
-            Message("A checker that deep can never help to make a higher point."),
+            why,
             (point,),
             measured=False,
         )
         return
+
+
+def _idle(board: Board, point: int) -> int:
+    """The checkers on a low point that are spares, or that are missed on a gap above."""
+    gap = any(p not in board.points and board.theirs_on(p) < 2 for p in range(point + 1, 7))
+    return board.mine[point] if gap and point in DEEP else max(board.mine[point] - 2, 0)
+
+
+def _buried(board: Board, up_to: int) -> int:
+    return sum(_idle(board, point) for point in range(1, max(up_to, *DEEP) + 1))
 
 
 def spares(play: Outlook, other: Outlook) -> Iterator[Finding]:

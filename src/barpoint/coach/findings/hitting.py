@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BAR, Board, mirrored
+from barpoint.coach.board import BAR, HOME, Board, mirrored
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
-from barpoint.coach.words import gives_you, point_name, throws, ways
+from barpoint.coach.words import point_name, throws, ways, with_only
 from barpoint.i18n import Message
 
 # A hit further out than this wins ground in the race; one nearer home is an attack.
@@ -32,7 +32,7 @@ def hits(play: Outlook, other: Outlook) -> Iterator[Finding]:
     if len(play.hits) > 1:
         kind = Kind.HIT_TWICE
         claim = Message("[hits](hit) {n} checkers", n=len(play.hits))
-        why = Message("They must [enter](enter) them all before they can move anything else.")
+        why = Message("They must [enter](enter) them before they can move anything else.")
     elif point <= ATTACK_ZONE and point in play.made:
         kind, weight = Kind.POINT_ON_BLOT, max(weight, 0) + LEAST_HIT * 1.5
         claim = Message("[hits](hit) on {point} and makes the point", point=point_name(point))
@@ -66,6 +66,8 @@ def _why_hit(play: Outlook, other: Outlook, point: int) -> Message:
 
 
 def cannot_enter(board: Board) -> Message:
+    if len(board.home_points) == len(HOME):
+        return Message("Your board is [closed](closed-board): they cannot enter, or move at all.")
     return Message(
         "You hold {points} home points, so {n} of their 36 rolls fail to [enter](enter).",
         points=len(board.home_points),
@@ -162,10 +164,10 @@ def aim(play: Outlook, other: Outlook) -> Iterator[Finding]:
         # They move first, and mostly get the blot out of the way.
         gain * (0.7 if play.board.theirs[BAR] else 0.35),
         Message(
-            "gives you {rolls} to hit a [blot](blot) in the [outfield](outfield) next turn",
+            "lets you hit a [blot](blot) in the [outfield](outfield) next turn with {rolls}",
             rolls=throws(ways(mine)),
         ),
-        gives_you(ways(theirs)),
+        with_only(ways(theirs)),
         Message("They must tidy up at once or risk being hit."),
         blots,
         mine,

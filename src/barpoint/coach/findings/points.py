@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from barpoint.coach.board import BACK, BAR, HOME, Board
+from barpoint.coach.board import BACK, BAR, HOME, OFF, Board
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.findings.hitting import cannot_enter
 from barpoint.coach.outlook import Outlook
@@ -32,7 +32,9 @@ def _usual_worth(play: Outlook, point: int) -> float:
 
 def _point(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     row = play.board.prime
-    if point in row and len(row) >= PRIME and len(row) > len(other.board.prime):
+    # A row inside the home board only keeps out a checker on the bar: it walls nothing in.
+    is_wall = len(row) >= PRIME and (row[-1] not in HOME or not play.board.theirs[BAR])
+    if point in row and is_wall and len(row) > len(other.board.prime) and not play.board.mine[OFF]:
         return _prime(play, other, point, weight)
     if point in play.made:
         return _made(play, other, point, weight)
@@ -93,9 +95,7 @@ def _prime(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     else:
         claim = Message("keeps your [prime](prime) of {n} points in a row", n=len(row))
         contrast = Message("gives up {point}", point=point_name(point))
-    if len(play.board.home_points) == len(HOME):
-        why = Message("Your board is [closed](closed-board): they cannot enter or move.")
-    elif len(row) >= 6:
+    if len(row) >= 6:
         why = Message("No roll can jump six points in a row.")
     else:
         why = Message("The longer the wall, the harder it is for their back checkers to jump.")
@@ -112,7 +112,7 @@ def _why_hold(board: Board, other: Board, point: int) -> Message:
             return Message("It blocks their back checkers, and is one less place to enter on.")
         return Message("Each home point makes it harder for them to come back in after a hit.")
     if blocks or (point <= 8 and board.theirs[BAR]):
-        return Message("It blocks their back checkers' way out.")
+        return Message("It blocks their back checkers.")
     if point <= 11 and board.other.back_checkers and len(board.home_points) < 4:
         return Message("Your checkers are safe there, and aim at the points that you want next.")
     if point >= 9 and board.back_checkers:

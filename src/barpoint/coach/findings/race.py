@@ -7,7 +7,7 @@ from barpoint.coach.board import HOME, OFF
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
-from barpoint.coach.words import gives_you, percents, point_name, throws, ways
+from barpoint.coach.words import percents, point_name, throws, ways, with_only
 from barpoint.i18n import Message, Plural
 
 
@@ -76,22 +76,25 @@ def last_checkers(play: Outlook, other: Outlook) -> Iterator[Finding]:
         kind, why, rolls = Kind.BEAR_OFF, None, throws(ways(mine))
         if saving:
             kind = Kind.SAVE_GAMMON
-            claim = Message("gives you {rolls} to bear off a checker next turn", rolls=rolls)
+            claim = Message("lets you bear off a checker next turn with {rolls}", rolls=rolls)
             why = Message("With one checker off, you cannot lose a [gammon](gammon).")
         elif wanted == left:
-            claim = Message("gives you {rolls} to finish next turn", rolls=rolls)
+            claim = Message("lets you finish next turn with {rolls}", rolls=rolls)
         else:
-            claim = Message("gives you {rolls} to bear off two checkers next turn", rolls=rolls)
-        contrast = gives_you(ways(theirs))
+            claim = Message("lets you bear off two checkers next turn with {rolls}", rolls=rolls)
+        contrast = with_only(ways(theirs))
         weight = 0.2 if saving or wanted == left else 0.02
         yield Finding(kind, Topic.RACE, weight, claim, contrast, why, play.arrivals, mine, False)
-    gaps = [p for p in play.arrivals if p in HOME and not rival.mine[p] and p < rival.rearmost]
+    gaps = [p for p in HOME if board.mine[p] and not rival.mine[p] and p < rival.rearmost]
     if gaps and not saving and (gaps[-1] > 3 or board.rearmost in HOME):
+        name = point_name(gaps[-1])
         yield Finding(
             Kind.BEAR_OFF,
             Topic.RACE,
             0.025,
-            Message("fills the gap on {point}", point=point_name(gaps[-1])),
+            Message("keeps a checker on {point}", point=name)
+            if play.before.mine[gaps[-1]]
+            else Message("fills the gap on {point}", point=name),
             Message("leaves it empty"),
             Message("With a gap there, a roll of that number bears nothing off."),
             (gaps[-1],),

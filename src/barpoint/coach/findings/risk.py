@@ -46,6 +46,8 @@ def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
 
 def _why_safe(play: Outlook, other: Outlook, blots: tuple[int, ...]) -> tuple[Kind, Message]:
     mine, theirs = len(other.board.home_points), len(other.board.other.home_points)
+    if play.board.rearmost in HOME and play.chances.win > 0.5:
+        return Kind.SAFE_BEAR_OFF, Message("Being hit is now the main way to lose.")
     if play.board.rearmost < BACK.start and play.chances.win > 0.8:
         return Kind.SAFE, Message("You are well ahead, and being hit is the main way to lose.")
     if theirs >= 3 and (theirs > mine or theirs >= 4):
@@ -142,7 +144,7 @@ def blots(play: Outlook, other: Outlook) -> Iterator[Finding]:
 
 
 def _hit_is_near(play: Outlook) -> bool:
-    return bool(play.reply.must(play.reply.exposes())) or bool(exposed(play))
+    return bool(play.board.count(BACK) or play.reply.must(play.reply.exposes()))
 
 
 def duplication(play: Outlook, other: Outlook) -> Iterator[Finding]:
@@ -222,7 +224,7 @@ def next_roll(play: Outlook, other: Outlook) -> Iterator[Finding]:
         if mine
         else Message("leaves no roll that would force a [blot](blot) next turn"),
         Message("leaves {n}", n=ways(theirs)),
-        Message("While they have a checker behind you, look one roll ahead."),
+        Message("It pays to look one roll ahead while you can still be hit."),
         (other.board.rearmost,) if not board.back_checkers else (),
         theirs,
     )
