@@ -39,6 +39,15 @@ class Moment:
         return self.game.actor or self.game.turn
 
     @property
+    def name(self) -> str:
+        """A play's notation, or the word for a cube action; a roll is `no_double`."""
+        if isinstance(self.event, Play | IllegalPlay):
+            return str(self.event)
+        return {Roll: "no_double", Drop: "pass"}.get(
+            type(self.event), type(self.event).__name__.lower()
+        )
+
+    @property
     def standing(self) -> float | None:
         """After a play: White's chance in a match, or expected lead in points in a session."""
         if self.decision is None or self.decision.kind is not DecisionKind.PLAY:
@@ -76,6 +85,19 @@ class Analysis:
     def decisions(self, color: Color | None = None) -> list[Decision]:
         judged = [moment.decision for moment in self.moments if moment.decision]
         return [decision for decision in judged if color in (None, decision.color)]
+
+    def turns(self) -> Iterator[tuple[Moment, float | None]]:
+        """The match as a player reads it: each play with its roll's luck, and the cube decisions.
+
+        A no-double is among them only if it counts.
+        """
+        luck = None
+        for moment in self.moments:
+            if not isinstance(moment.event, Open | Roll):
+                yield moment, luck if moment.game.dice else None
+            elif moment.decision and moment.decision.counted:
+                yield moment, None
+            luck = moment.luck
 
     def mistakes(self) -> list[tuple[Moment, Decision]]:
         """The errors and blunders, in the order played."""

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from barpoint.errors import BarpointError
@@ -15,18 +16,23 @@ def read_match_file(path: Path) -> MatchRecord:
         raise MatchFileError(f"{path}: {error}") from None
 
 
-def save_text(path: Path, text: str) -> None:
+def save_text(path: Path, pieces: Iterable[str]) -> None:
     """Replace a file whole or not at all."""
     try:
         if path.exists() and not path.is_file():
-            path.write_bytes(text.encode())
+            _write(path, pieces)
             return
         target = path.resolve()
         draft = target.with_name(f".{target.name}.{os.getpid()}")
         try:
-            draft.write_bytes(text.encode())
+            _write(draft, pieces)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BarpointError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _write(path: Path, pieces: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
+        file.writelines(pieces)

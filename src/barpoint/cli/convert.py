@@ -33,6 +33,6 @@ def command(
     to = to or MatchFormat(extension if extension in list(MatchFormat) else MatchFormat.JSON)
     text = write_match(read_match_file(file), to)
     if output:
-        save_text(output, text)
+        save_text(output, [text])
     else:
         sys.stdout.buffer.write(text.encode())

@@ -1,0 +1,97 @@
+"""`barpoint analyze`: each player's rating, luck and worst mistakes in match files."""
+
+import json
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from barpoint.cli._engine_options import NetworkOption, ThreadsOption, ready_engine, workers
+from barpoint.cli._files import read_match_file, save_text
+from barpoint.errors import BarpointError
+
+if TYPE_CHECKING:
+    from barpoint.cli._findings import Findings
+
+
+def command(
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Match files: .mat, .txt, .sgf, .xg or .json."),
+    ],
+    plies: Annotated[
+        int, typer.Option(min=0, max=4, help="Rolls to look ahead in close or costly decisions.")
+    ] = 2,
+    worst: Annotated[int, typer.Option(min=0, help="Mistakes to explain for each match.")] = 5,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one line of JSON for each file instead.")
+    ] = False,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="Also write a self-contained report of every mistake."),
+    ] = None,
+    threads: ThreadsOption = None,
+    network: NetworkOption = None,
+) -> None:
+    """Rate the players of matches, and explain their worst mistakes.
+
+    A file that cannot be read is reported and skipped, and the exit status is then 1.
+    """
+    if html and html.is_file() and html.suffix.lower() not in (".html", ".htm"):
+        raise BarpointError(f"--html would overwrite {html}. Name the report: --html report.html")
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from barpoint.analysis import analyze
+    from barpoint.cli._findings import Findings
+    from barpoint.engine import Limit
+
+    output = Console(highlight=False, markup=False, emoji=False)
+    notices = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
+    # Each decision is searched on one thread, and the threads share out the decisions.
+    engine = ready_engine(network, threads=1)
+    failed = []
+
+    def examine(number: int, path: Path) -> "Findings":
+        record = read_match_file(path)
+        bar = Progress(console=notices, transient=True, disable=not notices.is_terminal)
+        task = bar.add_task(f"File {number} of {len(files)}")
+
+        def advance(done: int, total: int) -> None:
+            bar.update(task, completed=done, total=total)
+
+        try:
+            with bar:
+                return Findings(path, analyze(engine, record, Limit(plies), pool, advance), engine)
+        except BarpointError as error:
+            raise BarpointError(f"{path}: {error}") from None
+
+    def each_match() -> Iterator["Findings"]:
+        for number, path in enumerate(files, 1):
+            try:
+                findings = examine(number, path)
+            except BarpointError as error:
+                failed.append(path)
+                notices.print(f"barpoint: {error}")
+                if as_json:
+                    print(json.dumps({"file": str(path), "error": str(error)}), flush=True)
+                continue
+            if as_json:
+                print(json.dumps(findings.to_json()), flush=True)
+            else:
+                output.print(*findings.for_terminal(worst))
+            yield findings
+
+    with workers(threads, None) as pool:
+        if html:
+            from barpoint.cli._report import report
+
+            save_text(html, report(each_match()))
+            notices.print(f"The report is in {html}")
+        else:
+            deque(each_match(), maxlen=0)
+    if failed:
+        raise typer.Exit(1)
