@@ -1,19 +1,23 @@
 """`barpoint hint`: the best plays or the cube decision, for people and for programs."""
 
 import json
+import os
 import sys
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Annotated, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from barpoint.cli._engine_options import POSITION_HELP, NetworkOption, ThreadsOption, ready_engine
+from barpoint.cli._json import cube_json, play_json
 from barpoint.errors import BarpointError
 from barpoint.formats import draw, read_id
+from barpoint.i18n import best_language
 from barpoint.rules import Game
 
 if TYPE_CHECKING:
-    from barpoint.engine import Engine, Evaluation, Limit
+    from barpoint.coach import Reason
+    from barpoint.engine import CubeDecision, Engine, Limit, RankedPlay
 
 _LONGEST_LINE = 4096
 
@@ -28,6 +32,11 @@ def command(
     ] = None,
     top: Annotated[int, typer.Option(min=0, help="Plays to list; 0 lists all.")] = 5,
     cubeless: Annotated[bool, typer.Option("--cubeless", help="Ignore the cube.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Say why, in words.")] = False,
+    language: Annotated[
+        Literal["en", "tr"] | None,
+        typer.Option(help="The language of --explain.", show_default="yours; English with --batch"),
+    ] = None,
     batch: Annotated[
         bool,
         typer.Option("--batch", help="Answer each line of standard input with a line of JSON."),
@@ -46,7 +55,8 @@ def command(
     from barpoint.engine import Limit
 
     limit = Limit(plies, seconds, cubeful=not cubeless)
-    adviser = _Adviser(ready_engine(network, threads), limit, top or None)
+    spoken = language or best_language(None if batch else os.environ.get("LANG"))
+    adviser = _Adviser(ready_engine(network, threads), limit, top or None, explain, spoken)
     if game:
         adviser.show(game)
     else:
@@ -58,6 +68,8 @@ class _Adviser:
     engine: "Engine"
     limit: "Limit"
     top: int | None
+    explain: bool
+    language: str
 
     def show(self, game: Game) -> None:
         from rich.console import Console
@@ -66,13 +78,17 @@ class _Adviser:
 
         parts: list[Any]
         if game.dice:
-            ranked = self.engine.rank_plays(game, self.limit)[: self.top]
+            ranked, reasons = self._plays(game)
             rows = [(str(entry.play), entry.evaluation, str(entry.plies)) for entry in ranked]
             parts = [plays_table(rows, "Plies")]
         else:
-            parts = cube_tables(self.engine.judge_cube(game, self.limit))
+            cube, reasons = self._cube(game)
+            parts = cube_tables(cube)
         print(draw(game))
-        Console(highlight=False).print(*parts)
+        console = Console(highlight=False)
+        console.print(*parts)
+        for reason in reasons:
+            console.print(f"- {reason.text}", markup=False)
 
     def answer_lines(self) -> None:
         while line := sys.stdin.buffer.readline(_LONGEST_LINE):
@@ -87,31 +103,34 @@ class _Adviser:
             print(json.dumps(answer), flush=True)
 
     def _answer(self, game: Game) -> dict[str, Any]:
+        answer: dict[str, Any] = {}
         if game.dice:
-            plays = [
-                {
-                    "play": str(entry.play),
-                    "after": entry.play.result.id,
-                    "equity": round(entry.evaluation.equity, 6),
-                    "plies": entry.plies,
-                    "chances": _chances(entry.evaluation),
-                }
-                for entry in self.engine.rank_plays(game, self.limit)[: self.top]
+            ranked, reasons = self._plays(game)
+            answer["plays"] = [
+                play_json(entry.play, entry.evaluation) | {"plies": entry.plies} for entry in ranked
             ]
-            return {"plays": plays}
+        else:
+            cube, reasons = self._cube(game)
+            answer["cube"] = cube_json(cube) | {"plies": cube.plies}
+        if self.explain:
+            answer["reasons"] = [{"kind": reason.kind, "text": reason.text} for reason in reasons]
+        return answer
+
+    def _plays(self, game: Game) -> tuple[list["RankedPlay"], tuple["Reason", ...]]:
+        ranked = self.engine.rank_plays(game, self.limit)
+        if not self.explain:
+            return ranked[: self.top], ()
+        from barpoint.coach import explain_play
+
+        advice = explain_play(
+            self.engine, game, ranked=ranked, limit=self.limit, language=self.language
+        )
+        return ranked[: self.top], advice.reasons
+
+    def _cube(self, game: Game) -> tuple["CubeDecision", tuple["Reason", ...]]:
         cube = self.engine.judge_cube(game, self.limit)
-        return {
-            "cube": {
-                "double": cube.double,
-                "take": cube.take,
-                "no_double": round(cube.no_double, 6),
-                "double_take": round(cube.double_take, 6),
-                "double_pass": cube.double_pass,
-                "plies": cube.plies,
-                "chances": _chances(cube.evaluation),
-            }
-        }
+        if not self.explain:
+            return cube, ()
+        from barpoint.coach import explain_cube
 
-
-def _chances(evaluation: "Evaluation") -> dict[str, float]:
-    return {name: round(share, 6) for name, share in asdict(evaluation.chances).items()}
+        return cube, explain_cube(self.engine, game, decision=cube, language=self.language).reasons

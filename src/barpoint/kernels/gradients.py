@@ -54,10 +54,12 @@ TAPE = np.dtype(
         ("likings", np.float32, (RIVALS,)),
         ("wanted", np.float32, (RIVALS,)),
         ("output_deltas", np.float32, (OUTLOOK,)),
+        ("counts", np.int32, (16,)),
     ]
 )
 
 _CHUNK = 64
+_POINTS_PER_DELTA = np.array([1, 1, 1, -1, -1, 0, 0, 0], np.float32)
 # Plays this many points apart differ by one logit for the scout.
 _TEMPERATURE = 0.02
 
@@ -135,15 +137,12 @@ def _backward(matrix: Array, gradient: Array, tape: Record, layer: int, count: i
 
 
 @kernel
-def _output_deltas(outputs: Vector, lesson: Record, deltas: Array) -> float:
-    """Cross-entropy for each share, and squared equity for the efficiencies.
-
-    Returns the error in cubeless points, roughly.
-    """
-    shares, target = sigmoid(outputs), load(lesson.target, 0, OUTLOOK)
-    spans = load(lesson.spans, 0, OUTLOOK)
+def _output_deltas(outputs: Vector, lesson: Record, which: int, deltas: Array) -> None:
+    """Cross-entropy for each share, and squared equity for the efficiencies."""
+    shares, target = sigmoid(outputs), load(lesson.targets, which, OUTLOOK)
+    spans, code = load(lesson.spans, which, OUTLOOK), load(lesson.codes, which, BOARD)
     store(deltas, 0, (outputs + USUAL_EFFICIENCY - target) * spans * spans)
-    gammon, backgammon, lost_gammon, lost_backgammon = possible_results(load(lesson.code, 0, BOARD))
+    gammon, backgammon, lost_gammon, lost_backgammon = possible_results(code)
     wanted = min(max(target, 0), 1)
     win = wanted[WIN]
     win_gammon, lose_gammon = min(wanted[WIN_GAMMON], win), min(wanted[LOSE_GAMMON], 1 - win)
@@ -156,41 +155,60 @@ def _output_deltas(outputs: Vector, lesson: Record, deltas: Array) -> float:
     deltas[LOSE_BACKGAMMON] = lost_backgammon * (
         shares[LOSE_BACKGAMMON] * lose_gammon - min(wanted[LOSE_BACKGAMMON], lose_gammon)
     )
-    return float(deltas[WIN] + deltas[WIN_GAMMON] - deltas[LOSE_GAMMON])
+
+
+@kernel
+def _run_forward(layers: Record, tape: Record, code: Array) -> Vector:
+    units, values, sums, counts = tape.units, tape.values, tape.sums, tape.counts
+    counts[0] = _list_rows(code, units[0], values[0])
+    _forward(layers.table, units[0], values[0], counts[0], sums[0])
+    counts[1] = _list_active(tape, 0, FIRST)
+    _forward(layers.second, units[1], values[1], counts[1], sums[1])
+    counts[2] = _list_active(tape, 1, SECOND)
+    _forward(layers.third, units[2], values[2], counts[2], sums[2])
+    counts[3] = _list_active(tape, 2, THIRD)
+    outputs = zeros(np.float32, OUTLOOK)
+    for index in range(counts[3]):
+        outputs += load(layers.output, units[3, index], OUTLOOK) * values[3, index]
+    return outputs
+
+
+@kernel
+def _run_backward(layers: Record, gradients: Record, tape: Record, deltas: Vector) -> None:
+    for index in range(tape.counts[3]):
+        unit, value = tape.units[3, index], tape.values[3, index]
+        store(gradients.output, unit, load(gradients.output, unit, OUTLOOK) + deltas * value)
+        back = total(load(layers.output, unit, OUTLOOK) * deltas)
+        tape.deltas[2, unit] = back + tape.penalties[2, unit]
+    _backward(layers.third, gradients.third, tape, 2, tape.counts[2])
+    _backward(layers.second, gradients.second, tape, 1, tape.counts[1])
+    _add_gradient(gradients.table, tape.units[0], tape.values[0], tape.counts[0], tape.deltas[0])
 
 
 @entry
-def add_judge_gradients(layers: Record, gradients: Record, tape: Record, lessons: Array) -> float:
-    """Returns the sum of the squared errors in points."""
-    units, values, sums = tape.units, tape.values, tape.sums
-    squares = 0.0
-    for index in range(len(lessons)):
-        rows = _list_rows(lessons[index].code, units[0], values[0])
-        _forward(layers.table, units[0], values[0], rows, sums[0])
-        firsts = _list_active(tape, 0, FIRST)
-        _forward(layers.second, units[1], values[1], firsts, sums[1])
-        seconds = _list_active(tape, 1, SECOND)
-        _forward(layers.third, units[2], values[2], seconds, sums[2])
-        thirds = _list_active(tape, 2, THIRD)
-        outputs = zeros(np.float32, OUTLOOK)
-        for k in range(thirds):
-            outputs += load(layers.output, units[3, k], OUTLOOK) * values[3, k]
+def add_judge_gradients(
+    layers: Record, gradients: Record, tapes: Array, lessons: Array, contrast: float
+) -> tuple[float, float]:
+    """Choosing a play needs only differences, so an error in one counts `contrast` times more.
 
-        squares += _output_deltas(outputs, lessons[index], tape.output_deltas) ** 2
-        deltas = load(tape.output_deltas, 0, OUTLOOK)
-        for k in range(thirds):
-            unit = units[3, k]
-            store(
-                gradients.output,
-                unit,
-                load(gradients.output, unit, OUTLOOK) + deltas * values[3, k],
-            )
-            back = total(load(layers.output, unit, OUTLOOK) * deltas)
-            tape.deltas[2, unit] = back + tape.penalties[2, unit]
-        _backward(layers.third, gradients.third, tape, 2, seconds)
-        _backward(layers.second, gradients.second, tape, 1, firsts)
-        _add_gradient(gradients.table, units[0], values[0], rows, tape.deltas[0])
-    return squares
+    Returns the sums of squared errors in points: of the positions, and of their differences.
+    """
+    points = load(_POINTS_PER_DELTA, 0, OUTLOOK)
+    squares = contrast_squares = 0.0
+    for index in range(len(lessons)):
+        lesson = lessons[index]
+        for which in range(lesson.count):
+            outputs = _run_forward(layers, tapes[which], lesson.codes[which])
+            _output_deltas(outputs, lesson, which, tapes[which].output_deltas)
+        first = load(tapes[0].output_deltas, 0, OUTLOOK)
+        second = load(tapes[lesson.count - 1].output_deltas, 0, OUTLOOK)
+        gap = where(points != 0, first - second, 0)
+        squares += total(first * points) ** 2
+        contrast_squares += total(gap * points) ** 2
+        _run_backward(layers, gradients, tapes[0], first + gap * contrast)
+        if lesson.count == 2:
+            _run_backward(layers, gradients, tapes[1], second - gap * contrast)
+    return squares, contrast_squares
 
 
 @inline

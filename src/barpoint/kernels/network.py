@@ -24,6 +24,7 @@ from barpoint.kernels.vectors import (
     add_high_product,
     bits,
     convert,
+    count_bits,
     load,
     lowest_bit,
     store,
@@ -37,6 +38,9 @@ GAIN_BITS = 12
 
 _CHUNK = 64
 _REGISTERS = 128  # As many sums as AVX2 can keep in registers.
+_SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(
+    np.uint16
+)
 
 # The last row of each matrix is its bias. A gain turns an activation into its row's factor.
 WEIGHTS = np.dtype(
@@ -61,7 +65,7 @@ ACTIVATIONS = np.dtype(
         ("code", np.int8, (BOARD,)),
         ("scout_code", np.int8, (BOARD,)),
         ("new_code", np.int8, (BOARD,)),
-        ("active", np.uint16, (FIRST,)),
+        ("active", np.uint16, (FIRST + 32,)),
         ("factors", np.int16, (FIRST,)),
     ]
 )
@@ -91,13 +95,14 @@ def _exchange_rows(table: Array, sums: Array, old: Array, new: Array, code: Vect
 
 @inline
 def _find_active(sums: Array, active: Array) -> int:
+    """Eight units at a time from a table: a loop over the bits would mispredict its end."""
     count = 0
     for chunk in range(len(sums) // _CHUNK):
         positive = bits(load(sums, chunk * _CHUNK, _CHUNK) > 0)
-        while positive:
-            active[np.uint64(count)] = chunk * _CHUNK + lowest_bit(positive)
-            positive &= positive - 1
-            count += 1
+        for byte in range(_CHUNK // 8):
+            pattern = positive >> 8 * byte & 255
+            store(active, count, load(_SET_BITS, pattern, 8) + (chunk * _CHUNK + 8 * byte))
+            count += count_bits(pattern)
     return count
 
 

@@ -27,12 +27,14 @@ from barpoint.kernels.vectors import Vector, load, store, where, zeros
 LONGEST_GAME = 400
 RIVALS = 12
 
-# The judge learns `target` for a code; `spans` is the equity that rides on each efficiency.
+# A position that was played into and, if `count` is 2, another that the same roll could have given.
+# `spans` is the equity that rides on each efficiency.
 LESSON = np.dtype(
     [
-        ("code", np.int8, (BOARD,)),
-        ("target", np.float32, (OUTLOOK,)),
-        ("spans", np.float32, (OUTLOOK,)),
+        ("codes", np.int8, (2, BOARD)),
+        ("targets", np.float32, (2, OUTLOOK)),
+        ("spans", np.float32, (2, OUTLOOK)),
+        ("count", np.int32),
     ]
 )
 # The scout learns to rank the results of one roll as the judge does.
@@ -49,16 +51,16 @@ NOTES = np.dtype(
     ]
 )
 
-# How much of a later surprise is passed back to each earlier turn.
-_LAMBDA = 0.7
-_RANDOM_PLAYS = 0.02
-_SLIPS = 0.12
-_SLIP_SIZE = 0.25
+# A play this close to the best, in points, still tells how the best would have turned out.
+_NEARLY_BEST = 0.04
+# Shares of turns on which the play is chosen through a blur, and those blurs in points.
+_WILD_PLAYS, _SLIPS = 0.01, 0.12
+_ANY_PLAY, _SLIP, _RIVAL_BLUR = 10.0, 0.25, 0.12
 _IS_CHANCE = (np.arange(OUTLOOK) < CHANCES).astype(np.int32)
 
 
 @kernel
-def _teach_turn(mind: Mind, money: Record, mover: Vector, opponent: Vector, lesson: Record) -> None:
+def _teach(mind: Mind, money: Record, mover: Vector, opponent: Vector, lesson: Record) -> None:
     """The target is the mean over all 21 rolls, so it holds no luck."""
     outlook, equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
     for roll in range(ROLL_COUNT):
@@ -66,9 +68,10 @@ def _teach_turn(mind: Mind, money: Record, mover: Vector, opponent: Vector, less
         outlook += chances * ROLL_CHANCES[roll]
         equities += values * ROLL_CHANCES[roll]
     target, spans = fit_efficiencies(money, outlook, equities)
-    store(lesson.code, 0, encode(mover, opponent))
-    store(lesson.target, 0, target)
-    store(lesson.spans, 0, spans)
+    store(lesson.codes, lesson.count, encode(mover, opponent))
+    store(lesson.targets, lesson.count, target)
+    store(lesson.spans, lesson.count, spans)
+    lesson.count += 1
 
 
 @kernel
@@ -90,33 +93,33 @@ def _note_choice(results: Array, points: Array, count: int, draw: float, choice:
         points[pick] = -np.inf
 
 
-@inline
-def _pick(notes: Record, count: int, gammon_biases: Array, draws: Array) -> int:
-    """Mostly the best play for this game's idea of gammons; now and then a slip or any play."""
-    if draws[0] < _RANDOM_PLAYS:
-        return int(draws[1] * count)
-    slip = _SLIP_SIZE if draws[0] < _RANDOM_PLAYS + _SLIPS else 0.0
-    pick, most = 0, -np.inf
+@kernel
+def _pick(
+    notes: Record, count: int, gammon_biases: Array, blur: float, draw: float, taken: int
+) -> int:
+    """The play other than `taken` that looks best through this much blur, or -1."""
+    pick, most = -1, -np.inf
     for play in range(count):
         reply = notes.outlooks[play]
-        worth = notes.points[play] + slip * (draws[1] * 1009 * (play + 1) ** 2 % 1)
+        worth = notes.points[play] + blur * (draw * 1009 * (play + 1) ** 2 % 1)
         worth += gammon_biases[0] * reply[LOSE_GAMMON] - gammon_biases[1] * reply[WIN_GAMMON]
-        if worth > most:
+        if worth > most and play != taken:
             pick, most = play, worth
     return pick
 
 
 @inline
-def _pass_back_surprises(notes: Record, lessons: Array, turns: int) -> None:
+def _pass_back_surprises(notes: Record, lessons: Array, turns: int, hindsight: float) -> None:
+    """Both positions of a lesson get the same correction, which leaves their difference alone."""
     is_chance = load(_IS_CHANCE, 0, OUTLOOK) > 0
     for turn in range(turns - 1, 0, -1):
         if notes.on_policy[turn]:
-            found = flip_chances(load(lessons[turn].target, 0, OUTLOOK))
+            found = flip_chances(load(lessons[turn].targets, 0, OUTLOOK))
             surprise = found - flip_chances(load(notes.expected, turn, OUTLOOK))
-            target = load(lessons[turn - 1].target, 0, OUTLOOK)
-            store(
-                lessons[turn - 1].target, 0, where(is_chance, target + surprise * _LAMBDA, target)
-            )
+            correction = where(is_chance, surprise * hindsight, 0)
+            targets = lessons[turn - 1].targets
+            for which in range(2):
+                store(targets, which, load(targets, which, OUTLOOK) + correction)
 
 
 @entry
@@ -130,17 +133,22 @@ def play_game(
     draws: Array,
     lessons: Array,
     choices: Array,
+    hindsight: float,
 ) -> int:
     """Play until the bear-off tables take over, and say how many lessons and choices that gave.
 
     `gammon_biases[seat]` is added to the price of that seat's gammons won and lost, as a match
-    score would; targets are always for the play that is best without it.
+    score would; targets are always for the play that is best without it. `hindsight` is the share of
+    each surprise that is passed back to the turn before: the λ of TD(λ).
     """
     mover, opponent = read_board(start, 0)
     results = mind.scratch.results
-    turn = 0
+    turn, rival = 0, -1
     while turn < LONGEST_GAME - 1 and not is_settled(mover, opponent):
-        _teach_turn(mind, money, mover, opponent, lessons[turn])
+        replier, moved = read_board(results, max(rival, 0))
+        _teach(mind, money, mover, opponent, lessons[turn])
+        if rival >= 0 and not is_settled(replier, moved):
+            _teach(mind, money, replier, moved, lessons[turn])
         count = generate(mover, opponent, ROLLS[rolls[turn], 0], ROLLS[rolls[turn], 1], results)
         best = 0
         for play in range(count):
@@ -149,11 +157,14 @@ def play_game(
             store(notes.outlooks, play, outlook)
             notes.points[play] = -cubeless_points(outlook)
             best = play if notes.points[play] > notes.points[best] else best
-        pick = _pick(notes, count, gammon_biases[turn % 2], draws[turn])
-        _note_choice(results, notes.points, count, draws[turn, 2], choices[turn])
+        biases, draw = gammon_biases[turn % 2], draws[turn]
+        blur = _ANY_PLAY if draw[0] < _WILD_PLAYS else _SLIP if draw[0] < _SLIPS else 0.0
+        pick = _pick(notes, count, biases, blur, draw[1], -1)
+        rival = _pick(notes, count, biases, _RIVAL_BLUR, draw[2], pick)
+        notes.on_policy[turn + 1] = notes.points[pick] >= notes.points[best] - _NEARLY_BEST
+        _note_choice(results, notes.points, count, draw[2], choices[turn])
         turn += 1
         mover, opponent = read_board(results, pick)
         store(notes.expected, turn, load(notes.outlooks, pick, OUTLOOK))
-        notes.on_policy[turn] = pick == best
-    _pass_back_surprises(notes, lessons, turn)
+    _pass_back_surprises(notes, lessons, turn, hindsight)
     return turn

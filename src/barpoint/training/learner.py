@@ -41,20 +41,24 @@ class Learner:
         self._averages = {name: array.copy() for name, array in arrays.items()}
         self._optimisers = {name: Soap(array.shape) for name, array in self._arrays.items()}
         self._layers, self._gradients = new_record(LAYERS), new_record(LAYERS)
-        self._tape = new_record(TAPE)
+        self._tapes = np.zeros(2, TAPE)
         self._penalties = np.full(len(WIDTHS), 1e-6)
         self.steps = 0
 
     def averaged_arrays(self) -> dict[str, Array]:
         return {name: array.copy() for name, array in self._averages.items()}
 
-    def step(self, lessons: Array, choices: Array, rate: float) -> float:
+    def step(self, lessons: Array, choices: Array, rate: float, contrast: float) -> float:
         """Learn from one batch, and return its root-mean-square error in points."""
         for name, array in self._arrays.items():
             self._layers[_TABLES.get(name, name)] = spread(array) if name in _TABLES else array
             self._gradients[_TABLES.get(name, name)] = 0
-        squares = add_judge_gradients(self._layers, self._gradients, self._tape, lessons)
-        self.lost = add_scout_gradients(self._layers, self._gradients, self._tape, choices) / len(choices)
+        squares, self.gaps = add_judge_gradients(
+            self._layers, self._gradients, self._tapes, lessons, contrast
+        )
+        self.lost = add_scout_gradients(
+            self._layers, self._gradients, self._tapes[0], choices
+        ) / len(choices)
         self.steps += 1
         freshness = max(1 / _AVERAGED_STEPS, 10 / (self.steps + 9))
         for name, array in self._arrays.items():
@@ -68,18 +72,18 @@ class Learner:
                 array -= rate * (step + _WEIGHT_DECAY * array)
             self._averages[name] += freshness * (array - self._averages[name])
         self._adjust_penalties(len(lessons))
-        peaks = self._tape["peaks"][1:].max(axis=1)
+        peaks = self._tapes["peaks"][:, 1:].max(axis=(0, 2))
         self._averages["peaks"] += freshness * (peaks - self._averages["peaks"])
-        self._tape["peaks"] = 0
+        self._tapes["peaks"] = 0
         return float(np.sqrt(squares / len(lessons)))
 
     def _adjust_penalties(self, batch: int) -> None:
         self.shares = []
         for layer, (width, wanted) in enumerate(zip(WIDTHS, _FIRING_SHARES, strict=True)):
-            shares = self._tape["firings"][layer, :width] / batch
-            self.shares.append((round(float(shares.mean()),3), int((shares<0.002).sum())))
+            shares = self._tapes["firings"][0, layer, :width] / batch
+            self.shares.append((round(float(shares.mean()), 3), int((shares < 0.002).sum())))
             penalty = self._penalties[layer] * (1.02 if shares.mean() > wanted else 0.98)
             self._penalties[layer] = np.clip(penalty, _LEAST_PENALTY, _MOST_PENALTY)
             # Busy units pay most, so that rare ones do not die.
-            self._tape["penalties"][layer, :width] = self._penalties[layer] * shares / wanted
-        self._tape["firings"] = 0
+            self._tapes["penalties"][:, layer, :width] = self._penalties[layer] * shares / wanted
+        self._tapes["firings"] = 0

@@ -30,7 +30,9 @@ class Experience:
     seconds: float
 
 
-def play(arrays: Mapping[str, Array], positions: int, seed: tuple[int, ...]) -> Experience:
+def play(
+    arrays: Mapping[str, Array], positions: int, hindsight: float, seed: tuple[int, ...]
+) -> Experience:
     """Play whole games until there are at least `positions` lessons."""
     began = time.thread_time()
     random = np.random.default_rng(seed)
@@ -38,7 +40,7 @@ def play(arrays: Mapping[str, Array], positions: int, seed: tuple[int, ...]) -> 
     lessons = np.zeros(positions + LONGEST_GAME, LESSON)
     choices = np.zeros(positions + LONGEST_GAME, CHOICE)
     done = 0
-    while done < positions:
+    while lessons["count"].sum() < positions:
         done += play_game(
             mind,
             MONEY,
@@ -49,6 +51,7 @@ def play(arrays: Mapping[str, Array], positions: int, seed: tuple[int, ...]) -> 
             random.random((LONGEST_GAME, 3)),
             lessons[done:],
             choices[done:],
+            hindsight,
         )
     real_choices = choices[choices["count"] > 1]
     return Experience(lessons[:done], real_choices, time.thread_time() - began)

@@ -76,13 +76,13 @@ def _race(random: Generator) -> tuple[Checkers, Checkers]:
 
 
 _SHARES: dict[Callable[[Generator], tuple[Checkers, Checkers]], float] = {
-    _opening: 0.75,
-    _extra_back_checkers: 0.05,
-    _back_game: 0.04,
-    _prime_against_prime: 0.04,
-    _containment: 0.04,
-    _saving_the_gammon: 0.04,
-    _race: 0.04,
+    _opening: 0.85,
+    _extra_back_checkers: 0.03,
+    _back_game: 0.025,
+    _prime_against_prime: 0.02,
+    _containment: 0.02,
+    _saving_the_gammon: 0.025,
+    _race: 0.03,
 }
 
 

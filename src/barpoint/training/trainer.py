@@ -21,7 +21,7 @@ from barpoint.training.selfplay import play
 _ROUND = 16_384
 _SHARE = 4096
 _WARM_UP_STEPS = 100
-_MOST_LESSONS = 2_000_000
+_MOST_LESSONS = 1_000_000
 _MOST_CHOICES = 200_000
 
 
@@ -34,6 +34,8 @@ class Recipe:
     reuse: float = 6
     """How often each position is learnt from, on average."""
     batch: int = 4096
+    hindsight: float = 0.85
+    contrast: float = 3
     seed: int = 0
 
 
@@ -60,6 +62,7 @@ def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Prog
                 play,
                 network.arrays,
                 min(_SHARE, wanted - first),
+                recipe.hindsight,
                 (recipe.seed, network.positions, first),
             )
             for first in range(0, wanted, _SHARE)
@@ -69,24 +72,37 @@ def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Prog
             experience = share.result()
             lessons.add(experience.lessons)
             choices.add(experience.choices)
-            positions += len(experience.lessons)
+            positions += int(experience.lessons["count"].sum())
             seconds += experience.seconds
 
         # A young network's old targets are soon out of date.
-        window = max(_ROUND, positions // 6)
+        window = max(_ROUND, positions // 10)
         # After a restart, go gently until there is enough to draw on.
-        fullness = min(1, lessons.added / min(window, 16 * _ROUND))
+        fullness = min(1, lessons.added / min(window, 4 * _ROUND))
         rate = recipe.rate * fullness * (1 - network.positions / recipe.positions)
         began, errors = time.thread_time(), []
         with threadpool_limits(1):  # The matrices are too small to share out.
             for _ in range(math.ceil(fullness * recipe.reuse * wanted / recipe.batch)):
                 error = learner.step(
-                    lessons.draw(random, recipe.batch, window),
+                    lessons.draw(random, recipe.batch // 2, window),
                     choices.draw(random, recipe.batch // 8, window),
                     rate * min(1, (learner.steps + 1) / _WARM_UP_STEPS),
+                    float(recipe.contrast),
                 )
                 errors.append(error)
         seconds += time.thread_time() - began
         network = Network(learner.averaged_arrays(), positions, seconds)
-        print(positions, round(seconds), round(float(np.mean(errors)),5), round(learner.lost,4), learner.shares, learner._penalties, network.arrays["peaks"], experience.seconds, time.thread_time()-began, flush=True)
+        print(
+            positions,
+            round(seconds),
+            round(float(np.mean(errors)), 5),
+            round((learner.gaps * 2 / recipe.batch) ** 0.5, 4),
+            round(learner.lost, 4),
+            learner.shares,
+            learner._penalties,
+            network.arrays["peaks"],
+            experience.seconds,
+            time.thread_time() - began,
+            flush=True,
+        )
         yield Progress(network, float(np.mean(errors)))
