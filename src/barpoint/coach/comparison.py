@@ -6,7 +6,7 @@ from barpoint.coach.findings import Finding, Topic, advantages
 from barpoint.coach.findings.risk import why_bold
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import CLOSE, MOST_REASONS, Kind, Reason, spans_of
-from barpoint.coach.words import percents
+from barpoint.coach.words import decimal, percents
 from barpoint.i18n import Message
 
 # A further reason must weigh this share of the first.
@@ -112,7 +112,7 @@ class Comparison:
             win=win,
             rival=self._first_name,
             rival_win=rival_win,
-            loss=f"{self._loss:.3f}",
+            loss=decimal(self._loss, 3),
         )
         return self._reason(Kind.EQUITY, sentence)
 

@@ -17,8 +17,13 @@ def point_name(point: int) -> Message:
     return Message("the {number}-point", number=point)
 
 
+def decimal(value: float, digits: int) -> Message | str:
+    whole, _, fraction = f"{value:.{digits}f}".partition(".")
+    return Message("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
+
+
 def percent(chance: float, digits: int = 0) -> Message:
-    return Message("{number}%", number=f"{100 * chance:.{digits}f}")
+    return Message("{number}%", number=decimal(100 * chance, digits))
 
 
 def percents(first: float, second: float) -> tuple[Message, Message]:
