@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import { language } from "./i18n";
+
+export interface Loaded<T> {
+  data?: T;
+  error?: Error;
+  /** Asks again, keeping `data` until the answer comes. */
+  reload: () => void;
+}
+
+/** Runs `load` whenever `inputs` or the language change. Answers to older inputs are dropped. */
+export function useLoad<T>(load: () => Promise<T>, inputs: readonly unknown[]): Loaded<T> {
+  const [attempt, setAttempt] = useState(0);
+  const [answer, setAnswer] = useState<{ inputs: readonly unknown[]; data?: T; error?: Error }>();
+
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (data) => wanted && setAnswer({ inputs, data }),
+      (error) => wanted && setAnswer({ inputs, error }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [...inputs, attempt, language.value]);
+
+  const current = answer?.inputs.every((input, i) => Object.is(input, inputs[i])) ? answer : null;
+  return { data: current?.data, error: current?.error, reload: () => setAttempt((n) => n + 1) };
+}

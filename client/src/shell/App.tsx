@@ -1,0 +1,76 @@
+import { effect } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { LocationProvider, useLocation } from "preact-iso/router";
+import { language } from "../lib/i18n";
+import { settings } from "../lib/settings";
+import { Overlays, Page, Problem } from "../ui";
+import { t } from "../ui/messages";
+import { findRoute, type PageProps } from "./routes";
+
+effect(() => {
+  const root = document.documentElement;
+  root.lang = language.value;
+  root.dataset.theme = settings.theme.value;
+});
+
+function NotFound() {
+  return (
+    <Page title={t("notFound.title")} narrow>
+      <p>{t("notFound.text")}</p>
+      <p>
+        <a class="button primary" href="/">
+          {t("home")}
+        </a>
+      </p>
+    </Page>
+  );
+}
+
+function Broken() {
+  return (
+    <Page title={t("broken.title")} narrow>
+      <Problem error={t("broken.text")} onRetry={() => location.reload()} />
+    </Page>
+  );
+}
+
+interface Shown extends PageProps {
+  View: ComponentType<PageProps>;
+  path: string;
+}
+
+/** Keeps the old page up until the next one's code has arrived. */
+function CurrentPage() {
+  const { url, path, query } = useLocation();
+  const [shown, setShown] = useState<Shown>();
+  const [crash, recover] = useErrorBoundary((error) => console.error(error));
+
+  useEffect(() => {
+    let wanted = true;
+    const route = findRoute(path);
+    (route?.load() ?? Promise.resolve({ default: NotFound }))
+      .catch(() => ({ default: Broken }))
+      .then(({ default: View }) => {
+        if (!wanted) return;
+        if (shown && shown.path !== path) scrollTo(0, 0);
+        recover();
+        setShown({ View, path, query, params: route?.params ?? {} });
+      });
+    return () => {
+      wanted = false;
+    };
+  }, [url]);
+
+  if (crash) return <Broken />;
+  return shown ? <shown.View key={shown.path} params={shown.params} query={shown.query} /> : null;
+}
+
+export function App() {
+  return (
+    <LocationProvider scope={/^(?!\/api\/)/}>
+      <CurrentPage />
+      <Overlays />
+    </LocationProvider>
+  );
+}

@@ -1,0 +1,112 @@
+import {
+  ChartLine,
+  Dices,
+  Globe,
+  GraduationCap,
+  Menu,
+  Microscope,
+  Puzzle,
+  ScanSearch,
+  Settings,
+  ShieldCheck,
+} from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { Button } from "./controls";
+import { Dialog } from "./Dialog";
+import { t } from "./messages";
+import "./page.css";
+
+const SECTIONS = [
+  { href: "/", label: "nav.play", Icon: Dices },
+  { href: "/online", label: "nav.online", Icon: Globe },
+  { href: "/learn", label: "nav.learn", Icon: GraduationCap },
+  { href: "/practice", label: "nav.practice", Icon: Puzzle },
+  { href: "/review", label: "nav.review", Icon: ScanSearch },
+  { href: "/analysis", label: "nav.analysis", Icon: Microscope },
+  { href: "/progress", label: "nav.progress", Icon: ChartLine },
+  { href: "/fair-dice", label: "nav.fairDice", Icon: ShieldCheck },
+] as const;
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · barpoint`;
+  }, [title]);
+}
+
+function SectionLinks({ onFollow }: { onFollow?: () => void }) {
+  const section = `/${useLocation().path.split("/")[1]}`;
+  return SECTIONS.map(({ href, label, Icon }) => (
+    <a
+      key={href}
+      href={href}
+      aria-current={section === href ? "page" : undefined}
+      onClick={onFollow}
+    >
+      <Icon aria-hidden />
+      {t(label)}
+    </a>
+  ));
+}
+
+export function Brand() {
+  return (
+    <a class="brand" href="/">
+      <img src="/icon.svg" alt="" width={30} height={30} />
+      barpoint
+    </a>
+  );
+}
+
+function Header() {
+  const [menuOpen, setMenuOpen] = useState(false);
+  const close = () => setMenuOpen(false);
+  return (
+    <header class="site-header">
+      <Brand />
+      <nav class="site-nav" aria-label={t("menu")}>
+        <SectionLinks />
+      </nav>
+      <Button kind="quiet" href="/settings" icon={Settings} label={t("settings")} />
+      <Button
+        kind="quiet"
+        class="site-menu"
+        icon={Menu}
+        label={t("menu")}
+        onClick={() => setMenuOpen(true)}
+      />
+      {menuOpen && (
+        <Dialog title={t("menu")} onClose={close}>
+          <div class="menu">
+            <SectionLinks onFollow={close} />
+          </div>
+        </Dialog>
+      )}
+    </header>
+  );
+}
+
+interface Props {
+  title: string;
+  /** A column of reading width. */
+  narrow?: boolean;
+  /** Keeps the heading for screen readers only, on pages that need the room or draw their own. */
+  hideTitle?: boolean;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** The site's header, the main landmark, the page's heading and the window's title. */
+export function Page({ title, narrow, hideTitle, class: extra = "", children }: Props) {
+  useTitle(title);
+  return (
+    <>
+      <Header />
+      <main class={`page ${narrow ? "narrow" : ""} ${extra}`}>
+        <h1 class={hideTitle ? "visually-hidden" : undefined}>{title}</h1>
+        {children}
+      </main>
+    </>
+  );
+}

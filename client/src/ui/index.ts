@@ -1,0 +1,6 @@
+export { BoardPage } from "./BoardPage";
+export { Button, Choice, Problem, Spinner, Switch } from "./controls";
+export { copyText } from "./copy";
+export { Dialog } from "./Dialog";
+export { announce, Overlays, openOverlay, toast } from "./overlays";
+export { Brand, Page, useTitle } from "./Page";
