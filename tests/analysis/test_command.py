@@ -1,0 +1,48 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.analysis.examples import BLUNDERS
+
+
+@pytest.fixture
+def analyze(tmp_path):
+    (tmp_path / "good.mat").write_bytes(BLUNDERS)
+    (tmp_path / "bad.mat").write_bytes(BLUNDERS.replace(b"8/4", b"9/4"))
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "barpoint", "analyze", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    return run
+
+
+def test_json_has_a_line_for_each_file_and_carries_on_past_a_bad_one(analyze):
+    run = analyze("bad.mat", "good.mat", "--json", "--plies", "1")
+    bad, good = map(json.loads, run.stdout.splitlines())
+    assert (run.returncode, bad["file"], good["plies"]) == (1, "bad.mat", 1)
+    assert "barpoint: bad.mat: Line 7: 9/4 6/4 cannot be played" in run.stderr
+    white, black = good["players"]
+    assert (white["name"], black["name"], black["blunders"]) == ("Ada <b>", "Bo [red]", 1)
+    assert white["pr"] == pytest.approx(500 * white["equity_lost"] / white["decisions"], abs=0.01)
+
+
+def test_the_summary_and_the_report_give_reasons_and_keep_names_as_text(analyze, tmp_path):
+    run = analyze("good.mat", "--html", "report.html")
+    assert run.returncode == 0
+    assert "Ada <b> 1 - 0 Bo [red]" in run.stdout
+    assert "3-1: 6/5 6/3; best is 8/5 6/5" in run.stdout
+    assert "5-point" in run.stdout
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "Ada &lt;b&gt;" in page
+    assert "5-point" in page
+    assert page.count('<svg class="board"') >= 3
+    assert not re.search(r"<script|https?:|src=", page)
+
+
+def test_a_match_file_is_not_overwritten_by_the_report(analyze, tmp_path):
+    assert "would overwrite" in analyze("--html", "good.mat", "bad.mat").stderr
+    assert (tmp_path / "good.mat").read_bytes() == BLUNDERS
