@@ -1,0 +1,118 @@
+import { ArrowRight, BookOpen, Check } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useLoad } from "../../lib/useLoad";
+import { Button, Dialog, Page, Problem, Spinner, toast } from "../../ui";
+import type { CourseView, LessonSummary } from "../../wire/routes/course";
+import { forgetProgress, loadCourse } from "./api";
+import { FirstGameButton } from "./FirstGameButton";
+import { t } from "./messages";
+import "./course.css";
+
+const isDone = (lesson: LessonSummary) => lesson.steps_done === lesson.steps;
+
+export default function CoursePage() {
+  const { data, error, reload } = useLoad(loadCourse, []);
+  return (
+    <Page title={t("title")} class="course">
+      {error ? (
+        <Problem error={error} onRetry={reload} />
+      ) : data ? (
+        <Course course={data} onForgotten={reload} />
+      ) : (
+        <Spinner />
+      )}
+    </Page>
+  );
+}
+
+function Course({ course, onForgotten }: { course: CourseView; onForgotten: () => void }) {
+  const lessons = course.chapters.flatMap((chapter) => chapter.lessons);
+  const done = lessons.filter(isDone).length;
+  const begun = lessons.some((lesson) => lesson.steps_done > 0);
+  const next = lessons.find((lesson) => !isDone(lesson));
+
+  return (
+    <>
+      <div class="card course-start">
+        <div>
+          <p>{t(!next ? "course.whatNow" : begun ? "course.welcomeBack" : "course.intro")}</p>
+          {begun && (
+            <label class="course-progress">
+              <progress max={lessons.length} value={done} />
+              <small>{t("course.done", { done, of: lessons.length })}</small>
+            </label>
+          )}
+        </div>
+        {next ? (
+          <Button kind="primary" icon={ArrowRight} href={`/learn/${next.id}`}>
+            {begun ? t("next", { title: next.title }) : t("course.start")}
+          </Button>
+        ) : (
+          <FirstGameButton kind="primary" />
+        )}
+      </div>
+      {course.chapters.map((chapter) => (
+        <section key={chapter.title}>
+          <h2>{chapter.title}</h2>
+          <ol class="course-lessons">
+            {chapter.lessons.map((lesson) => (
+              <li key={lesson.id}>
+                <LessonLink
+                  lesson={lesson}
+                  number={lessons.indexOf(lesson) + 1}
+                  isNext={lesson === next}
+                />
+              </li>
+            ))}
+          </ol>
+        </section>
+      ))}
+      <div class="row">
+        <Button icon={BookOpen} href="/reference">
+          {t("reference.title")}
+        </Button>
+        {next && <FirstGameButton />}
+        {begun && <StartAgain onForgotten={onForgotten} />}
+      </div>
+    </>
+  );
+}
+
+function LessonLink(props: { lesson: LessonSummary; number: number; isNext: boolean }) {
+  const { lesson } = props;
+  const state = isDone(lesson) ? "done" : props.isNext ? "next" : "";
+  return (
+    <a class={`card ${state}`} href={`/learn/${lesson.id}`}>
+      <span class="course-number" style={{ "--share": lesson.steps_done / lesson.steps }}>
+        {isDone(lesson) ? <Check role="img" aria-label={t("done")} /> : props.number}
+      </span>
+      <span>
+        <strong>{lesson.title}</strong>
+        <small>{lesson.summary}</small>
+      </span>
+    </a>
+  );
+}
+
+function StartAgain({ onForgotten }: { onForgotten: () => void }) {
+  const [asking, setAsking] = useState(false);
+  const forget = () => {
+    setAsking(false);
+    forgetProgress().then(onForgotten, (error) => toast(error.message));
+  };
+  return (
+    <>
+      <Button kind="quiet" onClick={() => setAsking(true)}>
+        {t("again")}
+      </Button>
+      {asking && (
+        <Dialog title={t("again")} onClose={() => setAsking(false)}>
+          <p>{t("again.warning")}</p>
+          <Button kind="danger" onClick={forget}>
+            {t("again.confirm")}
+          </Button>
+        </Dialog>
+      )}
+    </>
+  );
+}

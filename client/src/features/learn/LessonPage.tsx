@@ -1,0 +1,95 @@
+import { ArrowRight, Check } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { playSound } from "../../lib/sound";
+import { useLoad } from "../../lib/useLoad";
+import type { PageProps } from "../../shell/routes";
+import { announce, Button, Page, Problem, Spinner, toast } from "../../ui";
+import type { LessonView } from "../../wire/routes/course";
+import { loadLesson, saveProgress } from "./api";
+import { ChoiceStep, CubeStep } from "./ChoiceStep";
+import { FirstGameButton } from "./FirstGameButton";
+import { t } from "./messages";
+import { PlayStep } from "./PlayStep";
+import { TapStep } from "./TapStep";
+import "./course.css";
+
+export default function LessonPage({ params }: PageProps) {
+  const name = params.lesson ?? "";
+  const { data, error, reload } = useLoad(() => loadLesson(name), [name]);
+  if (data) return <Lesson lesson={data} />;
+  if (!error) return <Spinner />;
+  return (
+    <Page title={t("title")} narrow>
+      <Problem error={error} onRetry={reload} />
+      <Button href="/learn">{t("allLessons")}</Button>
+    </Page>
+  );
+}
+
+function Lesson({ lesson }: { lesson: LessonView }) {
+  const { steps } = lesson;
+  // A finished lesson is taken again from its start.
+  const [index, setIndex] = useState(lesson.steps_done % steps.length);
+  const [done, setDone] = useState(index);
+  const step = steps[index];
+  if (!step) return <Finished lesson={lesson} />;
+
+  const status = (
+    <div class="lesson-steps" role="img" aria-label={t("step", { n: index + 1, of: steps.length })}>
+      {steps.map((_, i) => (
+        <span key={i} class={i < done ? "done" : i === index ? "current" : ""} />
+      ))}
+    </div>
+  );
+  const props = {
+    frame: { title: lesson.title, back: "/learn", status },
+    lesson: lesson.id,
+    index,
+    step,
+    onSolved: () => {
+      setDone(index + 1);
+      saveProgress(lesson.id, index + 1).catch(() => toast(t("notSaved")));
+    },
+    onNext: () => {
+      setIndex(index + 1);
+      if (index + 1 === steps.length) playSound("win");
+      announce(
+        t(index + 1 < steps.length ? "step" : "finished", { n: index + 2, of: steps.length }),
+      );
+    },
+  };
+
+  const { task } = step;
+  switch (task.kind) {
+    case "tap":
+      return <TapStep key={index} {...props} task={task} />;
+    case "play":
+      return <PlayStep key={index} {...props} task={task} />;
+    case "cube":
+      return <CubeStep key={index} {...props} task={task} />;
+    case "choice":
+      return <ChoiceStep key={index} {...props} task={task} />;
+  }
+}
+
+function Finished({ lesson: { title, next } }: { lesson: LessonView }) {
+  return (
+    <Page title={title} hideTitle narrow class="lesson-finished">
+      <span class="lesson-medal">
+        <Check aria-hidden />
+      </span>
+      <h2>{t(next ? "finished" : "course.finished")}</h2>
+      <p class="muted">{next ? title : t("course.whatNow")}</p>
+      {next ? (
+        <Button kind="primary" icon={ArrowRight} href={`/learn/${next.id}`}>
+          {t("next", { title: next.title })}
+        </Button>
+      ) : (
+        <FirstGameButton kind="primary" />
+      )}
+      <Button kind="quiet" href="/learn">
+        {t("allLessons")}
+      </Button>
+    </Page>
+  );
+}

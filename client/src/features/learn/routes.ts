@@ -1,0 +1,7 @@
+import type { Routes } from "../../shell/routes";
+
+export default {
+  "/learn": () => import("./CoursePage"),
+  "/learn/:lesson": () => import("./LessonPage"),
+  "/reference": () => import("./ReferencePage"),
+} satisfies Routes;
