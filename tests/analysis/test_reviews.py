@@ -32,7 +32,7 @@ def test_a_file_is_reviewed_stored_and_removed(database_url, api):
     assert [player["summary"]["blunders"] for player in listing["players"]] == [2, 1]
     first = next(turn for turn in turns if turn["at"] == [0, 5])
     assert (first["label"], first["best"]["name"], first["dice"]) == ("blunder", "8/5 6/5", [3, 1])
-    assert first["luck"] > 0
+    assert turns[0]["luck"] > 0  # for winning the start with 4-2
     assert 0.4 < first["standing"] < 0.55
     detail = api.get(f"{path}/turns/0/5").json()
     assert "5-point" in detail["reasons"][0]["text"]
