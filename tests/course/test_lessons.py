@@ -2,13 +2,16 @@
 
 import re
 import shutil
+import tomllib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from barpoint import BAR, Roll, Rules
+from barpoint.coach import Kind
 from barpoint.coach.course import CourseError, load_course
-from barpoint.coach.course.contents import DATA_FOLDER
+from barpoint.coach.course.contents import DATA_FOLDER, Lesson
 from barpoint.coach.course.fields import Table, Text
 from barpoint.i18n import LANGUAGES
 from tests.course.steps import steps
@@ -132,3 +135,15 @@ def test_a_faulty_lesson_is_refused_with_its_place_and_cause(tmp_path, old, new,
     lesson.write_text(lesson.read_text("utf-8").replace(old, new, 1), "utf-8")
     with pytest.raises(CourseError, match=f"moving.toml.*{complaint}"):
         load_course(tmp_path)
+
+
+def test_each_kind_of_mistake_has_a_lesson():
+    taught = [kind for lesson in COURSE.lessons.values() for kind in lesson.kinds]
+    assert sorted(taught) == sorted(set(Kind) - {Kind.CLOSE, Kind.FORCED, Kind.EQUITY})
+    assert COURSE.lesson_for(Kind.ANCHOR) == "anchors"
+
+
+def test_the_example_in_the_docs_is_a_lesson():
+    page = (Path(__file__).parents[2] / "docs" / "learning.md").read_text("utf-8")
+    example = re.search(r"```toml\n(.*?)```\n", page, re.DOTALL)[1]
+    assert str(Lesson.model_validate(tomllib.loads(example)).steps[0].right_plays[0]) == "8/5 6/5"

@@ -71,3 +71,15 @@ def test_an_illegal_try_names_the_rule(api):
 @pytest.mark.parametrize(("lesson", "index"), [("board", 0), ("moving", 9), ("moving", -1)])
 def test_only_a_play_step_can_be_tried(api, lesson, index):
     assert try_play(api, lesson, index, (8, 3), (6, 1)).status_code == 404
+
+
+def test_the_coach_says_what_is_wrong_without_giving_the_answer(api):
+    def explain(lesson, index, *steps):
+        path = f"/api/course/lessons/{lesson}/steps/{index}/explain"
+        return api.post(path, json={"steps": steps}).json()
+
+    poor = explain("classic-openings", 0, (13, 3), (24, 1))
+    assert not poor["about_equal"]
+    assert "point" in poor["fault"]
+    assert "8/5" not in poor["fault"]
+    assert explain("quiet-openings", 3, (13, 5), (13, 2)) == {"about_equal": True, "fault": ""}

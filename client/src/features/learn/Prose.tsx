@@ -1,7 +1,7 @@
 import { openReference } from "./reference";
 import "./prose.css";
 
-const MARKUP = /\[([^\]]+)\]\(([\w-]+)\)|`([^`]+)`|\*\*([^*]+)\*\*|\*([^*]+)\*/g;
+const MARKUP = /\[([^\]]+)\]\(([\w-]+)\)|`([^`]+)`|\*\*([^*]+)\*\*|\*([^*]+)\*|\d+[-–]\w+/g;
 
 interface Props {
   text: string;
@@ -29,7 +29,8 @@ export function Prose({ text, onTerm = openReference }: Props) {
       );
     } else if (notation) parts.push(<span class="notation">{notation}</span>);
     else if (strong) parts.push(<strong>{strong}</strong>);
-    else parts.push(<i>{foreign}</i>);
+    else if (foreign) parts.push(<i>{foreign}</i>);
+    else parts.push(<span class="unbroken">{whole}</span>);
   }
   return <>{[...parts, text.slice(end)]}</>;
 }

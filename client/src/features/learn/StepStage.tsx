@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { type BoardProps, diceOf } from "../../board";
+import { type Arrow, BAR, type BoardProps, diceOf } from "../../board";
 import type { LessonStep } from "../../wire/routes/course";
 import { t } from "./messages";
 import { Prose } from "./Prose";
@@ -29,6 +29,15 @@ interface Props extends StepProps<unknown> {
   actions: ComponentChildren;
 }
 
+/** A path toward the higher numbers is the opponent's. */
+const arrowsAlong = (path: readonly number[]): Arrow[] =>
+  path.slice(1).map((target, i) => {
+    const source = path[i] ?? target;
+    return source > target
+      ? { source, target, tone: "info" }
+      : { source: BAR - source, target: BAR - target, tone: "info", color: "black" };
+  });
+
 /** What all kinds of step look like. */
 export function StepStage({ frame, step, board, reply, actions, onNext }: Props) {
   const { match } = step;
@@ -40,6 +49,7 @@ export function StepStage({ frame, step, board, reply, actions, onNext }: Props)
         dice: step.dice ? diceOf("white", step.dice) : [],
         cube: step.cube,
         highlights: step.marks.map((point) => ({ point })),
+        arrows: arrowsAlong(step.path),
         ...board,
       }}
       actions={reply?.right ? <Onward onClick={onNext}>{t("continue")}</Onward> : actions}

@@ -77,6 +77,7 @@ export interface LessonStep {
   cube: CubeView | null;
   match: MatchScore | null;
   marks: number[];
+  path: number[];
   task: TapTask | PlayTask | CubeTask | ChoiceTask;
 }
 

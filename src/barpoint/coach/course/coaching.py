@@ -1,7 +1,8 @@
 """The coach's word on a wrong try that the lesson did not foresee."""
 
 from barpoint.coach.course.steps import PlayStep
-from barpoint.coach.plays import CLOSE, explain_play
+from barpoint.coach.plays import explain_play
+from barpoint.coach.reasons import CLOSE
 from barpoint.engine import Engine, Limit
 from barpoint.rules import Play
 

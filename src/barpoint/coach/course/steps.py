@@ -64,6 +64,8 @@ class Scene(Table):
     match: Score | None = None
     jacoby: bool = False
     marks: tuple[Point, ...] = ()
+    path: tuple[Point, ...] = ()
+    """Arrows lead from each of these points to the next."""
 
     @property
     def sides(self) -> ByColor[tuple[int, ...]]:

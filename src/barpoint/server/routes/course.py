@@ -100,6 +100,7 @@ class LessonStep(Model):
     cube: CubeView | None
     match: MatchScore | None
     marks: list[int]
+    path: list[int]
     task: TapTask | PlayTask | CubeTask | ChoiceTask
 
 
@@ -280,6 +281,7 @@ def _step_view(step: lesson_steps.Step, language: str) -> LessonStep:
         if match
         else None,
         marks=list(step.marks),
+        path=list(step.path),
         task=_task_view(step, language),
     )
 

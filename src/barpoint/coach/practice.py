@@ -1,0 +1,93 @@
+"""A player's mistakes as things to learn from: their kinds, and puzzles on a schedule."""
+
+import dataclasses
+import json
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+import fsrs
+
+from barpoint.analysis import ERROR, Decision, Label, Option, judge
+from barpoint.analysis.decisions import Choice
+from barpoint.coach.reasons import Kind
+from barpoint.errors import BarpointError
+from barpoint.formats import read_id, xgid
+from barpoint.rules import Beaver, Game, Play, Rules
+
+if TYPE_CHECKING:
+    from barpoint.engine import Engine
+
+VERSION = 1
+
+# One learning step: a puzzle solved at once leaves for days, and a failed one is soon back.
+_SCHEDULER = fsrs.Scheduler(learning_steps=[timedelta(minutes=10)])
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A blunder, to be decided again."""
+
+    game: Game
+    made: str
+    loss: float
+    good: tuple[str, ...]
+    """What the review found right. It may have searched deeper than an answer is judged."""
+
+    def judge(self, engine: "Engine", choice: Choice) -> tuple[bool, float]:
+        """Whether a choice is within 0.02 of the best, and what it loses."""
+        from barpoint.engine import Limit
+
+        decision = judge(engine, self.game, choice, Limit(), thorough=True)
+        if decision is None:
+            raise BarpointError("That is no answer to this puzzle.")
+        is_right = round(decision.loss, 3) <= ERROR or _outcome(decision.made) in self.good
+        return is_right, decision.loss
+
+    def save(self) -> str:
+        # An XGID cannot say that there is no cube, or that gammons do not count.
+        game = {"xgid": xgid(self.game), "rules": dataclasses.asdict(self.game.rules)}
+        found = {"made": self.made, "loss": self.loss, "good": self.good}
+        return json.dumps({"version": VERSION} | game | found)
+
+    @staticmethod
+    def restore(text: str) -> "Puzzle":
+        saved = json.loads(text)
+        if saved["version"] != VERSION:
+            raise BarpointError("This puzzle was made by a newer barpoint.")
+        game = dataclasses.replace(read_id(saved["xgid"]), rules=Rules(**saved["rules"]))
+        return Puzzle(game, saved["made"], saved["loss"], tuple(saved["good"]))
+
+
+def kind_of(engine: "Engine", mistake: Decision) -> Kind:
+    """The weightiest thing that the player overlooked."""
+    from barpoint.coach.reviewed import explain_decision
+
+    return explain_decision(engine, mistake, "en")[0].kind
+
+
+def puzzle_from(engine: "Engine", mistake: Decision) -> Puzzle | None:
+    """None unless it is a blunder, and one that would be marked wrong if made again."""
+    if mistake.label is not Label.BLUNDER or Beaver() in (mistake.made.action, mistake.best.action):
+        return None
+    good = tuple(
+        _outcome(option)
+        for option in mistake.options
+        if mistake.best.equity - option.equity <= ERROR
+    )
+    puzzle = Puzzle(mistake.game, mistake.made.name, mistake.loss, good)
+    is_right, _ = puzzle.judge(engine, mistake.made.action)
+    return None if is_right else puzzle
+
+
+def reschedule(card: str | None, solved: bool, now: datetime) -> tuple[str, datetime]:
+    """A puzzle's new FSRS card and when it is next due. One never tried has no card."""
+    before = fsrs.Card.from_json(card) if card else fsrs.Card(card_id=0, due=now)
+    rating = fsrs.Rating.Good if solved else fsrs.Rating.Again
+    after, _ = _SCHEDULER.review_card(before, rating, now)
+    return after.to_json(), after.due
+
+
+def _outcome(option: Option) -> str:
+    """The same for every way of writing a play."""
+    return option.action.result.id if isinstance(option.action, Play) else option.name

@@ -1,0 +1,200 @@
+"""From a reviewed match to puzzles and progress, over HTTP."""
+
+import time
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from barpoint import Game, Play, Preset, Roll
+from barpoint.coach.practice import Puzzle, reschedule
+from barpoint.server.routes import practice as routes
+from tests.analysis.examples import BLUNDERS
+
+MINUTE = 60_000
+DAY = 24 * 60 * MINUTE
+FIVE_POINT = [(8, 3), (6, 1)]
+
+# Ada again, a month earlier and on the other side, with the same 3-1 played well.
+EARLIER = b"""\
+; [EventDate "2026.02.01"]
+
+ 7 point match
+
+ Game 1
+ Cy : 0                          Ada <b> : 0
+  1) 42: 8/4 6/4                 31: 8/5 6/5
+  2) 61: 13/7 8/7                42: 8/4 6/4
+  3) 65: 24/13                   65: 24/13
+  4) 65: 24/13                   21: 24/23 13/11
+"""
+
+
+def review(api, match=BLUNDERS):
+    review_id = api.post("/api/reviews", content=match).json()["id"]
+    for _ in range(3000):
+        if api.get(f"/api/reviews/{review_id}").json()["findings"]:
+            return review_id
+        time.sleep(0.05)
+    pytest.fail("The review did not finish.")
+
+
+def claim(api, review_id, color):
+    return api.put(f"/api/practice/reviews/{review_id}", json={"color": color})
+
+
+def overview(api):
+    return api.get("/api/practice").json()
+
+
+def next_puzzle(api):
+    return api.get("/api/practice/puzzles/next").json()
+
+
+def answer(api, puzzle, action, steps=()):
+    attempt = {"action": action, "steps": steps}
+    return api.post(f"/api/practice/puzzles/{puzzle['id']}/answer", json=attempt)
+
+
+@pytest.fixture
+def play_puzzle(api):
+    """Ada's 3-1, with her cube blunder put aside."""
+    claim(api, review(api), "white")
+    while not (puzzle := next_puzzle(api))["game"]["dice"]:
+        api.delete(f"/api/practice/puzzles/{puzzle['id']}")
+    return puzzle
+
+
+def test_a_players_own_blunders_become_puzzles(api, database_url):
+    review_id = review(api)
+    assert overview(api)["new_reviews"] == [
+        {"id": review_id, "white": "Ada <b>", "black": "Bo [red]", "color": None}
+    ]
+    claim(api, review_id, "white")
+    assert overview(api) == {"puzzles": 2, "due": 2, "next_due": 0, "matches": 1, "new_reviews": []}
+
+    blunders = set()
+    while puzzle := next_puzzle(api):
+        reply = answer(api, puzzle, *(("play", FIVE_POINT) if puzzle["legal"] else ("roll",)))
+        assert reply.json()["right"]
+        assert reply.json()["next_due"] >= DAY
+        blunders.add(reply.json()["blunder"])
+    assert blunders == {"6/5 6/3", "double"}
+
+    claim(api, review_id, "white")
+    assert (overview(api)["puzzles"], overview(api)["due"]) == (2, 0)
+
+
+def test_claiming_the_other_side_swaps_the_puzzles(api):
+    review_id = review(api)
+    claim(api, review_id, "white")
+    claim(api, review_id, "black")
+    puzzle = next_puzzle(api)
+    assert (puzzle["due"], puzzle["game"]["phase"]) == (1, "doubled")
+    assert answer(api, puzzle, "double").status_code == 409
+    assert answer(api, puzzle, "take").json()["right"]
+
+
+def test_a_wrong_answer_is_explained_and_soon_back(api, play_puzzle, monkeypatch):
+    wrong = answer(api, play_puzzle, "play", [(13, 3), (24, 1)]).json()
+    assert not wrong["right"]
+    assert wrong["loss"] > 0.02
+    assert wrong["advice"]["best"]["notation"] == "8/5 6/5"
+    assert wrong["advice"]["played"]["notation"] == "24/23 13/10"
+    assert wrong["next_due"] == 10 * MINUTE
+
+    # Knowing the answer now does not count.
+    again = answer(api, play_puzzle, "play", FIVE_POINT).json()
+    assert again["right"]
+    assert again["next_due"] <= 10 * MINUTE
+
+    later = routes._now() + 11 * MINUTE
+    monkeypatch.setattr(routes, "_now", lambda: later)
+    assert answer(api, play_puzzle, "play", FIVE_POINT).json()["next_due"] >= DAY
+
+
+def test_giving_up_shows_the_answer_and_counts_as_wrong(api, play_puzzle):
+    shown = answer(api, play_puzzle, "give_up").json()
+    assert (shown["right"], shown["loss"], shown["next_due"]) == (False, None, 10 * MINUTE)
+    assert shown["advice"]["played"]["notation"] == shown["blunder"]
+
+
+@pytest.mark.parametrize(
+    ("action", "steps"), [("play", [(8, 3)]), ("play", [(13, 1), (8, 3)]), ("take", [])]
+)
+def test_an_illegal_answer_changes_nothing(api, play_puzzle, action, steps):
+    assert answer(api, play_puzzle, action, steps).status_code == 409
+    assert next_puzzle(api)["id"] == play_puzzle["id"]
+
+
+def test_another_browser_gets_nothing_of_it(api, another_browser, play_puzzle):
+    other = another_browser()
+    (match,) = api.get("/api/progress").json()["matches"]
+    assert next_puzzle(other) is None
+    assert answer(other, play_puzzle, "give_up").status_code == 404
+    assert claim(other, match["review"], "white").status_code == 404
+    assert other.delete(f"/api/progress/matches/{match['key']}").status_code == 404
+    other.delete(f"/api/practice/puzzles/{play_puzzle['id']}")
+    assert next_puzzle(api)["id"] == play_puzzle["id"]
+
+
+def test_progress_pools_decisions_and_links_kinds_to_lessons(api):
+    claim(api, review(api), "white")
+    earlier = review(api, EARLIER)
+    assert [new["color"] for new in overview(api)["new_reviews"]] == ["black"]
+    claim(api, earlier, "black")
+
+    progress = api.get("/api/progress").json()
+    first, second = progress["matches"]
+    assert (first["opponent"], second["opponent"]) == ("Cy", "Bo [red]")
+    counts = [match["rating"]["decisions"] for match in (first, second)]
+    assert counts[0] != counts[1], "pooling would be the same as averaging"
+    pooled = (first["rating"]["pr"] * counts[0] + second["rating"]["pr"] * counts[1]) / sum(counts)
+    assert progress["total"] == {
+        "pr": pytest.approx(pooled),
+        "decisions": sum(counts),
+        "level": None,
+    }
+    assert second["pooled"] == progress["total"]
+    assert first["pooled"] == first["rating"]
+
+    lessons = {kind["kind"]: kind["lesson"]["id"] for kind in progress["kinds"]}
+    assert lessons == {"point": "points", "doubling-window": "cube"}
+    assert sum(kind["pr"] for kind in progress["kinds"]) == pytest.approx(pooled, abs=2)
+
+
+def test_a_match_left_out_stays_out(api):
+    claim(api, review(api), "white")
+    (match,) = api.get("/api/progress").json()["matches"]
+    api.delete(f"/api/progress/matches/{match['key']}")
+    assert api.get("/api/progress").json()["matches"] == []
+    assert (overview(api)["puzzles"], overview(api)["new_reviews"]) == (0, [])
+
+
+def test_any_play_within_two_hundredths_of_the_best_is_right(engine):
+    puzzle = Puzzle(Game(dice=Roll(4, 3)), "6/2 6/3", 0.2, good=())
+
+    def is_right(notation, puzzle=puzzle):
+        return puzzle.judge(engine, Play.parse(notation, puzzle.game.position, Roll(4, 3)))[0]
+
+    assert is_right("24/21 13/9")
+    assert is_right("13/10 13/9")
+    assert not is_right("13/6")
+    found_by_a_rollout = puzzle.game.play("13/6").position.id
+    assert is_right("13/6", replace(puzzle, good=(found_by_a_rollout,)))
+
+
+def test_a_puzzle_keeps_rules_that_an_id_cannot_hold():
+    game = Preset.TAVLA.match().new_game().open(white=1, black=3)
+    puzzle = Puzzle(game, "6/5 6/3", 0.3, ("sGfwATDgc/ABMA",))
+    assert Puzzle.restore(puzzle.save()) == puzzle
+
+
+def test_each_solving_keeps_a_puzzle_away_longer():
+    card, now, waits = None, datetime(2026, 1, 1, tzinfo=UTC), []
+    for solved in True, True, True, False:
+        card, due = reschedule(card, solved, now)
+        waits.append(due - now)
+        now = due
+    assert timedelta(days=1) <= waits[0] < waits[1] < waits[2]
+    assert waits[3] == timedelta(minutes=10)
