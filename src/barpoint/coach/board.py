@@ -114,7 +114,9 @@ class Board:
         return len(self.home_points) ** 2
 
     def moved(self, source: int, target: int, checkers: int = 1) -> "Board":
-        """A what-if board, whatever the dice would allow."""
+        """A what-if board, whatever the dice would allow. Unchanged if they stand on the target."""
+        if target != BAR and self.theirs_on(target):
+            return self
         mine = list(self.mine)
         mine[source] -= checkers
         mine[target] += checkers

@@ -111,7 +111,7 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
     wall = other.board.other.prime
     if len(wall) >= 3 and BAR - wall[0] < stays:
         why = Message("Get out while you can: they have {n} points in a row.", n=len(wall))
-    elif target in board.points:
+    elif target in board.points and (left or len(runs) == 1 == play.before.mine[runs[0][0]]):
         why = Message("It is safe there, and can no longer be trapped.")
     elif board.lead > 4:
         kind, why = Kind.RUN, ahead_in_race(board)
@@ -120,6 +120,12 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
     else:
         why = Message("A checker that is out can no longer be walled in.")
     weight = max(play.worth_over(board.moved(target, stays)), 0.05)
+    if target in board.points:
+        # The shots that a checker runs away from are the run's doing.
+        mine, theirs = (
+            each.risk(tuple(b for b in each.board.blots if b in BACK)) for each in (play, other)
+        )
+        weight += 2 * max(theirs - mine, 0)
     yield Finding(
         kind, Topic.BACK_CHECKERS, weight, claim, contrast, why, (target,), measured=False
     )
@@ -143,12 +149,14 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
     if not moved_to or moved_to[0] in play.made or moved_to[0] in play.hits:
         return
     point, name = moved_to[0], point_name(moved_to[0])
-    if point < left_on[-1]:
+    if point < left_on[-1] and point in play.arrivals:
         claim = Message("brings a back checker up to {point}", point=name)
         contrast = Message("leaves it on {point}", point=point_name(left_on[-1]))
-    else:
+    elif point > left_on[-1] and left_on[-1] in other.arrivals:
         claim = Message("keeps a back checker on {point}", point=name)
         contrast = Message("brings it up to {point}", point=point_name(left_on[-1]))
+    else:
+        return
     mine, theirs = (
         each.follow_up.can(each.follow_up.escapes(BACK.start)) for each in (play, other)
     )

@@ -170,7 +170,7 @@ def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
         if theirs < STACK or mine >= theirs or mine > before:
             continue
         name = point_name(point)
-        if mine < before:
+        if mine < before >= STACK:
             claim = Message("unloads the stack on {point}", point=name)
             contrast = Message("leaves {n} there", n=theirs)
         else:
@@ -191,7 +191,8 @@ def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
     for point in (1, 2, 3):
         if point not in other.arrivals or point in play.arrivals:
             continue
-        if not _idle(rival, point) or _buried(rival, point) <= _buried(board, point):
+        deep = range(1, max(point, *DEEP) + 1)
+        if not _idle(rival, point) or rival.count(deep) <= board.count(deep):
             continue
         if _is_building(play):
             why = Message("A checker that deep can never help to make a higher point.")
@@ -210,14 +211,10 @@ def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
         return
 
 
-def _idle(board: Board, point: int) -> int:
-    """The checkers on a low point that are spares, or that are missed on a gap above."""
+def _idle(board: Board, point: int) -> bool:
+    """Whether a checker on this low point is a spare, or is missed on a gap above."""
     gap = any(p not in board.points and board.theirs_on(p) < 2 for p in range(point + 1, 7))
-    return board.mine[point] if gap and point in DEEP else max(board.mine[point] - 2, 0)
-
-
-def _buried(board: Board, up_to: int) -> int:
-    return sum(_idle(board, point) for point in range(1, max(up_to, *DEEP) + 1))
+    return board.mine[point] > 2 or (gap and point in DEEP)
 
 
 def spares(play: Outlook, other: Outlook) -> Iterator[Finding]:

@@ -34,7 +34,8 @@ def _point(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     row = play.board.prime
     # A row inside the home board only keeps out a checker on the bar: it walls nothing in.
     is_wall = len(row) >= PRIME and (row[-1] not in HOME or not play.board.theirs[BAR])
-    if point in row and is_wall and len(row) > len(other.board.prime) and not play.board.mine[OFF]:
+    is_longer = point in row and len(row) > len(other.board.prime) and not play.board.mine[OFF]
+    if is_wall and is_longer and (point in play.made or not play.made.intersection(row)):
         return _prime(play, other, point, weight)
     if point in play.made:
         return _made(play, other, point, weight)
@@ -127,7 +128,7 @@ def _why_this_point(board: Board, other: Board, point: int, instead: int) -> Mes
         return Message("The higher home points block best and keep your checkers in play.")
     if point in HOME and instead not in HOME:
         return Message("A home point also makes it harder for them to enter after a hit.")
-    if len(board.prime) > len(other.prime) and point in board.prime:
+    if len(board.prime) > max(len(other.prime), 1) and point in board.prime:
         return Message("Points side by side are the hardest to get past.")
     return None
 

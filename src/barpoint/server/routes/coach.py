@@ -169,6 +169,8 @@ async def check(
 
 
 def _your_turn(match: VisibleMatch, seq: int) -> Game:
+    if match.mode == "online":
+        raise Refusal("no_hints", "The coach gives no help in an online match.")
     if seq != match.seq:
         raise Refusal("stale", "The match has moved on.")
     if match.finished or match.game.actor not in match.you:

@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import pytest
+
+from barpoint import Game, Play, Position, Roll
+from barpoint.coach import Kind, explain_play
+from barpoint.errors import BarpointError
+from barpoint.i18n import LANGUAGES
+from barpoint.rules import PartialPlay
+from tests.coach.test_claims import QUICK, moments
+
+
+def game_of(mine, theirs, dice):
+    return Game(Position.from_points(mine, theirs), dice=Roll(*dice))
+
+
+def explain(engine, game, played=None, **options):
+    played = played and Play.parse(played, game.position, game.dice)
+    return explain_play(engine, game, played, **options)
+
+
+@pytest.mark.parametrize(
+    ("dice", "play", "opening"),
+    [
+        ((3, 1), "8/5 6/5", "Makes your 5-point;"),
+        ((4, 2), "8/4 6/4", "Makes your 4-point;"),
+        ((6, 1), "13/7 8/7", "Makes your bar point;"),
+        ((5, 3), "8/3 6/3", "Makes your 3-point;"),
+        ((6, 5), "24/13", "Runs a back checker to your mid-point;"),
+    ],
+)
+def test_the_classic_openings_are_explained_by_name(engine, dice, play, opening):
+    advice = explain(engine, Game(dice=Roll(*dice)))
+    assert str(advice.best.play) == play
+    assert advice.reasons[0].text.startswith(opening)
+    assert str(advice.rival.play) in advice.reasons[0].text
+
+
+def test_reasons_are_against_the_play_made(engine):
+    advice = explain(engine, Game(dice=Roll(3, 1)), "24/23 13/10")
+    first = advice.reasons[0]
+    assert first.text.startswith("Makes your 5-point; your play makes no point.")
+    assert (first.kind, first.points) == (Kind.POINT, (5,))
+    assert [span.term for span in first.spans if span.term] == ["point"]
+    assert advice.played is advice.rival
+    assert advice.loss > 0.08
+    assert advice.fault.text.startswith("A better play makes your 5-point; your play makes no")
+
+
+def test_the_best_play_made_is_contrasted_with_another(engine):
+    advice = explain(engine, Game(dice=Roll(3, 1)), "8/5 6/5")
+    assert advice.played is advice.best
+    assert advice.rival.play != advice.best.play
+    assert advice.fault is None
+
+
+@pytest.mark.parametrize(("step", "is_on_track"), [((8, 3), True), ((13, 3), False)])
+def test_a_begun_play_is_finished_in_the_best_way(engine, step, is_on_track):
+    game = Game(dice=Roll(3, 1))
+    advice = explain_play(engine, game, PartialPlay(game.position, game.dice).step(*step))
+    assert (advice.played is advice.best) == is_on_track
+    assert advice.played.play.result.opponent[step[0]] < game.position.mover[step[0]]
+
+
+def test_shots_are_counted_and_listed(engine):
+    game = game_of({6: 2, 5: 3, 4: 3, 3: 3, 2: 2, 1: 2}, {25: 1, 6: 4, 5: 4, 4: 3, 3: 3}, (6, 5))
+    first = explain(engine, game, "6/off 5/off").reasons[0]
+    assert first.text.startswith("Leaves no shot; your play leaves 11.")
+    assert first.points == (6,)
+    assert set(first.rolls) == {Roll(6, die) for die in range(1, 7)}
+
+
+def test_a_forced_play_has_no_rival(engine):
+    closed = dict.fromkeys(range(1, 7), 2)
+    blocked = explain(engine, game_of({25: 1, 6: 14}, closed, (4, 2)))
+    assert blocked.rival is None
+    assert [r.text for r in blocked.reasons] == ["You have no legal play: every move is blocked."]
+    only = explain(engine, game_of({6: 15}, closed, (6, 6)))
+    assert [reason.kind for reason in only.reasons] == [Kind.FORCED]
+
+
+def test_a_winning_play_says_so(engine):
+    advice = explain(engine, game_of({5: 1, 2: 1}, {1: 1}, (5, 2)), "5/3 3/off")
+    assert advice.reasons[0].text == "The best play bears off your last checker and wins the game."
+
+
+def test_a_play_of_another_roll_is_refused(engine):
+    other = Play.parse("24/13", Position.START, Roll(6, 5))
+    with pytest.raises(BarpointError):
+        explain_play(engine, Game(dice=Roll(3, 1)), other)
+    with pytest.raises(BarpointError):
+        explain_play(engine, Game())
+
+
+def test_every_answer_is_short_and_honest_about_the_difference(engine):
+    kinds = set()
+    for seed in range(100, 106):
+        for _, game, ranked in moments(engine, seed):
+            for language in LANGUAGES:
+                advice = explain_play(engine, game, ranked=ranked, limit=QUICK, language=language)
+                assert 1 <= len(advice.reasons) <= 3
+                for reason in advice.reasons:
+                    assert len(reason.text) < 260
+                    assert not set(reason.text) & set("[]{}")
+            said = [reason.kind for reason in advice.reasons]
+            kinds.update(said)
+            assert not advice.reasons[0].drawback
+            if advice.rival and not advice.best.play.result.is_over:
+                assert (Kind.CLOSE in said) == (advice.loss < 0.02)
+    assert len(kinds) >= 15
+
+
+def test_without_a_fact_the_coach_gives_the_chances(engine):
+    # A race in which nothing differs, with a loss that only the engine could know of.
+    game = game_of({18: 1, 17: 1, 6: 13}, {6: 15}, (2, 1))
+    best, rival = [
+        next(r for r in engine.rank_plays(game) if str(r.play) == play)
+        for play in ("18/15", "17/14")
+    ]
+    rival = replace(
+        rival, evaluation=replace(rival.evaluation, equity=best.evaluation.equity - 0.1)
+    )
+    (reason,) = explain_play(engine, game, ranked=[best, replace(rival, plies=2)]).reasons
+    assert reason.kind is Kind.EQUITY
+    assert reason.text.startswith("No one fact on the board explains this. The best play wins")
+    assert reason.text.endswith("it gains 0.100 in equity.")
