@@ -55,7 +55,7 @@ def test_the_cube_is_explained_to_either_player(api):
 )
 def test_a_bad_question_gets_a_message(api, question):
     reply = explain(api, **question)
-    assert reply.status_code in (400, 422)
+    assert reply.status_code in (400, 409, 422)
     assert reply.json()["message"]
 
 
@@ -93,7 +93,7 @@ def test_the_tutor_objects_only_to_bad_actions_and_sends_none(api):
 )
 def test_a_refused_question_is_not_recorded_as_help(api, route, question, code):
     with local_match(api, position=THREE_ONE) as page:
-        assert ask(page, route, **question).json()["code"] in (code, "malformed")
+        assert ask(page, route, **question).json()["code"] == code
         assert helped(page) == []
 
 

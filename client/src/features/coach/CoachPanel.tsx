@@ -1,0 +1,194 @@
+import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import type { Arrow, Move } from "../../board";
+import { api } from "../../lib/api";
+import { useLoad } from "../../lib/useLoad";
+import { announce, Button, Problem, Spinner } from "../../ui";
+import type { PlayContext } from "../play/extension";
+import { type Advice, type Candidate, highlightsOf, type Reason } from "./api";
+import { t } from "./messages";
+import { Numbers } from "./Numbers";
+import { Reasons } from "./Reasons";
+import { dismissCoach, type Visit } from "./visit";
+
+type Props = PlayContext & { visit: Visit };
+
+export function CoachPanel(props: Props) {
+  const [isRevealed, setRevealed] = useState(false);
+  const { held } = props.visit;
+  if (!held) return <Teaching {...props} />;
+  if (isRevealed) return <Answer {...props} advice={held.objection.advice} />;
+  return <Objecting {...props} held={held} onReveal={() => setRevealed(true)} />;
+}
+
+function Teaching(props: Props) {
+  const { match, seq, steps } = props.visit;
+  const { data, error, reload } = useLoad(
+    () => api.post<Advice>(`/api/coach/${match}/teach`, { seq, steps }),
+    [props.visit],
+  );
+  if (data) return <Answer {...props} advice={data} />;
+  return (
+    <Frame title={t("coach")}>
+      {error ? <Problem error={error} onRetry={reload} /> : <Spinner label={t("thinking")} />}
+    </Frame>
+  );
+}
+
+function Objecting(props: Props & { held: NonNullable<Visit["held"]>; onReveal: () => void }) {
+  const { held, entry, view, mark, act, onReveal } = props;
+  const { advice } = held.objection;
+  const [focus, setFocus] = useState<Reason | null>(null);
+  const fault = (advice.type === "play" && advice.fault) || advice.reasons[0];
+  const title = t(`tutor.${held.action.type as "play" | "roll" | "double" | "take" | "drop"}`);
+
+  useEffect(() => announce(`${title}. ${fault?.text}`), [held]);
+  useEffect(() => {
+    mark({ highlights: highlightsOf(focus, view.game.actor ?? undefined) });
+    return () => mark(null);
+  }, [focus]);
+  // Taking a step back is trying again.
+  useEffect(() => {
+    if (entry.steps.length !== props.visit.steps.length) dismissCoach();
+  }, [entry.steps.length]);
+
+  const tryAgain = () => {
+    entry.reset();
+    dismissCoach();
+  };
+  return (
+    <Frame
+      title={title}
+      tone="warn"
+      actions={
+        <>
+          <Button kind="primary" onClick={tryAgain}>
+            {t("tutor.again")}
+          </Button>
+          <Button onClick={onReveal}>{t("tutor.answer")}</Button>
+          <Button onClick={() => act(held.action)}>{t("tutor.playOn")}</Button>
+        </>
+      }
+    >
+      <Reasons reasons={fault ? [fault] : []} onFocus={setFocus} />
+    </Frame>
+  );
+}
+
+function Answer({
+  advice,
+  entry,
+  view,
+  mark,
+  act,
+  visit: { held, steps },
+}: Props & { advice: Advice }) {
+  const [showsNumbers, setShowsNumbers] = useState(false);
+  const [focus, setFocus] = useState<Reason | null>(null);
+  const [chosen, setChosen] = useState<Candidate | null>(null);
+  const shown = advice.type === "play" ? (chosen ?? advice.best) : null;
+  const title = headline(advice, steps.length);
+  const remaining = shown && stepsLeft(shown.steps, entry.steps);
+
+  useEffect(
+    () => announce([title, ...advice.reasons.map(({ text }) => text)].join(". ")),
+    [advice],
+  );
+  useEffect(() => {
+    const highlights = highlightsOf(focus, view.game.actor ?? undefined);
+    // A player who follows the advice sees what is left of it; any other sees both plays.
+    const arrows: readonly Arrow[] = remaining ?? [
+      ...entry.steps.map((step): Arrow => ({ ...step, tone: "bad" })),
+      ...(shown?.steps ?? []),
+    ];
+    mark({ arrows, highlights, fromStart: Boolean(shown) && !remaining });
+    return () => mark(null);
+  }, [shown, focus, JSON.stringify(entry.steps)]);
+
+  const toggleNumbers = () => {
+    setShowsNumbers(!showsNumbers);
+    setChosen(null);
+  };
+  return (
+    <Frame
+      title={title}
+      actions={
+        <>
+          {shown && remaining?.length !== 0 && (
+            <Button kind="primary" onClick={() => entry.setSteps(shown.steps)}>
+              {t("playIt")}
+            </Button>
+          )}
+          <Button onClick={toggleNumbers}>{t(showsNumbers ? "reasons" : "numbers")}</Button>
+          {held && <Button onClick={() => act(held.action)}>{t("tutor.keep")}</Button>}
+        </>
+      }
+    >
+      {showsNumbers ? (
+        <Numbers advice={advice} selected={shown?.notation} onSelect={setChosen} />
+      ) : (
+        <Reasons reasons={advice.reasons} onFocus={setFocus} />
+      )}
+    </Frame>
+  );
+}
+
+function headline(advice: Advice, stepsMade: number): string {
+  if (advice.type === "cube") return t(`cube.${advice.best}`);
+  const { best, played } = advice;
+  if (!best.steps.length) return t("best.none");
+  if (played?.notation !== best.notation) return t("best", { play: best.notation });
+  return t(stepsMade < best.steps.length ? "best.begun" : "best.found", { play: best.notation });
+}
+
+/** The steps of a play that are still to be made, or null if others have been made instead. */
+function stepsLeft(play: readonly Move[], made: readonly Move[]): Move[] | null {
+  const left = [...play];
+  for (const { source, target } of made) {
+    const index = left.findIndex((step) => step.source === source && step.target === target);
+    if (index < 0) return outcome(play) === outcome(made) ? [] : null;
+    left.splice(index, 1);
+  }
+  return left;
+}
+
+/** The same for two routes that move the same checkers to the same places with as many hits. */
+function outcome(steps: readonly (Move & { hit?: boolean })[]): string {
+  const gained = new Array<number>(26).fill(0);
+  for (const { source, target } of steps) {
+    gained[source] = (gained[source] ?? 0) - 1;
+    gained[target] = (gained[target] ?? 0) + 1;
+  }
+  return [
+    gained,
+    steps
+      .filter((step) => step.hit)
+      .map((step) => step.target)
+      .sort(),
+  ].join();
+}
+
+interface FrameProps {
+  title: string;
+  tone?: "warn";
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+function Frame({ title, tone, actions, children }: FrameProps) {
+  const id = useId();
+  return (
+    <section class={`coach ${tone ?? ""}`} aria-labelledby={id}>
+      <header>
+        <h2 id={id}>{title}</h2>
+        <Button kind="quiet" icon={X} label={t("close")} onClick={dismissCoach} />
+      </header>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls needs the keyboard */}
+      <div class="coach-body" tabIndex={0}>
+        {children}
+      </div>
+      {actions && <footer>{actions}</footer>}
+    </section>
+  );
+}

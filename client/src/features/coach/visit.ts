@@ -1,0 +1,58 @@
+import { signal } from "@preact/signals";
+import { api } from "../../lib/api";
+import { settings } from "../../lib/settings";
+import type { MatchAction, MatchView, StepChoice } from "../../wire/protocol";
+import type { Objection } from "../../wire/routes/coach";
+import type { PlayContext } from "../play/extension";
+
+/** The coach's visit to one state of a match: called by the player, or objecting as the tutor. */
+export interface Visit {
+  match: string;
+  seq: number;
+  /** The steps that had been entered. */
+  steps: StepChoice[];
+  held?: { action: MatchAction; objection: Objection };
+}
+
+const visit = signal<Visit | null>(null);
+
+export function visitTo(view: MatchView): Visit | null {
+  return visit.value?.match === view.id && visit.value.seq === view.seq ? visit.value : null;
+}
+
+export function hasDecision({ can, game }: MatchView): boolean {
+  return (
+    can.includes("play") ||
+    can.includes("double") ||
+    (can.includes("take") && game.phase === "doubled")
+  );
+}
+
+export function callCoach({ view, entry }: PlayContext, held?: Visit["held"]): void {
+  const steps = entry.steps.map(({ source, die }): StepChoice => [source, die]);
+  visit.value = { match: view.id, seq: view.seq, steps, held };
+}
+
+export function dismissCoach(): void {
+  visit.value = null;
+}
+
+const WATCHED = ["play", "roll", "double", "take", "drop"];
+
+/** False if the tutor objects to the action. */
+export async function tutor(action: MatchAction, context: PlayContext): Promise<boolean> {
+  const { view } = context;
+  const isChoice = hasDecision(view) && WATCHED.includes(action.type) && !view.legal?.forced;
+  if (!settings.tutor.peek() || view.mode === "online" || !isChoice) return true;
+  const steps = action.type === "play" ? action.steps : [];
+  // A tutor that cannot be reached must not stop the game.
+  const objection = await api
+    .post<Objection | null>(`/api/coach/${view.id}/check`, {
+      seq: view.seq,
+      action: action.type,
+      steps,
+    })
+    .catch(() => null);
+  if (objection) callCoach(context, { action, objection });
+  return !objection;
+}
