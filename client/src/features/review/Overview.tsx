@@ -1,0 +1,227 @@
+import { ListOrdered, Puzzle, RefreshCw, StepForward, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { api } from "../../lib/api";
+import { formatEquity, formatNumber } from "../../lib/i18n";
+import { Button, Dialog, Page, Problem } from "../../ui";
+import type { Findings, PlayerSummary, ReviewListing, Turn } from "../../wire/routes/reviews";
+import { Chart } from "./Chart";
+import { t } from "./messages";
+import {
+  choiceText,
+  dateOf,
+  formatPr,
+  isMistake,
+  linkTo,
+  Mark,
+  nameOf,
+  Player,
+  pairing,
+  TurnText,
+} from "./words";
+
+const COSTLIEST = 6;
+
+export interface Reviewed {
+  listing: ReviewListing;
+  findings: Findings;
+  reload: () => void;
+}
+
+export function Overview(props: Reviewed) {
+  const { listing, findings } = props;
+  const { route } = useLocation();
+  const { turns, length, score, games } = findings;
+  const mistakes = turns.filter(isMistake);
+  const firstMistake = mistakes.find((turn) => turn.side === listing.you) ?? mistakes[0];
+  const facts = [
+    length === 1 ? t("single") : length ? t("matchTo", { length }) : t("session"),
+    `${score.white}–${score.black}`,
+    dateOf(listing),
+  ];
+  const notes = [
+    ...games.flatMap(({ oddities }, i) =>
+      oddities.map((kind) => `${t("game", { number: i + 1 })}: ${t(`odd.${kind}`)}`),
+    ),
+    ...findings.helped.map((side) => t("helped", { name: nameOf(listing, side) })),
+  ];
+
+  return (
+    <Page title={pairing(listing)} class="review-overview">
+      <p class="muted review-facts">{facts.join(" · ")}</p>
+      <div class="row review-actions">
+        {firstMistake && (
+          <Button kind="primary" icon={StepForward} href={linkTo(listing, firstMistake)}>
+            {t("firstMistake")}
+          </Button>
+        )}
+        {turns[0] && (
+          <Button icon={ListOrdered} href={linkTo(listing, turns[0])}>
+            {t("everyMove")}
+          </Button>
+        )}
+      </div>
+      <Players listing={listing} hasCube={findings.has_cube} />
+      {turns.length > 1 && (
+        <div class="card">
+          <Chart {...props} onPick={(turn) => route(linkTo(listing, turn))} />
+        </div>
+      )}
+      <section class="card stack">
+        <h2>{t(mistakes.length ? "costliest" : "flawless")}</h2>
+        {mistakes.length > 0 && <Costliest listing={listing} mistakes={mistakes} />}
+      </section>
+      {notes.length > 0 && (
+        <ul class="review-notes muted">
+          {notes.map((note) => (
+            <li key={note}>{note}</li>
+          ))}
+        </ul>
+      )}
+      <details>
+        <summary>{t("about.title")}</summary>
+        <ul class="review-notes">
+          <li>{t("about.equity")}</li>
+          <li>{t("about.pr")}</li>
+          <li>{t("about.labels")}</li>
+          <li>{t("about.luck")}</li>
+        </ul>
+      </details>
+      <Upkeep {...props} />
+    </Page>
+  );
+}
+
+function Players({ listing, hasCube }: { listing: ReviewListing; hasCube: boolean }) {
+  const sizes = listing.players.flatMap(({ summary }) =>
+    summary ? [summary.total.equity_lost, Math.abs(summary.luck)] : [],
+  );
+  const scale = Math.max(0.5, ...sizes);
+  return (
+    <div class="review-players">
+      {listing.players.map(
+        ({ side, summary }) =>
+          summary && (
+            <section key={side} class="card review-player">
+              <h2>
+                <Player listing={listing} side={side} />
+                {listing.you === side && <span class="badge info">{t("you")}</span>}
+              </h2>
+              <Figures summary={summary} hasCube={hasCube} />
+              <Balance label={t("skill")} value={-summary.total.equity_lost} scale={scale} />
+              <Balance label={t("luck")} value={summary.luck} scale={scale} />
+              {summary.blunders > 0 && (listing.you ?? side) === side && (
+                <Button icon={Puzzle} href={`/practice?review=${listing.id}&color=${side}`}>
+                  {t("practise")}
+                </Button>
+              )}
+            </section>
+          ),
+      )}
+    </div>
+  );
+}
+
+function Figures({ summary, hasCube }: { summary: PlayerSummary; hasCube: boolean }) {
+  const { total, errors, blunders } = summary;
+  return (
+    <>
+      <p class="review-rating">
+        <b>{t("prOf", { pr: formatPr(total.pr) })}</b>
+        <span>{total.level ? t(`level.${total.level}`) : t("unrated")}</span>
+        <small>{t("decisions", { count: total.decisions })}</small>
+      </p>
+      <p class="row">
+        <span class={`badge ${blunders ? "bad" : ""}`}>{t("blunders", { count: blunders })}</span>
+        <span class={`badge ${errors ? "warn" : ""}`}>{t("errors", { count: errors })}</span>
+      </p>
+      {hasCube &&
+        (["plays", "cube"] as const).map((part) => (
+          <p key={part} class="review-line">
+            <span>{t(`part.${part}`)}</span>
+            <small>{t("decisions", { count: summary[part].decisions })}</small>
+            <b>{formatPr(summary[part].pr)}</b>
+          </p>
+        ))}
+    </>
+  );
+}
+
+/** A gain or a loss as a bar from the middle. All four share a scale, to set skill beside luck. */
+function Balance({ label, value, scale }: { label: string; value: number; scale: number }) {
+  const width = (50 * Math.abs(value)) / scale;
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
+  return (
+    <p class="review-line">
+      <span>{label}</span>
+      <svg class="review-balance" aria-hidden="true">
+        <rect
+          class={value < 0 ? "loss" : "gain"}
+          x={`${value < 0 ? 50 - width : 50}%`}
+          width={`${width}%`}
+          height="100%"
+        />
+        <line x1="50%" x2="50%" y1="0" y2="100%" />
+      </svg>
+      <b>{formatNumber(value, { signDisplay: "exceptZero", ...digits })}</b>
+    </p>
+  );
+}
+
+function Costliest({ listing, mistakes }: { listing: ReviewListing; mistakes: Turn[] }) {
+  const own = mistakes.filter((turn) => turn.side === listing.you);
+  const worst = (own.length ? own : mistakes).toSorted((a, b) => b.loss - a.loss);
+  return (
+    <div class="menu review-costliest">
+      {worst.slice(0, COSTLIEST).map((turn) => (
+        <a key={turn.at.join()} href={linkTo(listing, turn)}>
+          <Mark turn={turn} />
+          <span>
+            <TurnText turn={turn} />
+            <small>
+              {nameOf(listing, turn.side)} · {t("game", { number: turn.at[0] + 1 })}
+              {turn.best && ` · ${t("best")}: ${choiceText(turn.best)}`}
+            </small>
+          </span>
+          <b>{formatEquity(-turn.loss)}</b>
+        </a>
+      ))}
+    </div>
+  );
+}
+
+function Upkeep({ listing, reload }: Reviewed) {
+  const { route } = useLocation();
+  const [asking, setAsking] = useState<"again" | "remove" | null>(null);
+  const [error, setError] = useState<Error>();
+  const path = `/api/reviews/${listing.id}`;
+  const again = (plies: number) => api.post(`${path}/again`, { plies }).then(reload, setError);
+  const remove = () => api.delete(path).then(() => route("/review", true), setError);
+  return (
+    <footer class="row review-upkeep">
+      <small>{t("madeWith", { plies: listing.plies, network: listing.network ?? "" })}</small>
+      <Button kind="quiet" icon={RefreshCw} onClick={() => setAsking("again")}>
+        {t("again")}
+      </Button>
+      <Button kind="quiet" icon={Trash2} onClick={() => setAsking("remove")}>
+        {t("remove")}
+      </Button>
+      {asking && (
+        <Dialog title={t(asking)} onClose={() => setAsking(null)}>
+          <p>{t(`${asking}.text`)}</p>
+          {error && <Problem error={error} />}
+          {asking === "again" ? (
+            <div class="row">
+              <Button onClick={() => again(2)}>{t("again.usual")}</Button>
+              <Button onClick={() => again(3)}>{t("again.deep")}</Button>
+            </div>
+          ) : (
+            <Button kind="danger" icon={Trash2} onClick={remove}>
+              {t("remove.confirm")}
+            </Button>
+          )}
+        </Dialog>
+      )}
+    </footer>
+  );
+}

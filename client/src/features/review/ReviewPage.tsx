@@ -1,0 +1,51 @@
+import { api } from "../../lib/api";
+import { formatPercent } from "../../lib/i18n";
+import { useLoad } from "../../lib/useLoad";
+import type { PageProps } from "../../shell/routes";
+import { Page, Problem, Spinner } from "../../ui";
+import type { Review } from "../../wire/routes/reviews";
+import { t } from "./messages";
+import { Overview } from "./Overview";
+import { usePolling } from "./usePolling";
+import { Walk } from "./Walk";
+import { pairing } from "./words";
+import "./review.css";
+
+export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
+  const loaded = useLoad(() => api.get<Review>(`/api/reviews/${encodeURIComponent(id)}`), [id]);
+  const { data: review, error, reload } = loaded;
+  usePolling(loaded, Boolean(review && !review.findings && review.engine.state !== "failed"), 500);
+
+  if (!review) {
+    return (
+      <Page title={t("title")} narrow>
+        {error ? <Problem error={error} onRetry={reload} /> : <Spinner />}
+      </Page>
+    );
+  }
+  const { listing, findings } = review;
+  if (!findings) return <Waiting review={review} />;
+  const turn = findings.turns.find(({ at }) => at.join(".") === query.at);
+  const shared = { listing, findings, reload };
+  return turn ? <Walk {...shared} turn={turn} /> : <Overview {...shared} />;
+}
+
+function Waiting({ review: { listing, progress, engine } }: { review: Review }) {
+  return (
+    <Page title={pairing(listing)} narrow>
+      {engine.state === "failed" ? (
+        <Problem error={t("waiting.failed", { cause: engine.message ?? "" })} />
+      ) : (
+        <div class="card stack review-waiting">
+          <label class="field">
+            {engine.state === "compiling"
+              ? t("waiting.compiling")
+              : t("waiting.progress", { share: formatPercent(progress, 0) })}
+            <progress value={progress} />
+          </label>
+          <small>{t("waiting.leave")}</small>
+        </div>
+      )}
+    </Page>
+  );
+}

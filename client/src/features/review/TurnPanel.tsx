@@ -1,0 +1,201 @@
+import { Dices, Microscope, Telescope } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { DieIcon } from "../../board";
+import { api } from "../../lib/api";
+import { formatEquity, formatNumber, formatPercent } from "../../lib/i18n";
+import { stored } from "../../lib/stored";
+import { useLoad } from "../../lib/useLoad";
+import { Button, Problem, Spinner } from "../../ui";
+import type { CloserLook, Turn, TurnDetail } from "../../wire/routes/reviews";
+import type { Reason } from "../coach/api";
+import { Reasons } from "../coach/Reasons";
+import { t } from "./messages";
+import type { Reviewed } from "./Overview";
+import { choiceText, isMistake, Player, TONES } from "./words";
+
+// A roll that gains or loses this much is worth a word.
+const NOTABLE_LUCK = 0.3;
+// Quick stepping should not ask the coach about every move passed.
+const LINGER_MS = 120;
+
+const showNumbers = stored("review.numbers", false);
+
+interface Props extends Reviewed {
+  turn: Turn;
+  onFocus: (reason: Reason | null) => void;
+}
+
+export function TurnPanel({ listing, findings, turn, reload, onFocus }: Props) {
+  const path = `/api/reviews/${listing.id}/turns/${turn.at.join("/")}`;
+  const detail = useDetail(turn.best && !turn.forced ? path : null);
+  const [looking, setLooking] = useState<CloserLook["method"] | null>(null);
+  const [failure, setFailure] = useState<Error>();
+  const error = failure ?? detail.error;
+  const score = findings.games[turn.at[0]]?.score;
+
+  async function lookCloser(method: CloserLook["method"]) {
+    setLooking(method);
+    setFailure(undefined);
+    showNumbers.value = true;
+    await api.post(path, { method }).catch(setFailure);
+    setLooking(null);
+    detail.reload();
+    reload();
+  }
+
+  return (
+    <section class="card review-turn">
+      <h2>
+        <Player listing={listing} side={turn.side} />
+        {turn.dice?.map((value, i) => (
+          <DieIcon key={i} value={value} color={turn.side} />
+        ))}
+        <Verdict turn={turn} />
+      </h2>
+      <Choices turn={turn} />
+      {detail.data && <Reasons reasons={detail.data.reasons} onFocus={onFocus} />}
+      {detail.data === undefined && !error && <Spinner />}
+      {error && <Problem error={error} onRetry={failure ? undefined : detail.reload} />}
+      <small>
+        {t("game", { number: turn.at[0] + 1 })}
+        {score && findings.length !== 1 && ` · ${score.white}–${score.black}`}
+        {turn.luck !== null && ` · ${luckText(turn.luck)}`}
+      </small>
+      {detail.data && <Numbers detail={detail.data} />}
+      {looking && <Spinner label={t(`${looking}.running`)} />}
+      <div class="review-tools">
+        {detail.data && (
+          <>
+            <Button
+              icon={Telescope}
+              disabled={Boolean(looking) || !detail.data.may_deepen}
+              onClick={() => lookCloser("deeper")}
+            >
+              {t("deeper")}
+            </Button>
+            <Button
+              icon={Dices}
+              disabled={Boolean(looking || detail.data.rollout_games)}
+              onClick={() => lookCloser("rollout")}
+            >
+              {t("rollout")}
+            </Button>
+          </>
+        )}
+        <Button icon={Microscope} href={`/analysis?id=${encodeURIComponent(turn.xgid)}`}>
+          {t("analyse")}
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+/** Its data is null where there is nothing to ask. */
+function useDetail(path: string | null) {
+  const shown = useRef(true);
+  useEffect(
+    () => () => {
+      shown.current = false;
+    },
+    [],
+  );
+  return useLoad(async () => {
+    if (path) await new Promise((resume) => setTimeout(resume, LINGER_MS));
+    return path && shown.current ? api.get<TurnDetail>(path) : null;
+  }, [path]);
+}
+
+function luckText(luck: number): string {
+  const kind = luck >= NOTABLE_LUCK ? "lucky" : luck <= -NOTABLE_LUCK ? "unlucky" : "plain";
+  return t(`luck.${kind}`, { luck: formatEquity(luck) });
+}
+
+function Verdict({ turn }: { turn: Turn }) {
+  if (turn.illegal) return <span class="badge warn">{t("label.illegal")}</span>;
+  if (turn.forced) return <span class="badge">{t("label.forced")}</span>;
+  if (!turn.best) return null;
+  const isBest = turn.loss < 0.0005;
+  return (
+    <span class={`badge ${TONES[turn.label]}`}>
+      {isBest ? t("best") : `${t(`label.${turn.label}`)} ${formatEquity(-turn.loss)}`}
+    </span>
+  );
+}
+
+function Choices({ turn }: { turn: Turn }) {
+  const better = turn.best && turn.loss >= 0.0005 ? turn.best : null;
+  const hasArrows = isMistake(turn) && turn.kind === "play";
+  return (
+    <dl class="review-choices">
+      <dt class={hasArrows ? "made" : undefined}>{t("played")}</dt>
+      <dd>{choiceText(turn.made)}</dd>
+      {better && (
+        <>
+          <dt class={hasArrows ? "best" : undefined}>{t("best")}</dt>
+          <dd>{choiceText(better)}</dd>
+        </>
+      )}
+    </dl>
+  );
+}
+
+function Numbers({ detail: { alternatives, cube, plies, rollout_games } }: { detail: TurnDetail }) {
+  return (
+    <details
+      open={showNumbers.value}
+      onToggle={({ currentTarget }) => {
+        showNumbers.value = currentTarget.open;
+      }}
+    >
+      <summary>
+        {t("numbers")}{" "}
+        <small>
+          {rollout_games ? t("rolledOut", { count: rollout_games }) : t("plies", { plies })}
+        </small>
+      </summary>
+      <table class="review-numbers">
+        <thead>
+          <tr>
+            <th>{t("column.choice")}</th>
+            <th>{t("column.wins")}</th>
+            <th>{t("column.equity")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {alternatives.map((option, rank) => (
+            <tr key={option.name} class={option.made ? "made" : undefined}>
+              <td>
+                {choiceText(option)}
+                {option.made && <small>{t("played")}</small>}
+              </td>
+              <td>
+                {formatPercent(option.win)}
+                <small>
+                  {formatPercent(option.win_gammon, 0)} / {formatPercent(option.lose_gammon, 0)}
+                </small>
+              </td>
+              <td>
+                {formatEquity(option.equity)}
+                <small>
+                  {rank > 0 && formatEquity(-option.loss)}
+                  {option.standard_error
+                    ? ` ±${formatNumber(option.standard_error, { minimumFractionDigits: 3 })}`
+                    : ""}
+                </small>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <small>
+        {t("column.gammons")}{" "}
+        {cube &&
+          t("cubeEquities", {
+            held: formatEquity(cube[0]),
+            taken: formatEquity(cube[1]),
+            passed: formatEquity(cube[2]),
+          })}
+      </small>
+    </details>
+  );
+}

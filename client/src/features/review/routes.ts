@@ -1,0 +1,10 @@
+import type { Routes } from "../../shell/routes";
+import { acceptDroppedFiles } from "./dropping";
+
+acceptDroppedFiles();
+
+export default {
+  "/review": () => import("./ReviewsPage"),
+  "/review/match/:match": () => import("./StartPage"),
+  "/review/:id": () => import("./ReviewPage"),
+} satisfies Routes;

@@ -1,0 +1,69 @@
+import { formatNumber, language } from "../../lib/i18n";
+import type { Side } from "../../wire/protocol";
+import type { Choice, ReviewListing, Turn } from "../../wire/routes/reviews";
+import { t } from "./messages";
+
+const CUBE_ACTIONS = ["no_double", "double", "take", "pass", "beaver", "raccoon"] as const;
+const MARKS = { good: "", error: "?", blunder: "??" };
+
+export const TONES = { good: "good", error: "warn", blunder: "bad" } as const;
+
+export function nameOf(listing: ReviewListing, side: Side): string {
+  const name = listing.players[side === "white" ? 0 : 1].name;
+  // The record of a nameless seat holds its colour in English.
+  return name && name.toLowerCase() !== side ? name : t(side);
+}
+
+export function pairing(listing: ReviewListing): string {
+  return t("pairing", { white: nameOf(listing, "white"), black: nameOf(listing, "black") });
+}
+
+export function choiceText({ name }: Choice): string {
+  const action = CUBE_ACTIONS.find((known) => known === name);
+  return action ? t(`action.${action}`) : name || t("noPlay");
+}
+
+export function formatPr(pr: number | null): string {
+  return pr === null
+    ? "–"
+    : formatNumber(pr, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+}
+
+export function dateOf({ played_on, created }: ReviewListing): string {
+  const played = new Date(`${played_on}T12:00`);
+  const date = Number.isNaN(played.getTime()) ? new Date(created) : played;
+  return date.toLocaleDateString(language.value, { dateStyle: "medium" });
+}
+
+export const isMistake = (turn: Turn) => turn.label !== "good";
+
+export const linkTo = (listing: ReviewListing, turn: Turn) =>
+  `/review/${listing.id}?at=${turn.at.join(".")}`;
+
+export function Player({ listing, side }: { listing: ReviewListing; side: Side }) {
+  return (
+    <span class="review-name">
+      <span class={`chip ${side}`} role="img" aria-label={t(side)} />
+      <bdi>{nameOf(listing, side)}</bdi>
+    </span>
+  );
+}
+
+/** The annotator's ? and ??, so that colour is not the only sign of a mistake. */
+export function Mark({ turn }: { turn: Turn }) {
+  if (!isMistake(turn)) return null;
+  return (
+    <span class={`review-mark ${turn.label}`} role="img" aria-label={t(`label.${turn.label}`)}>
+      {MARKS[turn.label]}
+    </span>
+  );
+}
+
+export function TurnText({ turn }: { turn: Turn }) {
+  return (
+    <span class="review-turn-text">
+      {turn.dice && <span class="muted">{turn.dice.join("")}: </span>}
+      {choiceText(turn.made)}
+    </span>
+  );
+}
