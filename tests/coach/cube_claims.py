@@ -14,6 +14,14 @@ def _lengthening(s):
 
 
 ASSETS = {
+    (
+        "the race is close: you have {n} pips to their {m}",
+        "the race is close: they have {n} pips to your {m}",
+    ): lambda s, v: (v.n, v.m) == s.position.pips and abs(s.lead) <= 5,
+    (
+        "they have {n} blots ahead of your checkers",
+        "you have {n} blots ahead of their checkers",
+    ): lambda s, v: v.n == sum(25 - blot < max(s.checkers) for blot in s.other.blots),
     ("you have already borne off {n} checkers", "they have already borne off {n} checkers"): (
         lambda s, v: s.mine[0] == v.n > 1
     ),
@@ -100,6 +108,10 @@ def _doubled(c):
 
 
 SENTENCES = {
+    "The score lets you double early: any win would then give them the match, so their gammons "
+    "and redoubles count for nothing.": lambda c, v: (
+        c.decision.double and c.them.away <= 2 * c.game.cube.value
+    ),
     "The cube is dead: winning this game already wins you the match, so a double could only "
     "help them.": lambda c, v: c.you.away <= c.game.cube.value,
     "After the Crawford game, double at once. Any loss costs you the match, so the double is "

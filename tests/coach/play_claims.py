@@ -66,6 +66,9 @@ COUNTS = {
     ),
     "makes {point}, for a prime of {n} points in a row": lambda a, v: len(a.row),
     "keeps your prime of {n} points in a row": lambda a, v: len(a.row),
+    "keeps {point}, for a prime of {n} points in a row": lambda a, v: (
+        len(a.row) if v.point in a.row and v.point in a.before.points else None
+    ),
     "hits {n} checkers": lambda a, v: a.theirs[0] - a.before.theirs[0],
     "bears off {n} checker": lambda a, v: sum(step.target == 0 for step in a.steps),
     "makes {n} crossover": lambda a, v: _crossovers(a),
@@ -182,7 +185,7 @@ FACTS = {
     "brings a back checker up to {point}": lambda a, b, v: a.gained(v.point),
     "brings it up to {point}": lambda a, b, v: a.gained(v.point) and v.point < v.subject,
     "keeps a back checker on {point}": lambda a, b, v: a.mine[v.point] > b.mine[v.point],
-    "leaves it on {point}": lambda a, b, v: a.mine[v.point] > b.mine[v.point],
+    "has it on {point}": lambda a, b, v: a.mine[v.point] > b.mine[v.point],
     "From there it is easier to get out: {rolls} would run a back checker, against {m}.": (
         lambda a, b, v: v.rolls == a.running(18) > b.running(18) == v.m
     ),
@@ -336,8 +339,8 @@ VERDICTS = {
     "With the game all but decided, {rival} is about as good.",
     "The difference is small: {rival} is about as good.",
     "The best play bears off your last checker and wins the game.",
-    "No one fact on the board explains this. The best play wins {win} of games and {rival} "
-    "{rival_win}; all told it gains {loss} in equity.",
+    "No one fact on the board explains this. The best play wins {win} of games, against "
+    "{rival_win} for {rival}; all told it gains {loss} in equity.",
     "This is your only legal play.",
     "You have no legal play: every move is blocked.",
 }

@@ -47,6 +47,12 @@ def test_reasons_are_against_the_play_made(engine):
     assert advice.fault.text.startswith("A better play makes your 5-point; your play makes no")
 
 
+def test_a_named_rival_is_not_called_yours(engine):
+    game = Game(dice=Roll(3, 1))
+    advice = explain(engine, game, "8/5 6/5", against=Play.parse("13/9", game.position, game.dice))
+    assert advice.reasons[0].text.startswith("Makes your 5-point; 13/9 makes no point.")
+
+
 def test_the_best_play_made_is_contrasted_with_another(engine):
     advice = explain(engine, Game(dice=Roll(3, 1)), "8/5 6/5")
     assert advice.played is advice.best

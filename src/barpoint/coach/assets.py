@@ -46,8 +46,28 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             Message("you have already [borne off](bear-off) {n} checkers", n=board.mine[OFF]),
             Message("they have already [borne off](bear-off) {n} checkers", n=board.mine[OFF]),
         )
+    if not on_roll and -6 < board.lead < 5 and board.back_checkers <= 2:
+        pips = {"n": board.pips, "m": other.pips}
+        yield Asset(
+            Kind.CUBE_RACE,
+            0.1,
+            Message("the [race](race) is close: you have {n} [pips](pip) to their {m}", **pips),
+            Message("the [race](race) is close: they have {n} [pips](pip) to your {m}", **pips),
+        )
+    loose = tuple(blot for blot in mirrored(other.blots) if blot < board.rearmost)
+    if on_roll and len(loose) >= 4:
+        yield Asset(
+            Kind.CUBE_THREATS,
+            0.05 * (len(loose) - 1),
+            Message("they have {n} [blots](blot) ahead of your checkers", n=len(loose)),
+            Message("you have {n} [blots](blot) ahead of their checkers", n=len(loose)),
+            loose,
+        )
     yield from _grip(board)
-    yield from _back_checkers(board)
+    yield from _stragglers(board)
+    if not on_roll:
+        # An anchor is a defence: it is no reason to raise the stakes.
+        yield from _anchors(board)
 
 
 def race_lead(board: Board, weight: float) -> Asset:
@@ -113,8 +133,9 @@ def _grip(board: Board) -> Iterator[Asset]:
             board.home_points,
         )
     row = board.prime
-    if len(row) >= 4 and not (on_bar and row[-1] in HOME):
-        trapped = sum(board.theirs_on(point) for point in range(row[0]))
+    trapped = sum(board.theirs_on(point) for point in range(row[0])) if row else 0
+    # With its only captives on the bar, a row of home points has been spoken of already.
+    if len(row) >= 4 and not (on_bar and (row[-1] in HOME or (trapped == on_bar and mine >= 4))):
         yield Asset(
             Kind.CUBE_POSITION,
             0.15 * (len(row) - 3) * min(trapped, 2) ** 0.5,
@@ -132,28 +153,33 @@ def _grip(board: Board) -> Iterator[Asset]:
         )
 
 
-def _back_checkers(board: Board) -> Iterator[Asset]:
+def _anchors(board: Board) -> Iterator[Asset]:
+    anchors = board.anchors
+    if len([point for point in anchors if point in THEIR_HOME]) > 1:
+        yours = Message("your [anchors](anchor) give you good chances of a late hit")
+        theirs = Message("their [anchors](anchor) give them good chances of a late hit")
+    # Until they are nearly home, their ace point is only where the back checkers started.
+    elif anchors and (anchors[0] < 24 or board.other.rearmost <= 13):
+        yours = Message("you hold an [anchor](anchor), which keeps you in the game")
+        theirs = Message("they hold an [anchor](anchor), which keeps them in the game")
+    else:
+        return
+    yield Asset(Kind.CUBE_POSITION, 0.18 if anchors[0] <= 22 else 0.09, yours, theirs, anchors)
+
+
+def _stragglers(board: Board) -> Iterator[Asset]:
     other = board.other
-    if anchors := board.anchors:
-        advanced = anchors[0] <= 21
-        if len([point for point in anchors if point in THEIR_HOME]) > 1:
-            yours = Message("your [anchors](anchor) give you good chances of a late hit")
-            theirs = Message("their [anchors](anchor) give them good chances of a late hit")
-        else:
-            yours = Message("you hold an [anchor](anchor), which keeps you in the game")
-            theirs = Message("they hold an [anchor](anchor), which keeps them in the game")
-        # An anchor is a defence: it is no reason to raise the stakes.
-        weight = (0.16 if advanced else 0.06) if board.lead < 0 else 0.03
-        yield Asset(Kind.CUBE_POSITION, weight, yours, theirs, anchors)
-    if other.back_checkers and board.rearmost < 18 and not board.mine[OFF]:
+    if not other.back_checkers or len(board.prime) >= 4:
+        return
+    if board.rearmost < BACK.start and not board.mine[OFF]:
         yield Asset(
             Kind.CUBE_POSITION,
-            0.12 if board.rearmost > 8 and not other.anchors else 0.05,
+            0.05 if other.anchors else 0.12,
             Message("your back checkers have escaped and theirs have not"),
             Message("their back checkers have escaped and yours have not"),
             mirrored(other.back_points),
         )
-    if other.back_checkers and not other.mine[BAR] and other.lead > 0:
+    elif not other.mine[BAR] and other.lead > 0:
         # The leader's stragglers are the trailer's hope.
         yield Asset(
             Kind.CUBE_POSITION,
@@ -209,7 +235,7 @@ def threats(turn: Turn) -> Iterator[Asset]:
             rolls,
         )
     rolls = turn.can(turn.escapes())
-    if board.back_checkers == 1 and ways(rolls) >= MANY_ROLLS:
+    if board.back_checkers == 1 and MANY_ROLLS <= ways(rolls) < 30:
         count = throws(ways(rolls))
         yield Asset(
             Kind.CUBE_THREATS,

@@ -107,8 +107,8 @@ class Comparison:
             return self._about_equal(self._first_name)
         win, rival_win = percents(self._best.chances.win, self._rival.chances.win)
         sentence = Message(
-            "No one fact on the board explains this. The best play wins {win} of games and "
-            "{rival} {rival_win}; all told it gains {loss} in [equity](equity).",
+            "No one fact on the board explains this. The best play wins {win} of games, against "
+            "{rival_win} for {rival}; all told it gains {loss} in [equity](equity).",
             win=win,
             rival=self._first_name,
             rival_win=rival_win,
@@ -136,6 +136,8 @@ def worth_saying(
     told = {pro.topic for pro in pros}
     if any(pro.kind is Kind.NO_HIT for pro in pros):
         told.add(Topic.HITTING)
+    if Topic.ANCHOR in told:
+        told.add(Topic.BACK_CHECKERS)
     prices = (
         con
         for con in cons

@@ -82,10 +82,14 @@ class CubeCase:
     def notes(self) -> list[Note]:
         if not self.answering and (rule := self._settled_by_rule()):
             return [rule]
-        notes = [*self._last_roll(), self._answer() if self.answering else self._verdict()]
-        ending = [*self._close()] or [*self._score()]
-        facts = [] if len(notes) > 1 else self._facts()
-        return [*(notes + facts)[: MOST_REASONS - len(ending)], *ending]
+        verdict = self._answer() if self.answering else self._verdict()
+        score, close = [*self._score()], [*self._close()]
+        if score and close:
+            verdict = replace(verdict, sentences=verdict.sentences + close[0].sentences)
+        ending = score or close
+        if last_roll := [*self._last_roll()]:
+            return [*last_roll, verdict, *ending]
+        return [verdict, *self._facts()][: MOST_REASONS - len(ending)] + ending
 
     @property
     def _board(self) -> Board:
@@ -153,7 +157,7 @@ class CubeCase:
 
     def _too_good(self) -> Note:
         chances = self.decision.evaluation.chances
-        if chances.win_gammon >= 0.05 and gammons_count(self.game, self.game.turn):
+        if chances.win_gammon >= 0.01 and gammons_count(self.game, self.game.turn):
             sentence = Message(
                 "You are [too good](too-good) to double. They would pass, but by playing on "
                 "you win a [gammon](gammon) {chance} of the time.",
@@ -232,17 +236,23 @@ class CubeCase:
             yield _note(Kind.CLOSE, Message("Doubling and waiting are about equal."))
 
     def _score(self) -> Iterator[Note]:
-        """The score, when it moves the take point and the take point is near."""
+        """The score, when it moves the doubling point, or a take point that is near."""
         decision = self.decision
-        if (
-            not self.game.length
-            or abs(decision.score_take_point - USUAL_TAKE_POINT) < SCORE_MATTERS
-        ):
-            return
-        is_outweighed = decision.score_take_point < USUAL_TAKE_POINT < decision.take_point
-        if is_outweighed or abs(1 - self._win - decision.take_point) > 0.15:
+        if not self.game.length or decision.action is CubeAction.TOO_GOOD:
             return
         doubler, taker = self._away()
+        if decision.double and not self.answering and taker <= 2 * self.game.cube.value:
+            sentence = Message(
+                "The score lets you double early: any win would then give them the match, "
+                "so their gammons and redoubles count for nothing."
+            )
+            yield _note(Kind.SCORE, sentence)
+            return
+        shift = decision.score_take_point - USUAL_TAKE_POINT
+        is_outweighed = shift < 0 and decision.take_point > USUAL_TAKE_POINT
+        is_near = abs(1 - self._win - decision.take_point) < 0.12
+        if abs(shift) < SCORE_MATTERS or is_outweighed or not is_near:
+            return
         needed = percent(decision.score_take_point)
         if self.answering:
             sentence = Message(

@@ -45,14 +45,15 @@ def explain_play(
     game: Game,
     played: Play | PartialPlay | None = None,
     *,
+    against: Play | None = None,
     ranked: Sequence[RankedPlay] | None = None,
     limit: Limit | None = None,
     language: str = "en",
 ) -> PlayAdvice:
     """Contrast the best play with `played`, or failing that with the most tempting other play.
 
-    A play that is only begun is taken to be finished in the best way. `ranked` saves a search, if
-    you already have `engine.rank_plays` for this game.
+    A play that is only begun is taken to be finished in the best way. `against` stands in for the
+    most tempting play. `ranked` saves a search, if you already have `engine.rank_plays`.
     """
     limit = limit or Limit()
     meant = _completions(played) if played else set()
@@ -64,7 +65,8 @@ def explain_play(
     made = next((candidate for candidate in ranked if candidate.play in meant), None)
     if len(ranked) == 1:
         return PlayAdvice((best,), None, (_forced(best.play, language),), made)
-    rival = made if made and made is not best else most_tempting(game, ranked)
+    named = next((other for other in ranked[1:] if other.play == against), None)
+    rival = made if made and made is not best else named or most_tempting(game, ranked)
     is_yours = rival is made and len(meant) == 1
     if rival.plies < (plies := min(best.plies, RIVAL_PLIES)):
         rival = _deepened(engine, game, rival, Limit(plies, cubeful=limit.cubeful))

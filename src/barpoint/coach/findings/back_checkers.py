@@ -151,7 +151,7 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
     point, name = moved_to[0], point_name(moved_to[0])
     if point < left_on[-1] and point in play.arrivals:
         claim = Message("brings a back checker up to {point}", point=name)
-        contrast = Message("leaves it on {point}", point=point_name(left_on[-1]))
+        contrast = Message("has it on {point}", point=point_name(left_on[-1]))
     elif point > left_on[-1] and left_on[-1] in other.arrivals:
         claim = Message("keeps a back checker on {point}", point=name)
         contrast = Message("brings it up to {point}", point=point_name(left_on[-1]))
@@ -171,7 +171,9 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
         yield Finding(
             Kind.ESCAPE, Topic.BACK_CHECKERS, weight, claim, contrast, why, (point,), mine, False
         )
-    partner = point < board.rearmost and not any(p <= ADVANCED for p in board.anchors)
+    partner = point < board.rearmost and not any(
+        p <= ADVANCED for p in board.anchors + rival.anchors
+    )
     if point < left_on[-1] and point <= ADVANCED and partner:
         why = Message("A second checker there would give you a strong [anchor](anchor).")
         yield Finding(
@@ -229,7 +231,7 @@ def contact(play: Outlook, other: Outlook) -> Iterator[Finding]:
         return
     # Once they have no back checkers, a late shot is all that staying behind is for.
     holding = not board.other.back_checkers
-    if other.board.contact and other.board.back_checkers >= board.back_checkers:
+    if other.made.intersection(BACK):
         return
     if len(play.hits) < len(other.hits) or not holding or play.chances.win > 0.5:
         return

@@ -189,7 +189,7 @@ def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
     if not board.contact or rival.rearmost in HOME or play.chances.win < 0.05:
         return
     for point in (1, 2, 3):
-        if point not in other.arrivals or point in play.arrivals:
+        if point not in other.arrivals or min(play.arrivals, default=BAR) <= point:
             continue
         deep = range(1, max(point, *DEEP) + 1)
         if not _idle(rival, point) or rival.count(deep) <= board.count(deep):
@@ -221,7 +221,8 @@ def spares(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board, rival = play.board, other.board
     if not board.count(BACK) or not board.contact:
         return
-    for point in (13, 8, 6):
+    moved_deep = any(point in DEEP for point in other.arrivals)
+    for point in (13, 8, 6, 5, 4, 3) if moved_deep else (13, 8, 6):
         if board.mine[point] > 2 == rival.mine[point] and play.before.mine[point] > 2:
             yield Finding(
                 Kind.TIMING,

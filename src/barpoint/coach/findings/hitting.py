@@ -102,7 +102,9 @@ def _threat_stopped(play: Outlook, other: Outlook, point: int) -> tuple[Kind, Me
             ),
         ),
         (
-            reply.worth(escape),
+            reply.worth(escape)
+            if other.board.other.back_checkers == 1 or len(other.board.prime) >= 4
+            else 0.0,
             Kind.HIT,
             Message(
                 "Left alone, they could run out of your [home board](home-board) with {rolls}.",

@@ -18,7 +18,8 @@ USUAL_WORTH = {3: 0.03, 4: 0.06, 5: 0.08, 6: 0.08, 7: 0.05, 8: 0.02}
 
 def points(play: Outlook, other: Outlook) -> Iterator[Finding]:
     for point in sorted(play.board.points - other.board.points):
-        if point >= BACK.start:
+        is_passed = HOME.stop <= point < play.board.their_rearmost
+        if point >= BACK.start or (is_passed and not {5, 6, point - 1} <= play.board.points):
             continue
         worth, usual = _worth_of_point(play, point), _usual_worth(play, point)
         found = _point(play, other, point, max(worth, usual))
@@ -35,12 +36,12 @@ def _point(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     # A row inside the home board only keeps out a checker on the bar: it walls nothing in.
     is_wall = len(row) >= PRIME and (row[-1] not in HOME or not play.board.theirs[BAR])
     is_longer = point in row and len(row) > len(other.board.prime) and not play.board.mine[OFF]
-    if is_wall and is_longer and (point in play.made or not play.made.intersection(row)):
+    if is_wall and is_longer:
         return _prime(play, other, point, weight)
     if point in play.made:
         return _made(play, other, point, weight)
     contrast = Message("gives it up")
-    if instead := _made_instead(play, other):
+    if (instead := _made_instead(play, other)) and not _made_instead(other, play):
         contrast = Message("gives it up for {point}", point=point_name(instead[-1]))
     return Finding(
         Kind.HOME_BOARD if point in HOME else Kind.POINT,
@@ -89,6 +90,13 @@ def _prime(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     if point in play.made:
         claim = Message(
             "[makes](point) {point}, for a [prime](prime) of {n} points in a row",
+            point=point_name(point),
+            n=len(row),
+        )
+        contrast = Message("has only {n}", n=len(other.board.prime))
+    elif play.made.intersection(row):
+        claim = Message(
+            "keeps {point}, for a [prime](prime) of {n} points in a row",
             point=point_name(point),
             n=len(row),
         )

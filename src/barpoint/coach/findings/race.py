@@ -105,9 +105,8 @@ def last_checkers(play: Outlook, other: Outlook) -> Iterator[Finding]:
 def coming_home(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board, rival = play.board, other.board
     saving = not board.mine[OFF] and _saves_gammon(play, other) and board.lead < 0
-    if (board.contact or rival.contact) and not (
-        saving and play.chances.win < 0.15 and not play.hits
-    ):
+    is_lost = play.chances.win < 0.15 and board.other.rearmost <= 8 and not play.hits
+    if (board.contact or rival.contact) and not (saving and is_lost):
         return
     saved = saving * (other.chances.lose_gammon - play.chances.lose_gammon)
     why = Message("You cannot [bear off](bear-off) until all your checkers are home.")

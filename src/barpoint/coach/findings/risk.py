@@ -9,6 +9,9 @@ from barpoint.coach.reasons import Kind
 from barpoint.coach.words import point_name, throws, ways
 from barpoint.i18n import Message, Plural
 
+# Shot counts closer than this ratio are no reason to prefer a play.
+ALIKE = 0.88
+
 
 def exposed(play: Outlook) -> tuple[int, ...]:
     """The blots that some roll can hit."""
@@ -25,7 +28,7 @@ def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     mine, theirs = _outside_their_home(all_mine), _outside_their_home(all_theirs)
     count, rival_count = ways(play.shots(mine)), ways(other.shots(theirs))
     weight = other.risk(theirs) - play.risk(mine)
-    if count >= rival_count:
+    if count >= ALIKE * rival_count:
         if weight > 0:
             yield from _cheaper_shots(play, other, mine, theirs, weight)
         return

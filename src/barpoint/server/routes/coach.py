@@ -188,12 +188,20 @@ def _begun(game: Game, steps: Steps) -> PartialPlay:
 
 
 def play_answer(
-    engine: "Engine", game: Game, played: Play | PartialPlay | None, language: str, plies: int = 2
+    engine: "Engine",
+    game: Game,
+    played: Play | PartialPlay | None,
+    language: str,
+    plies: int = 2,
+    *,
+    against: Play | None = None,
 ) -> PlayAnswer:
     from barpoint.coach import explain_play
     from barpoint.engine import Limit
 
-    advice = explain_play(engine, game, played, limit=Limit(plies=plies), language=language)
+    advice = explain_play(
+        engine, game, played, against=against, limit=Limit(plies=plies), language=language
+    )
     shown = [
         ranked
         for rank, ranked in enumerate(advice.ranked)
