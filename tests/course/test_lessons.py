@@ -17,6 +17,7 @@ from barpoint.i18n import LANGUAGES
 from tests.course.steps import steps
 
 COURSE = load_course()
+THROWS = re.compile(r"(\d+) (?:throws in 36|of the 36 throws)")
 LINK = re.compile(r"\[[^\]]+\]\(([^)]+)\)")
 
 
@@ -69,6 +70,16 @@ def test_counted_answers_are_right(step):
 @steps(lambda step: "pips against" in step.text.en)
 def test_quoted_pip_counts_are_right(step):
     assert "{} pips against {}".format(*step.game.position.pips) in step.text.en
+
+
+@steps(lambda step: step.task == "cube" and THROWS.search(f"{step.text.en} {step.ask.en}"))
+def test_quoted_last_roll_chances_are_right(step):
+    position = step.game.position
+    finishing = sum(
+        roll.ways for roll in Roll.ALL if any(p.result.is_over for p in position.plays(roll))
+    )
+    learner_wins = 36 - finishing if step.is_doubled else finishing
+    assert THROWS.search(f"{step.text.en} {step.ask.en}")[1] == str(learner_wins)
 
 
 def test_setting_up_ends_in_the_starting_position():

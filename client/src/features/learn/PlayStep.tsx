@@ -1,4 +1,4 @@
-import { Eye, RotateCcw, Undo2 } from "lucide-preact";
+import { Eye, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { type Step, useMoveEntry } from "../../board";
 import { playSound } from "../../lib/sound";
@@ -19,7 +19,7 @@ const spelled = (steps: readonly Step[]) => steps.map((step) => [step.source, st
 function replyTo({ verdict, coach }: Try, task: PlayTask): Reply {
   if (verdict.right) return { right: true, text: task.done };
   const played = t(coach?.about_equal ? "play.asGood" : "play.made", { play: verdict.play });
-  return { right: false, text: verdict.say ?? [played, coach?.fault, task.hint].join(" ") };
+  return { right: false, text: verdict.say ?? `${played} ${coach?.fault || task.hint}` };
 }
 
 /** Making a play on the board. */
@@ -80,7 +80,7 @@ export function PlayStep(props: StepProps<PlayTask>) {
             onClick={entry.undo}
           />
           {judged ? (
-            <Button kind="primary" icon={RotateCcw} onClick={entry.reset}>
+            <Button kind="primary" onClick={entry.reset}>
               {t("tryAgain")}
             </Button>
           ) : (

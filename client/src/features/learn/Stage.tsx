@@ -2,7 +2,7 @@ import { BookOpen, CircleCheck, Lightbulb, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Board, type BoardProps } from "../../board";
-import { Button, useTitle } from "../../ui";
+import { Button, Page } from "../../ui";
 import { t } from "./messages";
 import { openReference } from "./reference";
 import "./stage.css";
@@ -24,13 +24,14 @@ interface Props extends StageFrame {
 
 /** One screen with a board and a panel beside or below it: for lessons, puzzles and analysis. */
 export function Stage({ title, back, status, board, actions, children }: Props) {
-  useTitle(title);
   return (
-    <main class="stage">
+    <Page title={title} hideTitle class="stage">
       <div class="stage-bar">
         <Button kind="quiet" icon={X} label={t("close")} href={back} />
         <div>
-          <h1>{title}</h1>
+          <p class="stage-title" aria-hidden>
+            {title}
+          </p>
           {status}
         </div>
         <Button
@@ -47,7 +48,7 @@ export function Stage({ title, back, status, board, actions, children }: Props) 
         {children}
       </section>
       <div class="stage-actions">{actions}</div>
-    </main>
+    </Page>
   );
 }
 

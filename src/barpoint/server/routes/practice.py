@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 
 router = APIRouter(prefix="/practice", tags=["practice"])
 
+# What programs call a player who gave no name.
+_ANYBODY = {"", "White", "Black", "Player 1", "Player 2"}
+
 
 class NewReview(Model):
     """A finished review whose mistakes have not been collected."""
@@ -183,7 +186,7 @@ def _now() -> int:
 
 
 def _new_review(review: reviews.ReviewRow, names: set[str]) -> NewReview:
-    known = [color for color in Color if review.players[color] in names - {""}]
+    known = [color for color in Color if review.players[color] in names - _ANYBODY]
     guess = known[0] if len(known) == 1 and not review.match_id else None
     white, black = review.players
     return NewReview(id=review.id, white=white, black=black, color=review.color or guess)

@@ -1,0 +1,164 @@
+import { Copy, Pencil, Share2, StepForward, Swords, Undo2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { applyMoves, type Move, opponent, useMoveEntry } from "../../board";
+import { api } from "../../lib/api";
+import { formatEquity } from "../../lib/i18n";
+import { Button, Choice, copyText, Dialog, Problem, Spinner, toast } from "../../ui";
+import type { MatchView } from "../../wire/protocol";
+import type { PositionView } from "../../wire/routes/analysis";
+import { useAdvice } from "../coach/api";
+import { Stage } from "../learn/Stage";
+import { addressOf, checkSetup } from "./api";
+import { DicePicker } from "./DicePicker";
+import { t } from "./messages";
+import { cubeOf, Situation } from "./Situation";
+import { consistent, type Setup, setupOf } from "./setup";
+import { useVerdict } from "./useVerdict";
+
+const DEPTHS = [0, 1, 2, 3];
+const LEVELS = [1, 2, 3, 4, 5] as const;
+
+interface Props {
+  position: PositionView;
+  onEdit: () => void;
+  onChange: (position: PositionView) => void;
+}
+
+export function Analysis({ position, onEdit, onChange }: Props) {
+  const { game, xgid } = position;
+  const setup = setupOf(game);
+  const { turn } = setup;
+  const [bottom] = useState(game.actor ?? turn);
+  const [plies, setPlies] = useState(2);
+  const [dialog, setDialog] = useState<"share" | "play" | null>(null);
+
+  const entry = useMoveEntry({
+    position: game.board,
+    turn,
+    roll: game.dice,
+    legal: position.legal,
+  });
+  const tried = entry.complete && entry.steps.length > 0;
+  const played = tried ? entry.steps.map((s) => `${s.source}/${s.target}`).join(" ") : null;
+  const asking = useAdvice({ position: xgid, played, plies });
+  const advice = asking.data ?? undefined;
+  const verdict = useVerdict(advice, game.actor ?? turn);
+  const yours = advice?.type === "play" ? advice.played : null;
+
+  const change = (changes: Partial<Setup>) =>
+    checkSetup(consistent({ ...setup, ...changes })).then(onChange, (e) => toast(e.message));
+  const make = (steps: readonly Move[]) =>
+    change({ board: applyMoves(game.board, turn, steps), turn: opponent(turn), dice: null });
+  const toMake = tried ? entry.steps : verdict.selected?.steps;
+
+  return (
+    <Stage
+      title={t("title")}
+      back="/"
+      status={<Situation setup={setup} first={bottom} />}
+      board={{
+        ...entry.board,
+        bottom,
+        turn: game.actor ?? turn,
+        cube: cubeOf(setup),
+        ...(entry.steps.length ? { highlights: verdict.marks.highlights } : verdict.marks),
+      }}
+      actions={
+        <>
+          <Button icon={Pencil} label={t("edit.title")} onClick={onEdit} />
+          <Button icon={Share2} label={t("share")} onClick={() => setDialog("share")} />
+          <DicePicker color={turn} dice={game.dice} onChange={(dice) => change({ dice })} />
+          <Button kind="primary" icon={Swords} onClick={() => setDialog("play")}>
+            {t("playOn")}
+          </Button>
+        </>
+      }
+    >
+      <div class="verdict">
+        <h2 aria-live="polite">
+          <span class={`chip ${game.actor}`} role="img" aria-label={t(game.actor ?? turn)} />{" "}
+          {verdict.best ? t("best", { best: verdict.best }) : t("thinking")}
+        </h2>
+        {entry.steps.length > 0 && <Button icon={Undo2} label={t("undo")} onClick={entry.undo} />}
+        {toMake && <Button icon={StepForward} label={t("make")} onClick={() => make(toMake)} />}
+      </div>
+      {asking.error && <Problem error={asking.error} onRetry={asking.reload} />}
+      {!advice && !asking.error && <Spinner />}
+      {yours && (
+        <p>
+          {t(yours.loss > 0 ? "tried" : "tried.best", {
+            play: yours.notation,
+            loss: formatEquity(-yours.loss),
+          })}
+        </p>
+      )}
+      {verdict.reasons}
+      {verdict.numbers}
+      {advice?.type === "play" && !tried && <small>{t("try")}</small>}
+      <Choice
+        label={t("depth")}
+        options={DEPTHS.map((value) => ({ value, label: t("plies", { n: value }) }))}
+        value={plies}
+        onChange={setPlies}
+      />
+      {dialog === "share" && <ShareDialog position={position} onClose={() => setDialog(null)} />}
+      {dialog === "play" && <PlayOnDialog position={position} onClose={() => setDialog(null)} />}
+    </Stage>
+  );
+}
+
+interface DialogProps {
+  position: PositionView;
+  onClose: () => void;
+}
+
+function ShareDialog({ position, onClose }: DialogProps) {
+  const texts = [
+    [t("share.link"), location.origin + addressOf(position.xgid)],
+    ["XGID", position.xgid],
+    ["GNU ID", position.gnu_id],
+  ] as const;
+  return (
+    <Dialog title={t("share")} onClose={onClose}>
+      {texts.map(([name, text]) => (
+        <div key={name} class="share-line">
+          <label class="field">
+            {name}
+            <input readOnly value={text} onFocus={(event) => event.currentTarget.select()} />
+          </label>
+          <Button icon={Copy} label={t("share.copy", { name })} onClick={() => copyText(text)} />
+        </div>
+      ))}
+    </Dialog>
+  );
+}
+
+function PlayOnDialog({ position, onClose }: DialogProps) {
+  const { route } = useLocation();
+  const [level, setLevel] = useState<(typeof LEVELS)[number]>(5);
+  const [starting, setStarting] = useState(false);
+  const [error, setError] = useState<Error>();
+  const start = () => {
+    setStarting(true);
+    api
+      .post<MatchView>("/api/matches", { mode: "computer", level, position: position.xgid })
+      .then((match) => route(`/match/${match.id}`), setError)
+      .finally(() => setStarting(false));
+  };
+  return (
+    <Dialog title={t("playOn.title")} onClose={onClose}>
+      <p>{t("playOn.side", { color: t(position.game.actor ?? "white") })}</p>
+      <Choice
+        label={t("level")}
+        options={LEVELS.map((value) => ({ value, label: t(`level.${value}`) }))}
+        value={level}
+        onChange={setLevel}
+      />
+      {error && <Problem error={error} />}
+      <Button kind="primary" disabled={starting} onClick={start}>
+        {t("playOn.start")}
+      </Button>
+    </Dialog>
+  );
+}

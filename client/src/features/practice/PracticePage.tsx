@@ -1,0 +1,74 @@
+import { ChartLine, Puzzle, ScanSearch } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { COLORS } from "../../board/position";
+import { useLoad } from "../../lib/useLoad";
+import type { PageProps } from "../../shell/routes";
+import { Button, Page, Problem, Spinner } from "../../ui";
+import type { PracticeView } from "../../wire/routes/practice";
+import { claimReview, collect } from "./api";
+import { t } from "./messages";
+import { NothingYet } from "./NothingYet";
+import { WhoAreYou } from "./WhoAreYou";
+import { formatWait } from "./wait";
+import "./practice.css";
+
+const LONGEST_TIMER = 60 * 60_000;
+
+export default function PracticePage({ query }: PageProps) {
+  const { route } = useLocation();
+  const { data, error, reload } = useLoad(async () => {
+    const color = COLORS.find((color) => color === query.color);
+    if (query.review && color) {
+      await claimReview(query.review, color);
+      route("/practice", true);
+    }
+    return collect();
+  }, []);
+
+  useEffect(() => {
+    if (!data?.next_due) return;
+    const timer = setTimeout(reload, Math.min(data.next_due, LONGEST_TIMER));
+    return () => clearTimeout(timer);
+  }, [data]);
+
+  return (
+    <Page title={t("title")} narrow>
+      {error && <Problem error={error} onRetry={reload} />}
+      {!data && !error && <Spinner label={t("collecting")} />}
+      {data?.new_reviews.map((review) => (
+        <WhoAreYou key={review.id} review={review} onAnswer={reload} />
+      ))}
+      {data && data.matches > 0 && <Today practice={data} />}
+      {data?.matches === 0 && !data.new_reviews.length && <NothingYet promise={t("how.puzzles")} />}
+    </Page>
+  );
+}
+
+function Today({ practice: { due, puzzles, matches, next_due } }: { practice: PracticeView }) {
+  return (
+    <>
+      <div class="card practice-today">
+        <h2>{due ? t("due", { count: due }) : t(puzzles ? "due.none" : "noBlunders")}</h2>
+        <p class="muted">
+          {t("kept", { count: puzzles, matches: t("matches", { count: matches }) })}{" "}
+          {!due && next_due !== null && t("nextDue", { when: formatWait(next_due) })}
+        </p>
+        {due > 0 && (
+          <Button kind="primary" icon={Puzzle} href="/practice/puzzles">
+            {t("start")}
+          </Button>
+        )}
+      </div>
+      <p class="muted">{t("explanation")}</p>
+      <div class="row">
+        <Button icon={ChartLine} href="/progress">
+          {t("progress")}
+        </Button>
+        <Button icon={ScanSearch} href="/review">
+          {t("toReview")}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,174 @@
+import { Eye, Microscope, Trash2, Undo2 } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { type Step, useMoveEntry } from "../../board";
+import { formatNumber } from "../../lib/i18n";
+import { playSound } from "../../lib/sound";
+import { useLoad } from "../../lib/useLoad";
+import { Button, Page, Problem, Spinner, toast } from "../../ui";
+import type { Attempt, PuzzleView, Solution } from "../../wire/routes/practice";
+import { addressOf } from "../analysis/api";
+import { cubeOf, Situation } from "../analysis/Situation";
+import { setupOf } from "../analysis/setup";
+import { useVerdict } from "../analysis/useVerdict";
+import { Feedback, Onward, Stage } from "../learn/Stage";
+import { answerPuzzle, loadPuzzle, removePuzzle } from "./api";
+import { t } from "./messages";
+import { formatWait } from "./wait";
+import "./practice.css";
+
+export default function PuzzlePage() {
+  const { route } = useLocation();
+  const { data, error, reload } = useLoad(loadPuzzle, []);
+  // A change of language loads again, and must not take a solved puzzle away.
+  const [puzzle, setPuzzle] = useState<PuzzleView>();
+  const [wantsNext, setWantsNext] = useState(true);
+
+  useEffect(() => {
+    if (data === undefined || !wantsNext) return;
+    if (data === null) return route("/practice", true);
+    setPuzzle(data);
+    setWantsNext(false);
+  }, [data]);
+
+  if (error) {
+    return (
+      <Page title={t("title")} narrow>
+        <Problem error={error} onRetry={reload} />
+      </Page>
+    );
+  }
+  const next = () => {
+    setWantsNext(true);
+    reload();
+  };
+  return puzzle ? <Puzzle key={puzzle.id} puzzle={puzzle} onNext={next} /> : <Spinner />;
+}
+
+const formatLoss = (loss: number) =>
+  formatNumber(loss, { minimumFractionDigits: 3, maximumFractionDigits: 3 });
+
+const CUBE_BLUNDERS = ["no_double", "double", "take", "pass"] as const;
+
+function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) {
+  const { game } = puzzle;
+  const setup = setupOf(game);
+  const you = game.actor ?? setup.turn;
+  const [solution, setSolution] = useState<Solution>();
+  const [busy, setBusy] = useState(false);
+  const verdict = useVerdict(solution?.advice, you);
+
+  const answer = async (action: Attempt["action"], steps: Step[] = []) => {
+    if (busy) return;
+    setBusy(true);
+    const attempt: Attempt = { action, steps: steps.map(({ source, die }) => [source, die]) };
+    const found = await answerPuzzle(puzzle.id, attempt).catch((error) => toast(error.message));
+    setBusy(false);
+    if (!found) return;
+    setSolution(found);
+    playSound(found.right ? "win" : "refuse");
+  };
+
+  const entry = useMoveEntry({
+    position: game.board,
+    turn: setup.turn,
+    roll: game.dice,
+    legal: solution ? null : puzzle.legal,
+    onConfirm: (steps) => answer("play", steps),
+  });
+
+  const question = game.dice ? "play" : setup.doubled ? "take" : "double";
+  const cubeChoices = setup.doubled ? (["take", "drop"] as const) : (["double", "roll"] as const);
+  const asking = (
+    <>
+      <Button kind="quiet" icon={Eye} label={t("giveUp")} onClick={() => answer("give_up")} />
+      {game.dice ? (
+        <>
+          <Button
+            icon={Undo2}
+            label={t("undo")}
+            disabled={!entry.steps.length}
+            onClick={entry.undo}
+          />
+          <Button
+            kind="primary"
+            disabled={!entry.complete || busy}
+            onClick={() => answer("play", entry.steps)}
+          >
+            {t("confirm")}
+          </Button>
+        </>
+      ) : (
+        cubeChoices.map((choice) => (
+          <Button key={choice} disabled={busy} onClick={() => answer(choice)}>
+            {t(`cube.${choice}`)}
+          </Button>
+        ))
+      )}
+    </>
+  );
+  const answered = (
+    <>
+      <Button
+        icon={Trash2}
+        label={t("remove")}
+        onClick={() => removePuzzle(puzzle.id).then(onNext, (error) => toast(error.message))}
+      />
+      <Button icon={Microscope} label={t("analyse")} href={addressOf(game.xgid ?? "")} />
+      <Onward onClick={onNext}>{t(puzzle.due > 1 ? "next" : "finish")}</Onward>
+    </>
+  );
+
+  return (
+    <Stage
+      title={t("left", { count: puzzle.due })}
+      back="/practice"
+      status={<Situation setup={setup} first={you} />}
+      board={{
+        ...entry.board,
+        ...verdict.marks,
+        bottom: you,
+        turn: you,
+        cube: game.rules.cube ? cubeOf(setup) : null,
+      }}
+      actions={solution ? answered : asking}
+    >
+      {!solution && (
+        <>
+          <h2 class="puzzle-question">
+            <span class={`chip ${you}`} role="img" aria-label={t(you)} />{" "}
+            {t(`ask.${question}`, { roll: game.dice?.join("-") ?? "" })}
+          </h2>
+          <p class="muted">{t(game.dice ? "ask.play.note" : "ask.cube.note")}</p>
+          {!game.rules.cube && game.rules.gammons && <p class="muted">{t("noCube")}</p>}
+          {busy && <Spinner />}
+        </>
+      )}
+      <Feedback right={solution?.right}>
+        {solution && (
+          <>
+            <Outcome solution={solution} best={verdict.best ?? ""} />
+            <History solution={solution} />
+          </>
+        )}
+      </Feedback>
+      {verdict.reasons}
+      {verdict.numbers}
+    </Stage>
+  );
+}
+
+function Outcome({ solution: { right, loss }, best }: { solution: Solution; best: string }) {
+  const kind = loss === null ? "shown" : !right ? "wrong" : loss > 0 ? "close" : "right";
+  return <strong>{t(`outcome.${kind}`, { best, loss: formatLoss(loss ?? 0) })}</strong>;
+}
+
+function History({ solution: { blunder, blunder_loss, next_due } }: { solution: Solution }) {
+  const cube = CUBE_BLUNDERS.find((name) => name === blunder);
+  const values = { play: blunder, loss: formatLoss(blunder_loss) };
+  return (
+    <small class="puzzle-history">
+      {t(`then.${cube ?? "play"}`, values)} {t("returns", { when: formatWait(next_due) })}
+    </small>
+  );
+}

@@ -1,0 +1,7 @@
+import type { Routes } from "../../shell/routes";
+
+export default {
+  "/practice": () => import("./PracticePage"),
+  "/practice/puzzles": () => import("./PuzzlePage"),
+  "/progress": () => import("./ProgressPage"),
+} satisfies Routes;
