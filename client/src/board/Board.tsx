@@ -16,7 +16,7 @@ import {
 import { t } from "./messages";
 import { Disc, Pieces } from "./Pieces";
 import { describePosition, Places } from "./Places";
-import type { Checkers, Color } from "./position";
+import { type Checkers, COLORS, type Color } from "./position";
 import { Surface } from "./Surface";
 import { type Gestures, useGestures } from "./useGestures";
 import "./board.css";
@@ -120,9 +120,11 @@ export function Board(props: BoardProps) {
           />
         )}
         {props.cube && <DoublingCube layout={layout} cube={props.cube} onTap={props.onCubeTap} />}
-        {props.dice?.length ? (
-          <Dice layout={layout} dice={props.dice} onTap={props.onDiceTap} />
-        ) : null}
+        {COLORS.map((color) => {
+          const dice = props.dice?.filter((die) => die.color === color) ?? [];
+          const onTap = color === turn ? props.onDiceTap : undefined;
+          return dice.length > 0 && <Dice key={color} {...{ layout, color, dice, onTap }} />;
+        })}
         <Arrows {...scene} arrows={props.arrows ?? []} />
         {pointer.drag && (
           <g

@@ -33,6 +33,7 @@ function Face({ value, color, used }: Die) {
     <g class={`die ${color} ${used ? "used" : ""} ${value ? "" : "blank"}`}>
       <rect class="disc-shadow" x={-48} y={-45} width={100} height={100} rx={21} />
       <rect class="die-face" x={-50} y={-50} width={100} height={100} rx={20} />
+      {!value && <text font-size={60}>?</text>}
       {[...(PIPS[value] ?? "")].map(Number).map((cell) => (
         <circle
           key={cell}
@@ -74,13 +75,13 @@ function pressable(label: string, onPress?: () => void) {
 
 interface DiceProps {
   layout: Layout;
+  color: Color;
   dice: readonly Die[];
   onTap?: () => void;
 }
 
-export function Dice({ layout, dice, onTap }: DiceProps) {
+export function Dice({ layout, color, dice, onTap }: DiceProps) {
   const group = useRef<SVGGElement>(null);
-  const thrown = dice.map(({ color, value }) => color + value).sort();
   const values = dice.map((die) => die.value).filter(Boolean);
 
   useLayoutEffect(() => {
@@ -92,16 +93,15 @@ export function Dice({ layout, dice, onTap }: DiceProps) {
         { duration: motion() * 1.3, easing: "cubic-bezier(0.15, 0.8, 0.3, 1)" },
       );
     });
-  }, [thrown.join()]);
+  }, [values.toSorted().join()]);
 
   const size = layout.fieldHeight > 1280 ? 1.3 : 1.04;
   const label = values.length ? t("dice", { values: values.join(", ") }) : t("dice.blank");
   return (
     <g ref={group} class="dice" {...pressable(label, onTap)}>
       {dice.map((die, i) => {
-        const fellows = dice.filter(({ color }) => color === die.color);
-        const { x, y } = layout.diceCentre(die.color);
-        const offset = (fellows.indexOf(die) - (fellows.length - 1) / 2) * 116 * size;
+        const { x, y } = layout.diceCentre(color);
+        const offset = (i - (dice.length - 1) / 2) * 116 * size;
         return (
           <g key={i} transform={`translate(${x + offset} ${y}) scale(${size})`}>
             <rect class="touch-area" x={-58} y={-58} width={116} height={116} />

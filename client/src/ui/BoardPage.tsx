@@ -16,7 +16,11 @@ export function BoardPage({ title, hideTitle, board, class: extra = "", children
     <Page title={title} hideTitle class={`board-page ${extra}`}>
       <div class="board-page-board">{board}</div>
       <div class="board-page-panel stack">
-        {!hideTitle && <h2 aria-hidden>{title}</h2>}
+        {!hideTitle && (
+          <p class="board-page-title" aria-hidden>
+            {title}
+          </p>
+        )}
         {children}
       </div>
     </Page>

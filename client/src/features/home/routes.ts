@@ -1,3 +1,6 @@
 import type { Routes } from "../../shell/routes";
 
-export default { "/": () => import("./Home") } satisfies Routes;
+export default {
+  "/": () => import("./Home"),
+  "/new": () => import("./NewMatch"),
+} satisfies Routes;

@@ -1,0 +1,152 @@
+import {
+  CircleHelp,
+  Copy,
+  Download,
+  Flag,
+  ListOrdered,
+  LogOut,
+  type LucideIcon,
+  Settings,
+} from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Button, Choice, copyText, Dialog } from "../../ui";
+import type { MatchAction, WinKind } from "../../wire/protocol";
+import { SettingsForm } from "../settings/SettingsForm";
+import type { PlayContext } from "./extension";
+import type { Scene } from "./feed";
+import { MoveList } from "./MoveList";
+import { t } from "./messages";
+import { Slots } from "./Slots";
+import { resignationPoints } from "./words";
+
+const KINDS: WinKind[] = ["single", "gammon", "backgammon"];
+const FORMATS = ["mat", "sgf", "json"] as const;
+const GESTURES = ["tap", "hold", "drag", "dice", "undo"] as const;
+const KEYS = {
+  roll: "R",
+  double: "D",
+  arrows: "← → ↑ ↓",
+  enter: "Enter",
+  space: "Space",
+  die: "1–6",
+  swap: "S",
+  undo: "U",
+  confirm: "C",
+} as const;
+
+type Sheet = "menu" | "moves" | "settings" | "help" | "download" | "resign" | "concede";
+
+function Resign({ context, send }: { context: PlayContext; send: (action: MatchAction) => void }) {
+  const [kind, setKind] = useState<WinKind>("single");
+  const points = KINDS.map((each) => resignationPoints(context.view, each));
+  const options = KINDS.map((value, i) => ({
+    value,
+    label: t(`win.${value}`),
+    hint: t("resign.costs", { count: points[i] ?? 0 }),
+  })).filter((_, i) => points[i] !== points[i - 1]);
+  return (
+    <>
+      <p>{t("resign.text")}</p>
+      <Choice
+        label={t("resign.kind")}
+        hideLabel
+        options={options}
+        value={kind}
+        onChange={setKind}
+      />
+      <Button kind="danger" icon={Flag} onClick={() => send({ type: "resign", kind })}>
+        {t("resign.offer")}
+      </Button>
+    </>
+  );
+}
+
+function Help() {
+  return (
+    <>
+      <ul class="play-help">
+        {GESTURES.map((gesture) => (
+          <li key={gesture}>{t(`help.${gesture}`)}</li>
+        ))}
+      </ul>
+      <h3>{t("keys")}</h3>
+      <table tabindex={0}>
+        <tbody>
+          {(Object.keys(KEYS) as (keyof typeof KEYS)[]).map((name) => (
+            <tr key={name}>
+              <th scope="row">
+                <kbd>{KEYS[name]}</kbd>
+              </th>
+              <td>{t(`keys.${name}`)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+interface Props {
+  context: PlayContext;
+  scene: Scene;
+  close: () => void;
+}
+
+export function GameMenu({ context, scene, close }: Props) {
+  const { view } = context;
+  const [sheet, setSheet] = useState<Sheet>("menu");
+  const single = view.game.length === 1;
+  const title = (name: Sheet) => t(`sheet.${name === "concede" && single ? "resign" : name}`);
+  const send = (action: MatchAction) => {
+    context.act(action);
+    close();
+  };
+  const item = (name: Sheet, Icon: LucideIcon) => (
+    <button type="button" onClick={() => setSheet(name)}>
+      <Icon aria-hidden />
+      {title(name)}
+    </button>
+  );
+
+  return (
+    <Dialog key={sheet} title={title(sheet)} onClose={close}>
+      {sheet === "menu" && (
+        <div class="menu">
+          {item("moves", ListOrdered)}
+          {item("help", CircleHelp)}
+          <Slots name="MenuItems" given={{ ...context, close }} />
+          {item("settings", Settings)}
+          <button type="button" onClick={() => copyText(view.game.xgid).then(close)}>
+            <Copy aria-hidden />
+            {t("copyPosition")}
+          </button>
+          {item("download", Download)}
+          {view.can.includes("resign") && !single && item("resign", Flag)}
+          {view.can.includes("concede") && item("concede", single ? Flag : LogOut)}
+        </div>
+      )}
+      {sheet === "moves" && <MoveList view={view} events={scene.events} />}
+      {sheet === "settings" && <SettingsForm />}
+      {sheet === "help" && <Help />}
+      {sheet === "download" && (
+        <div class="menu">
+          {FORMATS.map((format) => (
+            <a key={format} href={`/api/matches/${view.id}/export?format=${format}`} download>
+              <Download aria-hidden />
+              {t(`download.${format}`)}
+            </a>
+          ))}
+        </div>
+      )}
+      {sheet === "resign" && <Resign context={context} send={send} />}
+      {sheet === "concede" && (
+        <>
+          <p>{t(single ? "concede.game" : "concede.match")}</p>
+          <Button kind="danger" icon={Flag} onClick={() => send({ type: "concede" })}>
+            {title("concede")}
+          </Button>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,53 @@
+import { type Checkers, pips } from "../../board";
+import { settings } from "../../lib/settings";
+import type { Side } from "../../wire/protocol";
+import { levelName, playerName } from "../home/names";
+import type { PlayContext } from "./extension";
+import { t } from "./messages";
+import { Slots } from "./Slots";
+
+interface Props {
+  context: PlayContext;
+  side: Side;
+  edge: "near" | "far";
+  position: Checkers;
+}
+
+/** A player's strip: name, whose turn it is, pip count and score. */
+export function Seat({ context, side, edge, position }: Props) {
+  const { view } = context;
+  const level = view.players[side]?.level;
+  const active = view.game.actor === side && !view.result;
+  const { length } = view.game;
+  const score = view.score[side];
+  return (
+    <section
+      class={`play-seat ${edge} ${active ? "active" : ""}`}
+      aria-label={t(`seat.${side}`)}
+      data-side={side}
+    >
+      <span class={`chip ${side}`} />
+      <div class="play-who">
+        <strong>
+          <bdi>{playerName(view, side)}</bdi>
+        </strong>
+        <small>
+          {[
+            level && levelName(level),
+            settings.pips.value && t("pips", { count: pips(position, side) }),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
+        </small>
+      </div>
+      {active && <span class="play-turn">{t("turn")}</span>}
+      <Slots name="Seat" given={{ ...context, side }} />
+      {length !== 1 && (
+        <span class="play-score" role="img" aria-label={t("score", { count: score })}>
+          {score}
+          {length && <small>/{length}</small>}
+        </span>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ComponentProps, ComponentType } from "preact";
+import { extensions, type PlayExtension } from "./extension";
+
+type Name = Exclude<keyof PlayExtension, "beforeAction">;
+
+/** Draws every feature's part of that name. */
+export function Slots<N extends Name>(props: {
+  name: N;
+  given: ComponentProps<NonNullable<PlayExtension[N]>>;
+}) {
+  return extensions.map((extension, i) => {
+    const Part = extension[props.name] as ComponentType<object> | undefined;
+    return Part && <Part key={i} {...(props.given as object)} />;
+  });
+}

@@ -1,0 +1,153 @@
+import { ChevronLeft, Menu, Volume2, VolumeX } from "lucide-preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { Board, opponent } from "../../board";
+import { settings } from "../../lib/settings";
+import { Button, Page, useTitle } from "../../ui";
+import { lengthName } from "../home/names";
+import { type Offer, offers } from "./actions";
+import type { Feed, Scene } from "./feed";
+import { GameMenu } from "./GameMenu";
+import { useDoubleTapGuard, useKeyboard } from "./input";
+import { MoveList } from "./MoveList";
+import { t } from "./messages";
+import { Outcome } from "./Outcome";
+import { Seat } from "./Seat";
+import { Slots } from "./Slots";
+import { nearSide, stage } from "./stage";
+import { useTurn } from "./useTurn";
+import { statusLine } from "./words";
+
+function OfferButton({ offer, main }: { offer: Offer; main?: boolean }) {
+  // Never `disabled`, which would drop the keyboard's focus between turns.
+  return (
+    <Button
+      kind={main ? "primary" : "plain"}
+      class={main ? "play-main" : ""}
+      icon={offer.icon}
+      data-action={offer.id}
+      aria-disabled={!offer.run}
+      onClick={offer.run}
+    >
+      <span>{offer.text}</span>
+    </Button>
+  );
+}
+
+function trouble(feed: Feed): string | null {
+  if (feed.link.value === "lost") return t("link.lost");
+  const engine = feed.engine.value;
+  if (engine?.state === "failed") return `${t("engine.failed")} ${engine.message ?? ""}`;
+  return engine?.state === "compiling" ? t("engine.compiling") : null;
+}
+
+export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
+  const { view, events } = scene;
+  const { game } = view;
+  const screen = useRef<HTMLElement>(null);
+  const [menuOpen, setMenuOpen] = useState(false);
+  const [doublingAt, setDoublingAt] = useState<number | null>(null);
+  const doubling = doublingAt === view.seq;
+
+  const turn = useTurn(feed, scene);
+  const { context } = turn;
+  const buttons = offers(turn, doubling, (on) => setDoublingAt(on ? view.seq : null));
+  const guard = useDoubleTapGuard();
+  useKeyboard(screen, buttons, turn);
+
+  const title = lengthName(game.length);
+  const myTurn = view.mode === "online" && !view.result && game.actor === view.you[0];
+  useTitle(myTurn ? t("title.yourTurn") : title);
+
+  // A rematch agreed while this page is open is followed at once; an older one is only linked.
+  const { route } = useLocation();
+  const knownRematch = useRef(view.rematch);
+  useEffect(() => {
+    if (view.rematch !== knownRematch.current) route(`/match/${view.rematch}`);
+  }, [view.rematch]);
+
+  const begun = view.status === "playing" || (view.result && view.result.ending !== "abandoned");
+  if (view.mode === "online" && !begun) {
+    return (
+      <Page title={title} narrow>
+        <Slots name="Lobby" given={context} />
+      </Page>
+    );
+  }
+
+  const board = stage(scene, turn);
+  const near = nearSide(view);
+  const ended = view.result || game.result;
+  const warning = trouble(feed);
+  const status = doubling
+    ? t("status.doubling", { value: game.cube.value * 2 })
+    : statusLine(view, events, context.entry.complete);
+
+  return (
+    <main
+      ref={screen}
+      class="play"
+      data-seq={view.seq}
+      data-phase={view.result ? "finished" : game.phase}
+      data-busy={turn.busy}
+      onClickCapture={guard}
+    >
+      <header class="play-header">
+        <Button kind="quiet" href="/" icon={ChevronLeft} label={t("home")} />
+        <h1>{title}</h1>
+        {game.crawford === "during" && <span class="badge warn">{t("crawford")}</span>}
+        <Button
+          kind="quiet"
+          icon={settings.sound.value ? Volume2 : VolumeX}
+          label={t(settings.sound.value ? "mute" : "unmute")}
+          onClick={() => (settings.sound.value = !settings.sound.value)}
+        />
+        <Button
+          kind="quiet"
+          icon={Menu}
+          label={t("sheet.menu")}
+          onClick={() => setMenuOpen(true)}
+        />
+      </header>
+      <Seat context={context} side={opponent(near)} edge="far" position={board.position} />
+      <div class="play-board">
+        <Board
+          {...board}
+          fill
+          onCubeTap={buttons.others.find(({ id }) => id === "ask-double")?.run}
+          prompt={ended ? <Outcome key={view.seq} context={context} /> : board.prompt}
+        />
+        <div role="alert">
+          {warning && (
+            <p class="notice warn play-trouble">
+              {feed.engine.value?.state !== "failed" && <span class="spinner" />}
+              {warning}
+            </p>
+          )}
+        </div>
+      </div>
+      <Seat context={context} side={near} edge="near" position={board.position} />
+      <div class="play-side">
+        <MoveList view={view} events={events} />
+        <div class="play-panel">
+          <Slots name="Panel" given={context} />
+        </div>
+      </div>
+      <p class="play-status" role="status">
+        {status}
+      </p>
+      <div class="play-actions">
+        <Slots name="Tool" given={context} />
+        {view.you.length > 0 && (
+          <>
+            {buttons.others.map((offer) => (
+              <OfferButton key={offer.id} offer={offer} />
+            ))}
+            <OfferButton key="main" offer={buttons.main} main />
+          </>
+        )}
+      </div>
+      {menuOpen && <GameMenu context={context} scene={scene} close={() => setMenuOpen(false)} />}
+    </main>
+  );
+}

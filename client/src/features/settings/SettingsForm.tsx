@@ -1,0 +1,80 @@
+import { Board, START } from "../../board";
+import { LANGUAGES, type Language, language } from "../../lib/i18n";
+import { BOARD_STYLES, HOME_SIDES, SPEEDS, settings, TAP_MODES, THEMES } from "../../lib/settings";
+import { Choice, Switch } from "../../ui";
+import { t } from "./messages";
+import "./settings.css";
+
+type Flag =
+  "numbers" | "pips" | "sound" | "autoRoll" | "autoForced" | "autoRace" | "turnBoard" | "tutor";
+
+function Option({ name }: { name: Flag }) {
+  return (
+    <Switch
+      label={t(name)}
+      hint={t(`${name}.hint`)}
+      checked={settings[name].value}
+      onChange={(checked) => (settings[name].value = checked)}
+    />
+  );
+}
+
+function bound<T>(setting: { value: T }, values: readonly T[], label: (value: T) => string) {
+  return {
+    options: values.map((value) => ({ value, label: label(value) })),
+    value: setting.value,
+    onChange: (value: T) => (setting.value = value),
+  };
+}
+
+export function SettingsForm() {
+  const styles = BOARD_STYLES.map((value) => ({
+    value,
+    label: (
+      <>
+        <span class="settings-swatch" aria-hidden>
+          <Board position={START} boardStyle={value} numbers={false} fill />
+        </span>
+        {t(`style.${value}`)}
+      </>
+    ),
+  }));
+  return (
+    <>
+      <section class="card stack settings-group">
+        <h2>{t("group.look")}</h2>
+        <Choice
+          label={t("language")}
+          {...bound(language, Object.keys(LANGUAGES) as Language[], (code) => LANGUAGES[code])}
+        />
+        <Choice label={t("theme")} {...bound(settings.theme, THEMES, (v) => t(`theme.${v}`))} />
+        <Choice
+          label={t("style")}
+          {...bound(settings.boardStyle, BOARD_STYLES, String)}
+          options={styles}
+        />
+        <Choice
+          label={t("home")}
+          {...bound(settings.homeSide, HOME_SIDES, (v) => t(`home.${v}`))}
+        />
+        <Choice label={t("speed")} {...bound(settings.speed, SPEEDS, (v) => t(`speed.${v}`))} />
+        <Option name="numbers" />
+        <Option name="pips" />
+        <Option name="sound" />
+      </section>
+      <section class="card stack settings-group">
+        <h2>{t("group.play")}</h2>
+        <Choice
+          label={t("tap")}
+          hint={t(`tap.${settings.tapMode.value}.hint`)}
+          {...bound(settings.tapMode, TAP_MODES, (v) => t(`tap.${v}`))}
+        />
+        <Option name="tutor" />
+        <Option name="autoRoll" />
+        <Option name="autoForced" />
+        <Option name="autoRace" />
+        <Option name="turnBoard" />
+      </section>
+    </>
+  );
+}
