@@ -1,0 +1,71 @@
+"""Real browsers on a real server. A console error or a request to another host fails the test."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.helpers import DESKTOP, PATIENCE_MS
+
+QUIET = {"speed": "off", "sound": False}
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# For each module, since Playwright keeps an event loop running that other tests would trip over.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        found = [*map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])]
+        found.append(playwright.chromium.executable_path)
+        executable = next((path for path in found if path and Path(path).exists()), None)
+        if executable is None:
+            pytest.skip("Chromium is not on PATH, and Playwright has not installed its own")
+        chromium = playwright.chromium.launch(executable_path=executable, args=["--disable-gpu"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, request):
+    """Opens a page in a browser of its own, with its own cookies.
+
+    `settings` are those of the client, which starts without animation or sound. `expected` holds
+    parts of the console errors that the test causes on purpose.
+    """
+    contexts, faults = [], []
+
+    def open_page(screen=DESKTOP, *, url=None, settings=None, expected=(), **options):
+        url = url or request.getfixturevalue("server").url
+        context = browser.new_context(base_url=url, **screen | options)
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE_MS)
+        for name, value in (QUIET | (settings or {})).items():
+            saved = f"localStorage['barpoint.v1.{name}'] ??= {json.dumps(json.dumps(value))}"
+            context.add_init_script(f"if (location.host) {saved}")
+
+        def on_console(message):
+            if message.type == "error" and not any(part in message.text for part in expected):
+                faults.append(f"{message.text} ({message.location['url']})")
+
+        def on_request(sent):
+            if not sent.url.startswith((f"{url}/", "data:", "blob:")):
+                faults.append(f"A request to another host: {sent.url}")
+
+        context.on("console", on_console)
+        context.on("request", on_request)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        return context.new_page()
+
+    yield open_page
+    found = list(faults)
+    for context in contexts:
+        context.close()
+    assert not found
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,172 @@
+"""Playing through the page, as a person does."""
+
+import dataclasses
+import functools
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from barpoint import Preset
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
+
+# The first game against the computer may wait for the engine to compile.
+PATIENCE_MS = 90_000
+
+MATCH_RULES = dataclasses.asdict(Preset.MATCH.rules)
+
+
+def open_match(page, mode="computer", **request):
+    """Create a match for this page's browser and open it. Returns its id."""
+    if page.url == "about:blank":
+        page.goto("/healthz")
+    match = page.evaluate(
+        """body => fetch("/api/matches", {
+            method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body)
+        }).then(reply => reply.json())""",
+        {"mode": mode, **request},
+    )
+    assert "id" in match, match
+    page.goto(f"/match/{match['id']}")
+    return match["id"]
+
+
+def _centre(page, selector):
+    return page.locator(selector).first.evaluate(
+        """element => {
+            element.scrollIntoView({block: "nearest"});
+            const box = element.getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }"""
+    )
+
+
+def _finger(page):
+    """Presses at x, y: by touch on a phone, and with the mouse elsewhere."""
+    return page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
+
+
+def point(number):
+    """The selector of a point, numbered from the side on turn: 25 is the bar and 0 the tray."""
+    return f'.place[data-point="{number}"]'
+
+
+def tap(page, *points):
+    for number in points:
+        _finger(page)(*_centre(page, point(number)))
+
+
+def drag(page, source, target):
+    page.mouse.move(*_centre(page, point(source)))
+    page.mouse.down()
+    page.mouse.move(*_centre(page, point(target)))
+    page.mouse.up()
+
+
+def action(page, name):
+    """A play button that can be pressed: roll, confirm, undo, ask-double, double, take, drop..."""
+    return page.locator(f'[data-action="{name}"][aria-disabled="false"]')
+
+
+def press(page, name):
+    """Press a play button, and wait until the match has moved on if it sends an action."""
+    button = action(page, name)
+    button.wait_for()
+    seq = page.locator(".play").get_attribute("data-seq")
+    # By keyboard, since two quick clicks in one place are a double tap, which counts once.
+    button.press("Enter")
+    if name not in ("undo", "ask-double", "cancel", "rematch"):
+        expect(page.locator(".play")).not_to_have_attribute("data-seq", seq)
+
+
+def checkers(page):
+    """The position on the board, in words."""
+    return page.locator('.board g[aria-label*="Point"][role="img"]').get_attribute("aria-label")
+
+
+_NEXT_DECISION = """after => new Promise(resolve => {
+    const look = () => {
+        const play = document.querySelector('.play[data-busy="false"]');
+        const main = play?.querySelector('.play-main[aria-disabled="false"]');
+        const source = play?.querySelector(".place[data-targets]");
+        if (!play || play.dataset.seq === after || !(main || source)) return setTimeout(look, 5);
+        const centre = element => {
+            const box = element?.getBoundingClientRect();
+            return box && [box.x + box.width / 2, box.y + box.height / 2];
+        };
+        const target = source?.dataset.targets.split(" ")[0];
+        resolve({
+            seq: play.dataset.seq,
+            phase: play.dataset.phase,
+            action: main?.dataset.action,
+            may_double: Boolean(play.querySelector('[data-action="ask-double"]')),
+            button: centre(main),
+            dice: centre(play.querySelector('.dice[role="button"]')),
+            source: centre(source),
+            target: centre(play.querySelector(`.place[data-point="${target}"]`)),
+        });
+    };
+    look();
+})"""
+
+
+def next_decision(page, after=None):
+    """Wait until the player can do something, in a state other than the one numbered `after`."""
+    return page.wait_for_function(_NEXT_DECISION, arg=after).json_value()
+
+
+def play_until(page, done, how="tap"):
+    """Roll, move the rearmost checker, confirm, take and go on, until `done(decision)`.
+
+    `how` is "tap", "drag" or "keyboard". Returns the decision that it stopped at.
+    """
+    press_at = _finger(page)
+    answered = None
+    while not done(now := next_decision(page, answered)):
+        assert now["phase"] != "finished", "the match ended first"
+        answered = None if now["source"] else now["seq"]
+        if how == "keyboard":
+            page.keyboard.press("Enter")
+        elif now["source"] and how == "drag":
+            page.mouse.move(*now["source"])
+            page.mouse.down()
+            page.mouse.move(*now["target"])
+            page.mouse.up()
+        elif now["source"]:
+            press_at(*now["source"])
+        elif now["action"] == "roll":
+            press_at(*now["dice"])
+        else:
+            press_at(*now["button"])
+    return now
+
+
+def play_game(page, how="tap"):
+    return play_until(page, lambda now: now["phase"] in ("over", "finished"), how)
+
+
+@functools.cache
+def _axe_script():
+    return Axe().axe_script
+
+
+def check_accessibility(page):
+    """axe-core finds nothing serious, in either theme, and nothing sticks out sideways."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe_script())
+    for theme, options in [("dark", {"runOnly": ["color-contrast"]}), ("light", {})]:
+        page.emulate_media(color_scheme=theme)
+        violations = page.evaluate(
+            "options => axe.run({...options, resultTypes: ['violations']}).then(r => r.violations)",
+            options,
+        )
+        serious = [
+            (theme, violation["id"], node["html"], node["failureSummary"])
+            for violation in violations
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert not serious, serious
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
