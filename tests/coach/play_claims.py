@@ -66,9 +66,7 @@ COUNTS = {
     ),
     "makes {point}, for a prime of {n} points in a row": lambda a, v: len(a.row),
     "keeps your prime of {n} points in a row": lambda a, v: len(a.row),
-    "keeps {point}, for a prime of {n} points in a row": lambda a, v: (
-        len(a.row) if v.point in a.row and v.point in a.before.points else None
-    ),
+    "keeps {point}, for a prime of {n} points in a row": lambda a, v: len(a.row),
     "hits {n} checkers": lambda a, v: a.theirs[0] - a.before.theirs[0],
     "bears off {n} checker": lambda a, v: sum(step.target == 0 for step in a.steps),
     "makes {n} crossover": lambda a, v: _crossovers(a),
@@ -134,6 +132,9 @@ FACTS = {
     "keeps {point}": lambda a, b, v: v.point in a.before.points & a.points,
     "makes {point}, for a prime of {n} points in a row": lambda a, b, v: (
         v.point in a.made and v.point in a.row
+    ),
+    "keeps {point}, for a prime of {n} points in a row": lambda a, b, v: (
+        v.point in a.before.points and v.point in a.row
     ),
     "keeps your prime of {n} points in a row": lambda a, b, v: len(a.before.row) >= v.n,
     "makes {point} instead": lambda a, b, v: v.point in a.made and v.subject not in a.points,
