@@ -24,7 +24,9 @@ def open_match(page, mode="computer", **request):
         page.goto("/healthz")
     match = page.evaluate(
         """body => fetch("/api/matches", {
-            method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body)
+            method: "POST",
+            headers: {"Content-Type": "application/json"},
+            body: JSON.stringify(body),
         }).then(reply => reply.json())""",
         {"mode": mode, **request},
     )
