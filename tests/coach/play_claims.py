@@ -136,7 +136,7 @@ FACTS = {
     "keeps {point}, for a prime of {n} points in a row": lambda a, b, v: (
         v.point in a.before.points and v.point in a.row
     ),
-    "keeps your prime of {n} points in a row": lambda a, b, v: len(a.before.row) >= v.n,
+    "keeps your prime of {n} points in a row": lambda a, b, v: set(a.row) <= a.before.points,
     "makes {point} instead": lambda a, b, v: v.point in a.made and v.subject not in a.points,
     "makes no point": lambda a, b, v: not a.made,
     "leaves a lone checker there": lambda a, b, v: v.subject in a.blots,
@@ -144,7 +144,7 @@ FACTS = {
     "gives up {point}": lambda a, b, v: v.point in a.before.points - a.points,
     "gives it up for {point}": lambda a, b, v: v.subject not in a.points and v.point in a.made,
     "No roll can jump six points in a row.": lambda a, b, v: len(a.row) >= 6,
-    "It blocks their back checkers, and is one less place to enter on.": lambda a, b, v: (
+    "It blocks their back checkers, and makes it harder to enter after a hit.": lambda a, b, v: (
         min(a.their_checkers) < v.subject <= 6
     ),
     "It blocks their back checkers.": lambda a, b, v: min(a.their_checkers) < min(v.subject, 8),

@@ -1,4 +1,6 @@
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -130,3 +132,9 @@ def test_without_a_fact_the_coach_gives_the_chances(engine):
     assert reason.kind is Kind.EQUITY
     assert reason.text.startswith("No one fact on the board explains this. The best play wins")
     assert reason.text.endswith("it gains 0.100 in equity.")
+
+
+def test_the_example_in_the_docs_runs():
+    page = (Path(__file__).resolve().parents[2] / "docs/coach.md").read_text(encoding="utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", page, re.S)
+    exec(example, {})

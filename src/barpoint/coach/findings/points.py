@@ -118,7 +118,9 @@ def _why_hold(board: Board, other: Board, point: int) -> Message:
         if board.theirs[BAR] and stronger and len(board.home_points) > 1:
             return cannot_enter(board)
         if blocks:
-            return Message("It blocks their back checkers, and is one less place to enter on.")
+            return Message(
+                "It blocks their back checkers, and makes it harder to enter after a hit."
+            )
         return Message("Each home point makes it harder for them to come back in after a hit.")
     if blocks or (point <= 8 and board.theirs[BAR]):
         return Message("It blocks their back checkers.")
