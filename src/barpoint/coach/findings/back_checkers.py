@@ -94,7 +94,7 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
         for source in range(BAR, BACK.start - 1, -1)
         if board.mine[source] < play.before.mine[source] and play.destination(source) < BACK.start
     ]
-    if not runs:
+    if not runs or runs[0][1] in play.hits:
         return
     target = runs[0][1]
     stays = max(p for p in range(BACK.start, BAR + 1) if other.board.mine[p] > board.mine[p])

@@ -27,6 +27,10 @@ def hits(play: Outlook, other: Outlook) -> Iterator[Finding]:
     contrast = (
         Message("hits only {n}", n=len(other.hits)) if other.hits else Message("does not hit")
     )
+    # Shots that the hit takes away from them are the hit's doing.
+    weight = (
+        max(weight, 0) + max(other.risk(other.board.blots) - play.risk(play.board.blots), 0) * 1.2
+    )
     point = extra[-1]
     kind, why = Kind.HIT, _why_hit(play, other, point)
     if len(play.hits) > 1:
@@ -34,7 +38,7 @@ def hits(play: Outlook, other: Outlook) -> Iterator[Finding]:
         claim = Message("[hits](hit) {n} checkers", n=len(play.hits))
         why = Message("They must [enter](enter) them before they can move anything else.")
     elif point <= ATTACK_ZONE and point in play.made:
-        kind, weight = Kind.POINT_ON_BLOT, max(weight, 0) + LEAST_HIT * 1.5
+        kind, weight = Kind.POINT_ON_BLOT, weight + LEAST_HIT * 1.5
         claim = Message("[hits](hit) on {point} and makes the point", point=point_name(point))
         why = Message("Their checker goes to the [bar](bar), and has no blot there to hit back.")
     elif point <= ATTACK_ZONE and (threat := _threat_stopped(play, other, point)):

@@ -151,6 +151,9 @@ def _worth_of_point(play: Outlook, point: int) -> float:
         return 0.0
     nearest = min(others, key=lambda p: (abs(p - point), -p))
     worth = play.worth_over(board.moved(point, nearest, board.mine[point]))
+    if point not in play.made and point not in HOME:
+        # A play that breaks such a point mostly leaves one checker, which may remake it.
+        return worth * 0.6
     # With gaps above it and nobody to shut out, a deep point only looks good beside a stack.
     is_idle = point <= 2 and len(board.home_points) < 5 and not board.theirs[BAR]
     return min(worth / 3, 0.03) if is_idle and point in play.made else worth
@@ -158,15 +161,17 @@ def _worth_of_point(play: Outlook, point: int) -> float:
 
 def blocking(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """Fewer rolls let a checker of theirs out of my home board."""
-    if play.hits != other.hits or not play.board.other.back_checkers:
+    if play.hits != other.hits or not play.board.other.back_checkers or len(play.board.prime) < 3:
         return
     mine, theirs = (each.reply.can(each.reply.escapes()) for each in (play, other))
     if ways(mine) + 4 > ways(theirs):
         return
+    gain = other.reply.worth(other.reply.escapes()) - play.reply.worth(play.reply.escapes())
     yield Finding(
         Kind.BLOCK,
         Topic.POINTS,
-        other.reply.worth(other.reply.escapes()) - play.reply.worth(play.reply.escapes()),
+        # The point that does the blocking makes the plainer reason, where there is one.
+        min(gain / 2, 0.06),
         Message(
             "gives them {rolls} to run out of your [home board](home-board)",
             rolls=throws(ways(mine)),

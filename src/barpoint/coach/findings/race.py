@@ -86,7 +86,7 @@ def last_checkers(play: Outlook, other: Outlook) -> Iterator[Finding]:
         weight = 0.2 if saving or wanted == left else 0.02
         yield Finding(kind, Topic.RACE, weight, claim, contrast, why, play.arrivals, mine, False)
     gaps = [p for p in HOME if board.mine[p] and not rival.mine[p] and p < rival.rearmost]
-    if gaps and not saving and (gaps[-1] > 3 or board.rearmost in HOME):
+    if gaps and left > 4 and not saving and (gaps[-1] > 3 or board.rearmost in HOME):
         name = point_name(gaps[-1])
         yield Finding(
             Kind.BEAR_OFF,
