@@ -116,7 +116,7 @@ def test_a_wrong_answer_is_explained_and_soon_back(api, play_puzzle, monkeypatch
 def test_giving_up_shows_the_answer_and_counts_as_wrong(api, play_puzzle):
     shown = answer(api, play_puzzle, "give_up").json()
     assert (shown["right"], shown["loss"], shown["next_due"]) == (False, None, 10 * MINUTE)
-    assert shown["advice"]["played"]["notation"] == shown["blunder"]
+    assert shown["advice"]["rival"]["notation"] == shown["blunder"]
 
 
 @pytest.mark.parametrize(

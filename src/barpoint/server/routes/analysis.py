@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from barpoint.formats import gnu_id, read_id, xgid
-from barpoint.rules import ByColor, Color, Crawford, Cube, Game, Position, Roll, Rules, SetupError
+from barpoint.rules import ByColor, Crawford, Cube, Game, Position, Roll, Rules, SetupError
 from barpoint.server.protocol import GameView, Incoming, LegalSteps, Model, Side
 from barpoint.server.protocol.game import BoardView, CubeView, Tally
 from barpoint.server.views import game_view, legal_steps
@@ -44,13 +44,13 @@ async def from_id(text: Annotated[str, Query(alias="id"), Field(max_length=200)]
 @router.post("/position")
 async def from_setup(setup: Setup) -> PositionView:
     """Check a position and give it its IDs."""
-    turn, owner = Color(setup.turn), setup.cube.owner
+    turn = setup.turn
     sides = ByColor(setup.board.white, setup.board.black)
     game = Game(
         Position(sides[turn], sides[turn.opponent]),
         turn,
         Roll(*setup.dice) if setup.dice else None,
-        cube=Cube(setup.cube.value, Color(owner) if owner else None),
+        cube=Cube(setup.cube.value, setup.cube.owner),
         score=ByColor(setup.score.white, setup.score.black),
         length=setup.length,
         crawford=Crawford.DURING if setup.crawford else Crawford.BEFORE,

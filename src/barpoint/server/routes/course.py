@@ -8,7 +8,7 @@ from pydantic import Field
 from barpoint.coach.course import Course, load_course
 from barpoint.coach.course import steps as lesson_steps
 from barpoint.coach.course.contents import Entry, Lesson
-from barpoint.rules import Play
+from barpoint.rules import Color, Play
 from barpoint.server.dependencies import BrowserId, Db, Language, Workers
 from barpoint.server.problems import Refusal
 from barpoint.server.protocol import Incoming, LegalSteps, Model, Side, StepView
@@ -311,7 +311,7 @@ def _task_view(
     puts: Side | None = None
     if isinstance(step, lesson_steps.PlaceStep):
         points = [point for point, count in step.put.items() for _ in range(count)]
-        needed, puts = len(points), "white" if step.side == "you" else "black"
+        needed, puts = len(points), Color.WHITE if step.side == "you" else Color.BLACK
     else:
         points, needed = list(step.answers), len(step.answers) if step.every else 1
     misses = [WrongPoint(at=list(miss.at), say=miss.say[language]) for miss in step.miss]

@@ -112,7 +112,7 @@ async def claim(review_id: str, body: Claim, browser: BrowserId, db: Db, workers
         raise Refusal("not_found", "There is no such finished review.")
     summary, puzzles = None, dict[str, str]()
     if body.color:
-        totals, puzzles = await study(workers, review_id, analysis, Color(body.color))
+        totals, puzzles = await study(workers, review_id, analysis, body.color)
         summary = totals.model_dump_json()
     match = practice.StudiedMatch(review.key, body.color, _played(review), summary)
     await db.write(lambda c: practice.put_match(c, browser, match, puzzles, _now()))
@@ -155,10 +155,11 @@ async def answer(
         right, loss = (False, None) if attempt.action == "give_up" else puzzle.judge(engine, choice)
         if not game.dice:
             return right, loss, cube_answer(engine, game, language)
-        # A right answer is explained against the blunder, which is what there was to learn.
-        wrong = choice if isinstance(choice, Play) and not right else None
-        rival = wrong or Play.parse(puzzle.made, game.position, game.dice)
-        return right, loss, play_answer(engine, game, rival, language)
+        if isinstance(choice, Play) and not right:
+            return right, loss, play_answer(engine, game, choice, language)
+        # What there was to learn is why the best play beats the blunder.
+        blunder = Play.parse(puzzle.made, game.position, game.dice)
+        return right, loss, play_answer(engine, game, None, language, against=blunder)
 
     right, loss, advice = await workers.run(judge)
     due = row.due
