@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from barpoint.engine import Engine
+
 pytest_plugins = ["tests.fixtures.server"]
 
 
@@ -11,3 +13,8 @@ def pytest_sessionfinish(session):
     if os.environ.get("BARPOINT_FORBID_SKIPS") and reporter.stats.get("skipped"):
         reporter.write_line("\nTests were skipped, and BARPOINT_FORBID_SKIPS is set.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def engine():
+    return Engine.load(threads=1)

@@ -132,6 +132,8 @@ class Rollout:
             if self.settings.stop_early:
                 equities = np.array([np.vstack(results[index])[:, EQUITY] for index in running])
                 running = [running[index] for index in unsettled(equities)]
+            if not running:
+                break
         if self.on_progress:
             self.on_progress(played, played)
         return [np.vstack(shares) for shares in results]

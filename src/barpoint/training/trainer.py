@@ -34,7 +34,6 @@ class Recipe:
     reuse: float = 6
     """How often each position is learnt from, on average."""
     batch: int = 4096
-    hindsight: float = 0.85
     contrast: float = 3
     seed: int = 0
 
@@ -50,6 +49,11 @@ def untrained(seed: int) -> Network:
     return Network(random_arrays(np.random.default_rng(seed)), positions=0, seconds=0.0)
 
 
+def _hindsight(positions: int) -> float:
+    """Far-sighted targets spread knowledge quickly at first; later their noise matters more."""
+    return max(0.7, 0.9 - positions / 60e6)
+
+
 def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Progress]:
     """Yield the network after each round. The result does not depend on the executor."""
     random = np.random.default_rng((recipe.seed, network.positions))
@@ -62,7 +66,7 @@ def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Prog
                 play,
                 network.arrays,
                 min(_SHARE, wanted - first),
-                recipe.hindsight,
+                _hindsight(network.positions),
                 (recipe.seed, network.positions, first),
             )
             for first in range(0, wanted, _SHARE)
