@@ -72,7 +72,7 @@ class Findings:
             f"Match to {record.length}" if record.length else "Unlimited session",
             f"{len(record.games)} game{'s' * (len(record.games) != 1)}",
             f"{self.analysis.plies}-ply",
-            str(self.path),
+            self.path.name,
         ]
         return ", ".join(parts)
 

@@ -5,6 +5,7 @@ from barpoint.errors import BarpointError
 # A long match with GNU Backgammon's analysis is a few megabytes; one of 25 points has 1,500 turns.
 MAX_FILE_BYTES = 32_000_000
 MAX_UNPACKED_BYTES = 128_000_000
+MAX_JELLYFISH_CHARACTERS = 5_000_000
 MAX_GAMES = 2_000
 MAX_ENTRIES = 50_000
 """Rolls, plays and cube actions: two to a turn."""

@@ -5,7 +5,12 @@ from collections.abc import Iterator
 
 from barpoint.errors import BarpointError
 from barpoint.formats.export import scored_games
-from barpoint.formats.limits import MAX_ENTRIES, MatchFileError, check_count
+from barpoint.formats.limits import (
+    MAX_ENTRIES,
+    MAX_JELLYFISH_CHARACTERS,
+    MatchFileError,
+    check_count,
+)
 from barpoint.formats.record import GameRecord, IllegalPlay, MatchInfo, MatchRecord, SetUp
 from barpoint.formats.transcript import Entry, GameTranscript, Transcript, replay, tidy
 from barpoint.rules import (
@@ -59,6 +64,7 @@ _LONGEST_LINE = 1000
 
 def read_mat(text: str) -> MatchRecord:
     check_count(text.count("\n"), 2 * MAX_ENTRIES, "lines")
+    check_count(len(text), MAX_JELLYFISH_CHARACTERS, "characters of Jellyfish text")
     reader = _Reader()
     for number, line in enumerate(text.split("\n"), 1):
         try:
@@ -75,6 +81,7 @@ class _Reader:
         self.players = ByColor("", "")
         self.games: list[GameTranscript] = []
         self.awaits_scores = False
+        self.entries_seen = 0
 
     def read(self, where: str, line: str) -> None:
         if line.lstrip().startswith((";", "#")):
@@ -126,6 +133,8 @@ class _Reader:
     def _read_entries(self, where: str, line: str) -> None:
         game = self.games[-1]
         starts = [entry.start() for entry in _ENTRY.finditer(line)]
+        self.entries_seen += len(starts)
+        check_count(self.entries_seen, MAX_ENTRIES, "actions")
         lead = line[: starts[0] if starts else None].strip()
         # Free text may follow a result, but not stand among the moves.
         if _MOVE_NUMBER.sub("", lead) and (starts or not game.stated):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from barpoint.errors import BarpointError
 from barpoint.formats.export import scored_games
-from barpoint.formats.limits import MAX_ENTRIES, MAX_GAMES, MatchFileError, check_count
+from barpoint.formats.limits import MAX_ENTRIES, MAX_GAMES, MAX_TEXT, MatchFileError, check_count
 from barpoint.formats.record import GameRecord, IllegalPlay, MatchInfo, MatchRecord, SetUp
 from barpoint.formats.transcript import Entry, GameTranscript, Layout, Transcript, replay, tidy
 from barpoint.rules import (
@@ -45,7 +45,8 @@ class _Node:
     properties: dict[str, list[str]] = field(default_factory=dict)
 
     def value(self, name: str) -> str:
-        return re.sub(r"\\(.)", r"\1", "".join(self.properties.get(name, [])[:1]), flags=re.S)
+        text = "".join(self.properties.get(name, [])[:1])[: 2 * MAX_TEXT]
+        return re.sub(r"\\(.)", r"\1", text, flags=re.S)
 
 
 def read_sgf(text: str) -> MatchRecord:

@@ -300,6 +300,8 @@ def _read_play(game: Game, written: str | Position) -> Play | IllegalPlay:
     if isinstance(written, Position):
         legal = next((play for play in position.plays(roll) if play.result == written), None)
         return legal or IllegalPlay(written, _difference(position, written.flipped()))
+    if len(written) > MAX_TEXT:
+        raise MatchFileError(f"A play is longer than {MAX_TEXT} characters.")
     hops = read_hops(written)
     # One hop to a die is by far the commonest way to write a play, and keeps the steps' order.
     for dice in dict.fromkeys([roll.dice, roll.dice[::-1]]):

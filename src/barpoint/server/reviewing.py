@@ -73,7 +73,7 @@ def _analysis(connection: sa.Connection, review: ReviewRow) -> Analysis | None:
 
 def load_moment(connection: sa.Connection, review: ReviewRow, place: Place) -> Moment:
     moment = next((m for m in moments_of(_record(connection, review.id)) if m.place == place), None)
-    verdict = moment and reviews.verdict_at(connection, review.id, place)
+    verdict = reviews.verdict_at(connection, review.id, place) if moment else None
     if moment is None or verdict is None:
         raise Refusal("not_found", "The review has no such move.")
     return restore_verdict(moment, verdict)

@@ -96,7 +96,8 @@ def finished(connection: sa.Connection, owner: str) -> list[ReviewRow]:
 
 
 def record_of(connection: sa.Connection, review_id: str) -> str | None:
-    return connection.scalar(sa.select(reviews.c.record).where(reviews.c.id == review_id))
+    record: str | None = connection.scalar(sa.select(reviews.c.record).filter_by(id=review_id))
+    return record
 
 
 def verdicts_of(connection: sa.Connection, review_id: str) -> dict[Place, str]:
@@ -105,8 +106,9 @@ def verdicts_of(connection: sa.Connection, review_id: str) -> dict[Place, str]:
 
 
 def verdict_at(connection: sa.Connection, review_id: str, place: Place) -> str | None:
-    query = sa.select(verdicts.c.verdict)
-    return connection.scalar(query.filter_by(review_id=review_id, game=place[0], event=place[1]))
+    query = sa.select(verdicts.c.verdict).filter_by(game=place[0], event=place[1])
+    verdict: str | None = connection.scalar(query.filter_by(review_id=review_id))
+    return verdict
 
 
 def count_verdicts(connection: sa.Connection, review_id: str) -> int:

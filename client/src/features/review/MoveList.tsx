@@ -60,8 +60,10 @@ export function MoveList({ listing, findings: { turns, games }, turn: current, o
               </button>
             </li>
           ))}
+        {winner && (
+          <li class="result">{t("wins", { name: nameOf(listing, winner), count: points ?? 0 })}</li>
+        )}
       </ol>
-      {winner && <small>{t("wins", { name: nameOf(listing, winner), count: points ?? 0 })}</small>}
     </section>
   );
 }

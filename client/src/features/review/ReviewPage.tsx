@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import { api } from "../../lib/api";
 import { formatPercent } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
@@ -15,6 +16,7 @@ export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
   const loaded = useLoad(() => api.get<Review>(`/api/reviews/${encodeURIComponent(id)}`), [id]);
   const { data: review, error, reload } = loaded;
   usePolling(loaded, Boolean(review && !review.findings && review.engine.state !== "failed"), 500);
+  useEffect(() => void scrollTo(0, 0), [query.at === undefined]);
 
   if (!review) {
     return (

@@ -1,6 +1,6 @@
 import { Dices, Microscope, Telescope } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { DieIcon } from "../../board";
+import { DieIcon, opponent, pips } from "../../board";
 import { api } from "../../lib/api";
 import { formatEquity, formatNumber, formatPercent } from "../../lib/i18n";
 import { stored } from "../../lib/stored";
@@ -58,7 +58,8 @@ export function TurnPanel({ listing, findings, turn, reload, onFocus }: Props) {
       {error && <Problem error={error} onRetry={failure ? undefined : detail.reload} />}
       <small>
         {t("game", { number: turn.at[0] + 1 })}
-        {score && findings.length !== 1 && ` · ${score.white}–${score.black}`}
+        {score && findings.length !== 1 && ` · ${score[turn.side]}–${score[opponent(turn.side)]}`}
+        {` · ${t("pips", { own: pips(turn.board, turn.side), other: pips(turn.board, opponent(turn.side)) })}`}
         {turn.luck !== null && ` · ${luckText(turn.luck)}`}
       </small>
       {detail.data && <Numbers detail={detail.data} />}

@@ -1,4 +1,4 @@
-import { ChartNoAxesColumn, ChevronLeft, ChevronRight, StepForward } from "lucide-preact";
+import { ChartNoAxesColumn, ChevronLeft, ChevronRight } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { type Arrow, Board, diceOf } from "../../board";
@@ -29,6 +29,11 @@ export function Walk(props: Reviewed & { turn: Turn }) {
     p: turns.slice(0, index).findLast(wanted),
   };
   const go = (target?: Turn) => target && route(linkTo(listing, target), true);
+  // On an upright phone the board has scrolled away by the time one reaches the chart or the list.
+  const show = (target?: Turn) => {
+    go(target);
+    if (innerWidth < innerHeight) scrollTo(0, 0);
+  };
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
@@ -66,7 +71,7 @@ export function Walk(props: Reviewed & { turn: Turn }) {
   );
   const summary = `/review/${listing.id}`;
   return (
-    <BoardPage title={pairing(listing)} board={board}>
+    <BoardPage title={pairing(listing)} hideTitle board={board}>
       <nav class="review-controls" aria-label={t("controls")}>
         <Button icon={ChartNoAxesColumn} label={t("summary")} href={summary} />
         <Button
@@ -83,14 +88,16 @@ export function Walk(props: Reviewed & { turn: Turn }) {
         />
         <Button
           kind={targets.n ? "primary" : "plain"}
-          icon={targets.n && StepForward}
           onClick={() => (targets.n ? go(targets.n) : route(summary))}
         >
           {t(targets.n ? "nextMistake" : "noMoreMistakes")}
         </Button>
       </nav>
-      <TurnPanel key={index} {...props} onFocus={setReason} />
-      <Chart {...props} current={turn} onPick={go} />
+      <div class="review-walk">
+        <TurnPanel key={index} {...props} onFocus={setReason} />
+        <Chart {...props} current={turn} onPick={show} />
+        <MoveList {...props} onPick={show} />
+      </div>
       <Choice
         label={t("whose")}
         value={whose}
@@ -100,7 +107,6 @@ export function Walk(props: Reviewed & { turn: Turn }) {
           ...listing.players.map(({ side }) => ({ value: side, label: nameOf(listing, side) })),
         ]}
       />
-      <MoveList {...props} onPick={go} />
     </BoardPage>
   );
 }

@@ -61,7 +61,7 @@ export function Mark({ turn }: { turn: Turn }) {
 
 export function TurnText({ turn }: { turn: Turn }) {
   return (
-    <span class="review-turn-text">
+    <span class={turn.made.name === "no_double" && !isMistake(turn) ? "muted" : undefined}>
       {turn.dice && <span class="muted">{turn.dice.join("")}: </span>}
       {choiceText(turn.made)}
     </span>
