@@ -98,7 +98,7 @@ FACTS = {
     "hits only {n}": lambda a, b, v: len(a.hits) == v.n < len(b.hits),
     "does not hit": lambda a, b, v: not a.hits,
     "They must enter them before they can move anything else.": lambda a, b, v: a.theirs[0] > 1,
-    "Their checker goes to the bar, and has no blot there to hit back.": lambda a, b, v: (
+    "It sends them to the bar and leaves no blot there for them to hit.": lambda a, b, v: (
         a.theirs[0] and v.subject in a.points
     ),
     "That checker must start again, which costs them {n} pips.": lambda a, b, v: (

@@ -18,7 +18,8 @@ PIECES = {
     "the other play",
     "{claim}; {rival} {contrast}.",
     "A better play {claim}; {rival} {contrast}.",
-    "The price: {rival} {claim}; the best play {contrast}.",
+    "True, {rival} {claim}; the best play {contrast}.",
+    "True, {rival} {claim}.",
     "{fact}.",
     "True, {fact}.",
 }

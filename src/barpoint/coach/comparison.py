@@ -79,16 +79,20 @@ class Comparison:
         return self._reason(pro.kind, sentence, why, about=pro)
 
     def _price(self, con: Finding) -> Reason:
-        sentence = Message(
-            "The price: {rival} {claim}; the best play {contrast}.",
-            rival=self._later_name,
-            claim=con.claim,
-            contrast=con.contrast,
-        )
-        excuse = why_bold(self._best.board) if con.topic is Topic.RISK else None
-        kind = Kind.SHOTS if con.topic is Topic.RISK else con.kind
-        reason = self._reason(Kind.BOLD if excuse else kind, sentence, excuse, about=con)
-        return replace(reason, drawback=True)
+        kind, name, excuse = con.kind, self._later_name, None
+        if con.topic in (Topic.RISK, Topic.RACE):
+            sentence = Message(
+                "True, {rival} {claim}; the best play {contrast}.",
+                rival=name,
+                claim=con.claim,
+                contrast=con.contrast,
+            )
+        else:
+            sentence = Message("True, {rival} {claim}.", rival=name, claim=con.claim)
+        if con.topic is Topic.RISK:
+            excuse = why_bold(self._best.board)
+            kind = Kind.BOLD if excuse else Kind.SHOTS
+        return replace(self._reason(kind, sentence, excuse, about=con), drawback=True)
 
     def _about_equal(self, name: Message | str) -> Reason:
         if min(self._best.chances.win, 1 - self._best.chances.win) < DECIDED:
@@ -136,6 +140,8 @@ def worth_saying(
     told = {pro.topic for pro in pros}
     if any(pro.kind is Kind.NO_HIT for pro in pros):
         told.add(Topic.HITTING)
+    if any(pro.kind is Kind.POINT_ON_BLOT for pro in pros):
+        told.add(Topic.POINTS)
     if Topic.ANCHOR in told:
         told.add(Topic.BACK_CHECKERS)
     prices = (

@@ -1,12 +1,12 @@
-import { X } from "lucide-preact";
+import { MessageSquareText, Percent, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { Arrow, Move } from "../../board";
+import type { Move } from "../../board";
 import { api } from "../../lib/api";
 import { useLoad } from "../../lib/useLoad";
 import { announce, Button, Problem, Spinner } from "../../ui";
 import type { PlayContext } from "../play/extension";
-import { type Advice, type Candidate, highlightsOf, type Reason } from "./api";
+import { type Advice, bothPlays, type Candidate, highlightsOf, type Reason } from "./api";
 import { t } from "./messages";
 import { Numbers } from "./Numbers";
 import { Reasons } from "./Reasons";
@@ -97,15 +97,20 @@ function Answer({
   );
   useEffect(() => {
     const highlights = highlightsOf(focus, view.game.actor ?? undefined);
-    // A player who follows the advice sees what is left of it; any other sees both plays.
-    const arrows: readonly Arrow[] = remaining ?? [
-      ...entry.steps.map((step): Arrow => ({ ...step, tone: "bad" })),
-      ...(shown?.steps ?? []),
-    ];
-    mark({ arrows, highlights, fromStart: Boolean(shown) && !remaining });
+    // A player who follows the advice sees what is left of it. One who has played otherwise, or
+    // touches a reason, sees both plays.
+    const compared = focus && advice.type === "play" && advice.rival;
+    const worse = compared ? compared.steps : remaining ? null : entry.steps;
+    const arrows = worse && shown ? bothPlays(shown.steps, worse) : (remaining ?? []);
+    mark({ arrows, highlights, fromStart: Boolean(worse && shown) });
     return () => mark(null);
   }, [shown, focus, JSON.stringify(entry.steps)]);
 
+  const playIt = shown && remaining?.length !== 0 && (
+    <Button kind="primary" onClick={() => entry.setSteps(shown.steps)}>
+      {t("playIt")}
+    </Button>
+  );
   const toggleNumbers = () => {
     setShowsNumbers(!showsNumbers);
     setChosen(null);
@@ -113,16 +118,24 @@ function Answer({
   return (
     <Frame
       title={title}
-      actions={
+      tools={
         <>
-          {shown && remaining?.length !== 0 && (
-            <Button kind="primary" onClick={() => entry.setSteps(shown.steps)}>
-              {t("playIt")}
-            </Button>
-          )}
-          <Button onClick={toggleNumbers}>{t(showsNumbers ? "reasons" : "numbers")}</Button>
-          {held && <Button onClick={() => act(held.action)}>{t("tutor.keep")}</Button>}
+          {!held && playIt}
+          <Button
+            kind="quiet"
+            icon={showsNumbers ? MessageSquareText : Percent}
+            label={t(showsNumbers ? "reasons" : "numbers")}
+            onClick={toggleNumbers}
+          />
         </>
+      }
+      actions={
+        held && (
+          <>
+            {playIt}
+            <Button onClick={() => act(held.action)}>{t("tutor.keep")}</Button>
+          </>
+        )
       }
     >
       {showsNumbers ? (
@@ -172,16 +185,18 @@ function outcome(steps: readonly (Move & { hit?: boolean })[]): string {
 interface FrameProps {
   title: string;
   tone?: "warn";
+  tools?: ComponentChildren;
   actions?: ComponentChildren;
   children: ComponentChildren;
 }
 
-function Frame({ title, tone, actions, children }: FrameProps) {
+function Frame({ title, tone, tools, actions, children }: FrameProps) {
   const id = useId();
   return (
     <section class={`coach ${tone ?? ""}`} aria-labelledby={id}>
       <header>
         <h2 id={id}>{title}</h2>
+        {tools}
         <Button kind="quiet" icon={X} label={t("close")} onClick={dismissCoach} />
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls needs the keyboard */}

@@ -54,7 +54,7 @@ function Plays({ advice, selected, onSelect }: NumbersProps & { advice: PlayAnsw
               </th>
               <td>{formatPercent(chances.win)}</td>
               <td>
-                {formatPercent(chances.win_gammon, 0)} / {formatPercent(chances.lose_gammon, 0)}
+                {formatPercent(chances.win_gammon, 0)}/{formatPercent(chances.lose_gammon, 0)}
               </td>
               <td>
                 {rank ? `(${formatEquity(-candidate.loss)})` : formatEquity(candidate.equity)}

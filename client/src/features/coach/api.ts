@@ -1,4 +1,4 @@
-import type { Arrow, Highlight } from "../../board";
+import type { Arrow, Highlight, Move } from "../../board";
 import { api } from "../../lib/api";
 import { type Loaded, useLoad } from "../../lib/useLoad";
 import type { CubeAnswer, PlayAnswer, Question, ReasonView } from "../../wire/routes/coach";
@@ -26,9 +26,12 @@ export function highlightsOf(reason: Reason | null, advised?: Highlight["color"]
 
 /** The best play, and the one made if it differs. */
 export function arrowsOf({ best, played }: PlayAnswer): Arrow[] {
-  const mistake = played && played.notation !== best.notation ? played.steps : [];
+  return bothPlays(best.steps, played && played.notation !== best.notation ? played.steps : []);
+}
+
+export function bothPlays(better: readonly Move[], worse: readonly Move[]): Arrow[] {
   return [
-    ...mistake.map((step): Arrow => ({ ...step, tone: "bad" })),
-    ...best.steps.map((step): Arrow => ({ ...step, tone: "good" })),
+    ...worse.map((step): Arrow => ({ ...step, tone: "bad" })),
+    ...better.map((step): Arrow => ({ ...step, tone: "good" })),
   ];
 }

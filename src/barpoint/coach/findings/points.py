@@ -67,7 +67,7 @@ def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         kind = Kind.POINT_ON_BLOT
         claim = Message("[hits](hit) on {point} and makes the point", point=name)
         contrast = Message("leaves a lone checker there")
-        why = Message("Their checker goes to the [bar](bar), and has no blot there to hit back.")
+        why = Message("It sends them to the [bar](bar) and leaves no blot there for them to hit.")
     elif point in play.before.blots and point in other.board.blots and not instead:
         claim = Message("[covers](cover) your [blot](blot) on {point}", point=name)
         contrast = Message("leaves a lone checker there")

@@ -1,0 +1,109 @@
+from playwright.sync_api import expect
+
+from tests.browser.helpers import (
+    MATCH_RULES,
+    PHONE,
+    action,
+    check_accessibility,
+    checkers,
+    open_match,
+    press,
+    tap,
+)
+
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10"
+# With 6-5, taking two checkers off leaves a blot to the checker on the bar.
+BEARING_OFF = "XGID=aBBCCCB------------ddcc---:0:0:1:65:0:0:0:0:10"
+# A race lead that is a clear double and a clear pass.
+FAR_AHEAD = "XGID=---CDDD------b--bb-ccc----:0:0:1:00:0:0:0:0:10"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def helped(page, match):
+    return page.evaluate(f"fetch('/api/matches/{match}').then(r => r.json())")["helped"]
+
+
+def test_teach_me_on_a_phone(new_page):
+    page = new_page(PHONE)
+    match = open_match(page, position=OPENING.format(dice="31"))
+    action(page, "undo").or_(page.locator(".place[data-targets]")).first.wait_for()
+    tap(page, 13)
+    button(page, "Teach me").tap()
+
+    coach = page.get_by_role("region", name="Best: 8/5 6/5")
+    first = coach.get_by_role("listitem").first
+    expect(first).to_contain_text("Makes your 5-point; ")
+    expect(page.locator(".arrow.good")).to_have_count(2)
+    expect(page.locator(".arrow.bad")).to_have_count(1)
+    expect(button(page, "Play it")).to_be_in_viewport(ratio=1)
+    board, panel = page.locator(".board").bounding_box(), coach.bounding_box()
+    assert board["y"] + board["height"] <= panel["y"]
+
+    expect(page.locator(".highlight")).to_have_count(0)
+    first.tap()
+    expect(page.locator(".highlight")).to_have_count(1)
+    check_accessibility(page)
+
+    first.get_by_role("link").first.tap()
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.keyboard.press("Escape")
+
+    button(page, "Numbers").tap()
+    expect(coach.get_by_role("row").nth(1)).to_contain_text("8/5 6/5")
+    check_accessibility(page)
+
+    button(page, "Play it").tap()
+    expect(page.locator(".arrow")).to_have_count(0)
+    press(page, "confirm")
+    expect(coach).to_have_count(0)
+    assert len(helped(page, match)) == 1
+
+
+def test_the_tutor_stops_a_blunder_on_a_phone(new_page):
+    page = new_page(PHONE, settings={"tutor": True})
+    open_match(page, position=BEARING_OFF)
+    page.locator(".place[data-targets]").first.wait_for()
+    start, seq = checkers(page), page.locator(".play").get_attribute("data-seq")
+    tutor = page.get_by_role("region", name="There is a much better play")
+
+    def blunder():
+        tap(page, 6)
+        page.locator('.place[data-point="5"]').tap()
+        action(page, "confirm").press("Enter")
+        expect(tutor).to_contain_text("A better play leaves no shot; your play leaves 11.")
+
+    blunder()
+    expect(page.locator(".arrow")).to_have_count(0)
+    tutor.get_by_role("listitem").first.tap()
+    expect(tutor.get_by_role("list", name="The rolls").get_by_role("listitem")).to_have_count(6)
+    check_accessibility(page)
+    button(page, "Try again").tap()
+    expect(tutor).to_have_count(0)
+    assert checkers(page) == start
+
+    blunder()
+    button(page, "See the answer").tap()
+    expect(page.get_by_role("region", name="Best: 6/1 6/off")).to_be_visible()
+    expect(page.locator(".play")).to_have_attribute("data-seq", seq)
+    button(page, "Play it").tap()
+    press(page, "confirm")
+
+
+def test_the_tutor_watches_the_cube_and_lets_you_play_on(new_page):
+    page = new_page(PHONE, settings={"tutor": True})
+    open_match(page, "device", position=FAR_AHEAD, rules=MATCH_RULES, length=None)
+    action(page, "roll").press("Enter")
+    expect(page.get_by_role("region", name="You should double first")).to_contain_text("You win")
+    button(page, "Try again").tap()
+    press(page, "ask-double")
+    press(page, "double")
+
+    button(page, "Teach me").tap()
+    expect(page.get_by_role("region", name="Pass")).to_contain_text("They lead the race by")
+    action(page, "take").press("Enter")
+    expect(page.get_by_role("region", name="This take is a mistake")).to_be_visible()
+    button(page, "Play on").tap()
+    expect(page.locator(".play")).to_have_attribute("data-phase", "roll")
