@@ -1,0 +1,131 @@
+"""Reviewing a match, from a file or from its last screen."""
+
+from urllib.parse import unquote
+
+import pytest
+from playwright.sync_api import expect
+
+from barpoint import Play
+from barpoint.formats import read_id
+from tests.analysis.examples import BLUNDERS
+from tests.browser.helpers import (
+    DESKTOP,
+    PHONE,
+    check_accessibility,
+    drag,
+    next_decision,
+    open_match,
+    play_game,
+)
+from tests.rules.samples import SHARED, needs_shared
+
+
+def upload(page, data, name="match.mat"):
+    page.goto("/review")
+    file = {"name": name, "mimeType": "text/plain", "buffer": data}
+    page.locator("input[type=file]").set_input_files(file)
+
+
+def next_mistake(page):
+    shown = page.locator(".review-moves [aria-current]").element_handle()
+    page.get_by_role("button", name="Next mistake").click()
+    page.wait_for_function("turn => !(turn.isConnected && turn.ariaCurrent)", arg=shown)
+
+
+@needs_shared
+def test_a_real_file_is_reviewed_and_its_blunder_solved_as_a_puzzle(new_page):
+    page = new_page(PHONE)
+    upload(page, (SHARED / "matches/galaxy-03.txt").read_bytes())
+    page.get_by_role("link", name="Every move").click()
+    page.get_by_role("radio", name="bravo").check()
+    turn = page.locator(".review-turn")
+    while not ("Blunder" in turn.inner_text() and page.locator(".arrow.bad").count()):
+        next_mistake(page)
+    expect(turn.locator("h2")).to_contain_text("bravo")
+    expect(turn.locator(".reason").first).to_contain_text("your play")
+    best = turn.locator("dd").last.inner_text()
+    link = turn.get_by_role("link", name="Analyse").get_attribute("href")
+    game = read_id(unquote(link.partition("id=")[2]))
+
+    page.get_by_role("link", name="Summary").click()
+    bravo = page.locator(".review-player", has_text="bravo")
+    bravo.get_by_role("link", name="Practise these blunders").click()
+    onward = page.get_by_role("link", name="Start")
+    while True:
+        with page.expect_response("**/puzzles/next") as puzzle:
+            onward.click()
+        if read_id(puzzle.value.json()["game"]["xgid"]) == game:
+            break
+        page.get_by_role("button", name="Show the answer").click()
+        onward = page.get_by_role("button", name="Next puzzle")
+    expect(page.get_by_role("button", name="Show the answer")).to_be_visible()
+    for step in Play.parse(best, game.position, game.dice).steps:
+        drag(page, step.source, step.target)
+    page.get_by_role("button", name="Confirm").click()
+    expect(page.get_by_text(f"Right: {best}")).to_be_visible()
+
+
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_review_from_start_to_removal(new_page, screen):
+    page = new_page(screen)
+    upload(page, BLUNDERS)
+    expect(page.locator(".review-player").first).to_contain_text("2 blunders")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Ada <b> – Bo [red]")
+    check_accessibility(page)
+
+    page.get_by_role("link", name="6/5 6/3").click()
+    turn = page.locator(".review-turn")
+    expect(turn.locator(".reason").first).to_contain_text("5-point")
+    expect(page.locator(".arrow.bad")).to_have_count(2)
+    expect(page.locator(".arrow.good")).to_have_count(2)
+    turn.get_by_role("button", name="Show on the board").first.click()
+    expect(page.locator(".highlight").first).to_be_visible()
+    turn.get_by_role("button", name="Search deeper").click()
+    expect(turn.locator("summary")).to_contain_text("3-ply")
+    check_accessibility(page)
+
+    page.keyboard.press("ArrowLeft")
+    expect(turn.locator("h2")).not_to_contain_text("Blunder")
+    page.locator(".review-moves").get_by_role("button", name="Pass").click()
+    page.reload()
+    expect(turn.locator("dd")).to_have_text(["Pass", "Take"])
+    page.get_by_role("button", name="Back to the summary").click()
+
+    page.goto("/review")
+    expect(page.locator(".review-entry")).to_have_count(1)
+    check_accessibility(page)
+    page.locator(".review-entry").click()
+    page.get_by_role("button", name="Remove").click()
+    page.get_by_role("button", name="Remove the review").click()
+    expect(page.get_by_text("No reviews yet")).to_be_visible()
+
+
+def test_a_finished_match_is_one_tap_from_its_review_and_rolls_out(page):
+    open_match(page, position="XGID=-B---A------------------b-:0:0:1:31:0:0:0:1:10")
+    next_decision(page)
+    play_game(page)
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".review-player", has_text="You")).to_have_count(1)
+    page.get_by_role("link", name="Every move").click()
+    page.get_by_role("button", name="Roll out").click()
+    expect(page.locator(".review-turn summary")).to_contain_text("rolled out")
+
+
+def test_files_dropped_on_any_page_are_reviewed_or_refused_in_turkish(new_page):
+    page = new_page(settings={"language": "tr"}, expected=["400"])
+    page.goto("/settings")
+    page.wait_for_selector("h1")
+    page.evaluate(
+        """texts => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, text] of texts) dataTransfer.items.add(new File([text], name));
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }""",
+        [["bad.mat", BLUNDERS.decode().replace("8/4", "9/4")], ["good.mat", BLUNDERS.decode()]],
+    )
+    expect(page.get_by_role("alert")).to_contain_text("bad.mat")
+    expect(page.get_by_role("alert")).to_contain_text("Line 7")
+    page.locator(".review-entry").click()
+    page.get_by_role("link", name="6/5 6/3").click()
+    expect(page.locator(".review-turn h2")).to_contain_text("Büyük hata")
+    expect(page.locator(".reason").first).to_contain_text("kapı")
