@@ -15,7 +15,7 @@ def command(
 ) -> None:
     """Check that every roll of an exported match follows from its seed."""
     from barpoint.dice import DiceError, WrongRollError
-    from barpoint.formats import read_match
+    from barpoint.formats import OddityKind, read_match
     from barpoint.rules import Open, Roll
 
     record = read_match(file)
@@ -25,9 +25,7 @@ def command(
     if commitment is not None and commitment.strip().lower() != proof.commitment:
         raise DiceError(f"the match's commitment is {proof.commitment}, not the one that you noted")
     try:
-        count = proof.check(
-            (t.white, t.black) if isinstance(t, Open) else t for t in record.throws()
-        )
+        count = proof.check(record.throws())
     except WrongRollError as error:
         games = [
             number
@@ -36,5 +34,8 @@ def command(
             if isinstance(event, Open | Roll)
         ]
         raise DiceError(f"in game {games[error.number]}, {error}") from None
+    for oddity in record.oddities():
+        if oddity.kind in (OddityKind.ILLEGAL_PLAY, OddityKind.SET_UP):
+            raise DiceError(f"in game {oddity.game + 1}, the checkers did not move by the dice")
     print(f"The dice are as committed: {count} of {count} rolls follow from the seed.")
     print(f"Commitment: {proof.commitment}")

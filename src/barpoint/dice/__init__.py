@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from barpoint.errors import BarpointError
-from barpoint.rules import Roll
+from barpoint.rules import Open, Roll
 
 __all__ = ["DiceError", "Proof", "WrongRollError", "digest", "throw"]
 
@@ -60,20 +60,22 @@ class Proof:
     seed: str | None
     """None until the match has ended."""
 
-    def check(self, throws: Iterable[tuple[int, int] | Roll]) -> int:
+    def check(self, throws: Iterable[Open | Roll]) -> int:
         """Return the number of throws if all are right; otherwise raise a `DiceError`.
 
-        The dice of a pair must be in the order thrown; those of a `Roll` have none.
+        `MatchRecord.throws()` gives them.
         """
         if self.seed is None:
             raise DiceError("the match has not ended, so its seed is still secret")
         if digest(self.seed) != self.commitment:
             raise DiceError("the seed is not the one that was committed to")
         count = 0
-        for count, seen in enumerate(throws, 1):
+        for count, thrown in enumerate(throws, 1):
             expected = throw(self.seed, self.entropy, count - 1)
-            if isinstance(seen, Roll):
-                seen, expected = (seen.high, seen.low), (max(expected), min(expected))
+            if isinstance(thrown, Roll):
+                seen, expected = (thrown.high, thrown.low), (max(expected), min(expected))
+            else:
+                seen = thrown.white, thrown.black
             if seen != expected:
                 raise WrongRollError(count - 1, seen, expected)
         return count

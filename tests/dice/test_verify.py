@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+from barpoint.cli import main
+from tests.fixtures.seats import local_match
+
+
+@pytest.fixture
+def exports(api):
+    """A short match's export while it is live, and after it has been conceded."""
+    with local_match(api) as page:
+        for _ in range(8):
+            page.move_on()
+        live = api.get(f"/api/matches/{page.id}/export").json()
+        page.act("concede")
+    return live, api.get(f"/api/matches/{page.id}/export").json()
+
+
+@pytest.fixture
+def verify(tmp_path, monkeypatch, capsys):
+    def run(document, *options):
+        (file := tmp_path / "match.json").write_text(json.dumps(document))
+        monkeypatch.setattr("sys.argv", ["barpoint", "verify", str(file), *options])
+        with pytest.raises(SystemExit) as exit:
+            main()
+        return exit.value.code, "".join(capsys.readouterr())
+
+    return run
+
+
+def throws(document):
+    return [action for action in document["games"][0]["actions"] if "dice" in action]
+
+
+def test_an_export_verifies_once_the_match_has_ended(exports, verify):
+    live, ended = exports
+    code, text = verify(ended, "--commitment", live["dice_proof"]["commitment"])
+    assert code == 0
+    assert f"{len(throws(ended))} of {len(throws(ended))} rolls" in text
+    assert verify(live) == (1, "barpoint: the match has not ended, so its seed is still secret\n")
+    assert "not the one that you noted" in verify(ended, "--commitment", "0" * 64)[1]
+    assert "no proof" in verify(ended | {"dice_proof": None})[1]
+
+
+def test_one_changed_roll_is_named(exports, verify):
+    _, document = exports
+    changed = throws(document)[-2]
+    changed["dice"] = [6, 5] if changed["dice"] != [6, 5] else [2, 1]
+    code, text = verify(document)
+    assert code == 1
+    assert f"in game 1, roll {len(throws(document)) - 1} is recorded as" in text
+
+
+def test_right_rolls_do_not_excuse_a_play_of_other_numbers(exports, verify):
+    _, document = exports
+    next(a for a in document["games"][0]["actions"] if a["type"] == "play")["play"] = "24/2"
+    assert verify(document) == (1, "barpoint: in game 1, the checkers did not move by the dice\n")

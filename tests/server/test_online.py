@@ -1,0 +1,173 @@
+import json
+
+import pytest
+import sqlalchemy as sa
+
+from barpoint import dice
+from barpoint.formats import read_match
+from barpoint.server.matches import referee
+from barpoint.storage.database import metadata
+from tests.fixtures.seats import MATCH_RULES, Page, online_match, play_out, seed, start
+
+
+@pytest.fixture
+def guest(another_browser):
+    return another_browser()
+
+
+def test_a_match_is_played_watched_and_verified(api, guest, another_browser, database_url):
+    with (
+        online_match(api, guest, length=2, rules=MATCH_RULES) as (white, black),
+        Page(another_browser(), white.id) as watcher,
+    ):
+        assert watcher.next("presence") == {
+            "type": "presence",
+            "connected": ["white", "black"],
+            "watchers": 1,
+            "claim_in": None,
+        }
+        first, second = (white, black) if white.act("roll")["legal"] else (black, white)
+        assert second.attempt("play", steps=[])["message"] == "It is not your turn."
+        assert watcher.attempt("concede")["code"] == "forbidden"
+        first.move_on()
+        second.act("double")
+        first.act("take")
+        watcher.sync()
+        live = json.dumps([white.heard, black.heard, watcher.heard]) + "".join(
+            api.get(f"/api/matches{path}").text
+            for path in ("", f"/{white.id}", f"/{white.id}/dice", f"/{white.id}/export")
+        )
+        watcher.close()
+        play_out(white, black)
+    record = read_match(guest.get(f"/api/matches/{white.id}/export").content)
+    assert record.dice_proof.check(record.throws()) > 20
+    assert record.dice_proof.entropy == (white.entropy, black.entropy)
+    assert record.dice_proof.commitment == white.snapshot["view"]["dice"]["commitment"]
+    assert record.dice_proof.seed not in live
+    assert not any(m["view"]["legal"] or m["view"]["can"] for m in watcher.heard if "view" in m)
+
+
+def test_nobody_can_choose_randomness_after_seeing_the_others(api, guest):
+    match_id = start(api, "online")
+    guest.post(f"/api/matches/{match_id}/join", json={"name": "Bora"})
+    with Page(api, match_id) as white, Page(guest, match_id) as black:
+        white.send(type="pledge", digest=dice.digest(white.entropy))
+        white.send(type="contribute", entropy=white.entropy)
+        assert "Both players pledge" in white.next("refused")["message"]
+        black.send(type="pledge", digest=dice.digest(black.entropy))
+        black.send(type="pledge", digest=dice.digest("0" * 64))
+        black.send(type="contribute", entropy="0" * 64)
+        assert "not the randomness that you pledged" in black.next("refused")["message"]
+        seed(white, black)
+
+
+def test_an_invitation_seats_one_guest(api, guest, another_browser):
+    join = f"/api/matches/{start(api, 'online', color='black')}/join"
+    assert api.post(join, json={"name": "Me again"}).json()["status"] == "inviting"
+    assert guest.post(join, json={"name": " Bora\n"}).json()["players"]["white"]["name"] == "Bora"
+    assert guest.post(join, json={"name": "Bora"}).json()["you"] == ["white"]
+    assert another_browser().post(join, json={"name": "Cem"}).json()["code"] == "seat_taken"
+
+
+@pytest.mark.parametrize("limits", [{"invitation_seconds": 1}])
+def test_an_abandoned_invitation_expires_and_shows_its_seed(api, guest, database_url):
+    with Page(api, start(api, "online")) as page:
+        view = page.until(lambda view: view["result"])
+    assert view["result"] == {"winner": None, "ending": "abandoned"}
+    assert dice.digest(view["dice"]["seed"]) == view["dice"]["commitment"]
+    assert guest.post(f"/api/matches/{page.id}/join", json={"name": "Late"}).status_code == 409
+
+
+def test_a_seat_moves_once_and_only_hashes_are_stored(
+    api, guest, another_browser, database, database_url
+):
+    phone, thief = another_browser(), another_browser()
+    with online_match(api, guest) as (white, _):
+        path = f"/api/matches/{white.id}"
+        assert thief.post(f"{path}/ticket").status_code == 403
+        replaced, ticket = ({"ticket": api.post(f"{path}/ticket").json()["ticket"]} for _ in "ab")
+        assert phone.post(f"{path}/seat", json=replaced).status_code == 404
+        assert guest.post(f"{path}/seat", json=ticket).json()["code"] == "seat_taken"
+        assert phone.post(f"{path}/seat", json=ticket).json()["you"] == ["white"]
+        assert thief.post(f"{path}/seat", json=ticket).status_code == 404
+        assert white.attempt("roll")["code"] == "forbidden"
+    assert [len(b.get("/api/matches").json()["matches"]) for b in (api, phone)] == [0, 1]
+    with database.transaction() as connection:
+        stored = str([connection.execute(sa.select(t)).all() for t in metadata.tables.values()])
+    assert white.id in stored
+    for secret in ticket["ticket"], api.cookies["barpoint"], phone.cookies["barpoint"]:
+        assert secret not in stored
+
+
+def test_a_ticket_expires(api, guest, another_browser, monkeypatch):
+    monkeypatch.setattr(referee, "TICKET_MILLISECONDS", 0)
+    with online_match(api, guest) as (white, _):
+        ticket = {"ticket": api.post(f"/api/matches/{white.id}/ticket").json()["ticket"]}
+    assert another_browser().post(f"/api/matches/{white.id}/seat", json=ticket).status_code == 404
+
+
+def test_the_queue_starts_a_match_for_two_who_want_one_length(api, guest, database_url):
+    def wait(browser, name, length):
+        return browser.put("/api/queue", json={"name": name, "length": length}).json()["match_id"]
+
+    assert wait(api, "Ann", 3) is wait(api, "Ann", 3) is wait(guest, "Bora", 5) is None
+    assert guest.get("/api/queue").json() == {"lengths": [3]}
+    match_id = wait(guest, "Bora", 3)
+    assert wait(api, "Ann", 3) == match_id
+    view = api.get(f"/api/matches/{match_id}").json()
+    assert [player["name"] for player in view["players"].values()] == ["Ann", "Bora"]
+    assert (view["you"], view["game"]["length"]) == (["white"], 3)
+    assert wait(api, "Ann", 3) is api.delete("/api/queue").json()["match_id"] is None
+    assert wait(guest, "Bora", 3) is None
+
+
+def test_a_rematch_takes_both_and_phrases_are_rationed(api, guest, database_url):
+    with online_match(api, guest) as (white, black):
+        assert api.delete(f"/api/matches/{white.id}").status_code == 409
+        assert black.act("concede")["result"] == {"winner": "white", "ending": "conceded"}
+        assert white.act("rematch")["rematch"] is None
+        assert white.attempt("rematch")["code"] == "illegal"
+        rematch = black.act("rematch")["rematch"]
+        assert white.until(lambda view: view["rematch"])["rematch"] == rematch
+        assert guest.get(f"/api/matches/{rematch}").json()["you"] == ["black"]
+        for _ in range(20):
+            white.send(type="say", phrase="good_game")
+        assert black.next("said") == {"type": "said", "color": "white", "phrase": "good_game"}
+        assert white.next("refused")["code"] == "too_fast"
+
+
+@pytest.mark.parametrize("limits", [{"claim_after_seconds": 1}])
+def test_the_match_of_an_absent_opponent_can_be_claimed(api, guest):
+    with online_match(api, guest) as (white, black):
+        assert white.attempt("claim")["code"] == "illegal"
+        black.close()
+        assert white.next("presence")["connected"] == ["white"]
+        white.until(lambda view: "claim" in view["can"])
+        with Page(guest, white.id):
+            white.until(lambda view: "claim" not in view["can"])
+        white.until(lambda view: "claim" in view["can"])
+        assert white.act("claim")["result"] == {"winner": "white", "ending": "claimed"}
+        assert white.view["dice"]["seed"]
+
+
+def test_running_out_of_time_loses_the_match(api, guest, script_dice, database_url):
+    script_dice([(3, 1)])
+    with online_match(api, guest, clock={"reserve": 1, "delay": 0}) as (white, black):
+        assert white.view["clock"]["running"] is None
+        white.act("roll")
+        view = black.until(lambda view: view["result"])
+    assert view["result"] == {"winner": "black", "ending": "timeout"}
+    assert view["clock"]["reserve"] == {"white": 0, "black": 1000}
+    assert read_match(api.get(f"/api/matches/{white.id}/export").content).winner == "black"
+
+
+def test_rolls_are_counted_for_the_player_who_threw_them(api, guest, script_dice, database_url):
+    script_dice([(3, 1), (6, 6), (1, 2)])
+    with online_match(api, guest) as (white, black):
+        for page in white, white, black, black, white:
+            page.move_on()
+    rolls = [r for r in api.get("/api/dice").json()["rolls"] if r["yours"] or r["opponents"]]
+    assert rolls == [
+        {"dice": [2, 1], "yours": 1, "opponents": 0},
+        {"dice": [6, 6], "yours": 0, "opponents": 1},
+    ]

@@ -1,0 +1,68 @@
+import socket
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from barpoint.cli import main, serve
+from barpoint.server import listening
+
+
+@pytest.fixture
+def failure(tmp_path, monkeypatch, capsys):
+    def run(*options):
+        database = ["--database", f"sqlite:///{tmp_path / 'new.sqlite3'}"]
+        monkeypatch.setattr("sys.argv", ["barpoint", "serve", "--port", "0", *database, *options])
+        with pytest.raises(SystemExit, match="1"):
+            main()
+        assert not list(tmp_path.iterdir())
+        (line,) = capsys.readouterr().err.splitlines()
+        return line
+
+    return run
+
+
+def test_a_port_in_use_is_named(failure):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is in use" in failure("--port", str(port))
+
+
+def test_bad_settings_are_named(failure, monkeypatch):
+    assert "sqlite:///PATH" in failure("--database", "matches.db")
+    assert "a scheme and a host" in failure("--public-url", "tavla.example.org")
+    monkeypatch.setenv("BARPOINT_OPEN_MATCHES", "many")
+    assert "BARPOINT_OPEN_MATCHES must be a whole number" in failure()
+
+
+def test_a_public_url_is_reduced_to_its_origin():
+    assert listening.origin("HTTPS://Tavla.example.org:443/") == "https://tavla.example.org"
+    assert listening.origin("http://[::1]:8000") == "http://[::1]:8000"
+
+
+def test_phones_are_given_the_home_networks_address_and_a_code(monkeypatch, capsys):
+    interfaces = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "wlan0": "10.0.0.7",
+        "x": ("::1", 0, 0),
+    }
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+        for name, ip in interfaces.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert listening.network_urls("127.0.0.1", 80) == []
+    serve._announce(listening.url("0.0.0.0", 80), listening.network_urls("0.0.0.0", 80))
+    printed = capsys.readouterr().out
+    assert "barpoint is at http://127.0.0.1:80\nOn a phone, open http://10.0.0.7:80 " in printed
+    assert printed.count("█") > 50
+
+
+def test_the_server_starts_without_the_engine():
+    code = (
+        "import sys; from barpoint.server.app import create_app, Settings;"
+        "create_app(None, Settings()); print({'numpy', 'numba'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -1,0 +1,97 @@
+import contextlib
+import importlib
+import pkgutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from barpoint import storage
+from barpoint.storage import matches, queue, uptime
+from barpoint.storage.database import Database, StorageError, metadata
+from barpoint.storage.matches import LogRow, MatchRow
+from tests.fixtures.postgresql import free_port
+
+
+def test_the_migrations_build_the_tables_that_the_code_uses(database, database_url):
+    for module in pkgutil.iter_modules(storage.__path__):
+        importlib.import_module(f"barpoint.storage.{module.name}")
+    with database.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_only_one_writer_gets_each_number_of_a_log(database, database_url):
+    with database.transaction() as connection:
+        for match_id in "ab":
+            matches.create(connection, MatchRow(match_id, 1, "{}", 0, "playing", "{}"))
+
+    def append(writer):
+        rows = [
+            LogRow(match_id, 1, 0, 0, str(writer), None) for match_id in ("ab", "ba")[writer % 2]
+        ]
+        with database.transaction() as connection:
+            return matches.append(connection, rows)
+
+    with ThreadPoolExecutor(4) as pool:
+        stored = list(pool.map(append, range(8)))
+    with database.transaction() as connection:
+        for match_id in "ab":
+            (row,) = matches.entries(connection, match_id)
+            assert [w for w, own in enumerate(stored) if match_id in own] == [int(row.entry)]
+
+
+def test_a_failed_transaction_leaves_nothing(database, database_url):
+    with contextlib.suppress(ZeroDivisionError), database.transaction() as connection:
+        matches.create(connection, MatchRow("a", 1, "{}", 0, "playing", "{}"))
+        raise ZeroDivisionError
+    with database.transaction() as connection:
+        assert matches.find(connection, "a") is None
+
+
+def test_uptime_leaves_out_long_gaps(database, database_url):
+    start = 1_800_000_000_000
+    with database.transaction() as connection:
+        totals = [uptime.beat(connection, start + t, 3000) for t in (0, 1000, 2500, 60_000, 61_000)]
+    assert totals == [0, 1000, 2500, 2500, 3500]
+
+
+def test_the_queue_pairs_by_length_and_skips_the_silent(database, database_url):
+    with database.transaction() as connection:
+
+        def wait(browser, length, now):
+            return queue.wait(connection, browser, length, "", now, lambda b, _: f"with {b}")
+
+        assert wait("gone", 3, now=0) is None
+        later = queue.PATIENCE + 1
+        assert wait("ann", 3, later) is wait("bora", 5, later) is None
+        assert queue.lengths_wanted(connection, "bora", later) == [3]
+        assert wait("cem", 3, later) == queue.collect(connection, "ann") == "with ann"
+        assert queue.collect(connection, "ann") is wait("dan", 3, later) is None
+
+
+def test_a_database_from_a_newer_version_is_left_alone(database, database_url):
+    with database.transaction() as connection:
+        connection.execute(sa.text("INSERT INTO alembic_version VALUES ('matches_99')"))
+    with pytest.raises(StorageError, match="newer version"):
+        Database(database_url)
+
+
+@pytest.mark.parametrize("url", ["", "matches.db", "mysql://localhost/x", "sqlite://"])
+def test_a_bad_url_is_told_the_good_forms(url):
+    with pytest.raises(StorageError, match="sqlite:///PATH or postgresql://"):
+        Database(url)
+
+
+def test_a_file_of_another_kind_is_not_overwritten(tmp_path):
+    (file := tmp_path / "notes.txt").write_text("Dear diary, " * 100)
+    with pytest.raises(StorageError, match=r"notes\.txt: file is not a database"):
+        Database(f"sqlite:///{file}")
+    assert file.read_text() == "Dear diary, " * 100
+
+
+def test_an_unreachable_database_is_named_without_its_password(postgresql):
+    with pytest.raises(StorageError, match="cannot open the database postgresql://ann") as error:
+        Database(f"postgresql://ann:hunter2@127.0.0.1:{free_port()}/tavla")
+    assert "hunter2" not in str(error.value)
