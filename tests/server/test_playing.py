@@ -143,7 +143,7 @@ def test_the_engine_finishes_a_race_on_request(api):
 
 def test_a_refused_resignation_is_not_offered_again(api, script_dice):
     script_dice([(2, 1)] * 9)
-    hopeless = "XGID=-C-----------------j------:1:1:1:21:0:0:0:0:10"
+    hopeless = "XGID=-C-----------------j------:1:1:1:21:0:0:0:2:10"
     with local_match(api, "computer", position=hopeless) as page:
         page.act("play", steps=[[1, 2], [1, 1]])
         page.until(lambda view: "refuse" in view["can"])

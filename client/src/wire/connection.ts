@@ -1,4 +1,4 @@
-import type { Act, Command, MatchAction, MatchView, Phrase, ServerMessage } from "./protocol";
+import type { Act, ClockView, Command, MatchAction, MatchView, Phrase, ServerMessage } from "./protocol";
 import { seeding, witness } from "./witness";
 
 /** "gone": there is no such match for this browser, and the connection has given up. */
@@ -16,6 +16,8 @@ export interface Connection {
    */
   act(seq: number, action: MatchAction): void;
   say(phrase: Phrase): void;
+  /** The latest clock from the server, and how many milliseconds ago it came. */
+  clock(): { clock: ClockView; age: number } | null;
   close(): void;
 }
 
@@ -31,6 +33,7 @@ export function connect(matchId: string, listener: Listener): Connection {
   let link: Link | null = null;
   let view: MatchView | null = null;
   let unanswered: Act | null = null;
+  let viewArrived = 0;
   let failures = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let seedTimer: ReturnType<typeof setTimeout> | undefined;
@@ -101,6 +104,7 @@ export function connect(matchId: string, listener: Listener): Connection {
     if (message.type === "refused") unanswered = null;
     if (message.type === "snapshot" || message.type === "update") {
       view = message.view;
+      viewArrived = performance.now();
       witness(view, message.type === "snapshot" ? message.events : message.event ? [message.event] : []);
       seed();
       if (unanswered && (unanswered.seq !== view.seq || !view.can.includes(unanswered.action.type))) {
@@ -139,6 +143,7 @@ export function connect(matchId: string, listener: Listener): Connection {
       if (link === "open") send(unanswered);
     },
     say: (phrase) => send({ type: "say", phrase }),
+    clock: () => (view?.clock ? { clock: view.clock, age: performance.now() - viewArrived } : null),
     close,
   };
 }

@@ -5,8 +5,6 @@ export interface Testimony {
   commitment: string;
   /** This browser's randomness, if it was there to add any. */
   secret?: string;
-  /** Which of the match's shares that randomness was shown as. */
-  share?: number;
   /** Both players' pledges, as they stood when this browser showed its randomness. */
   pledges?: string[];
   /** Two digits for each throw in turn, or two dots for one that it missed. */
@@ -95,6 +93,6 @@ export async function seeding(view: MatchView): Promise<Pledge | Contribute | nu
   }
   const pledges = view.dice.shares.flatMap((share) => share.pledge ?? []);
   if (online && pledges.length < 2) return null;
-  save(view.id, { pledges, ...seen, share: index });
+  save(view.id, { pledges, ...seen });
   return { type: "contribute", entropy: seen.secret };
 }

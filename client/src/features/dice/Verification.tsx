@@ -1,0 +1,122 @@
+import { Check, Download, Lock, Minus, ShieldAlert, ShieldCheck } from "lucide-preact";
+import { api } from "../../lib/api";
+import { useLoad } from "../../lib/useLoad";
+import { Dialog, Problem, Spinner } from "../../ui";
+import type { DiceView } from "../../wire/protocol";
+import type { MatchDice } from "../../wire/routes/dice";
+import { testimony } from "../../wire/witness";
+import { t } from "./messages";
+import { type Verdict, verify } from "./verify";
+import "./dice.css";
+
+function Finding({ holds, text }: { holds: boolean; text: string }) {
+  return (
+    <li class={holds ? undefined : "muted"}>
+      {holds ? <Check aria-hidden /> : <Minus aria-hidden />}
+      {text}
+    </li>
+  );
+}
+
+function Outcome({ verdict }: { verdict: Verdict }) {
+  if (verdict.outcome === "unfinished") {
+    return (
+      <div class="notice info dice-verdict" role="status">
+        <Lock aria-hidden />
+        <p>
+          <strong>{t("sealed.title")}</strong>
+          {t("sealed.text")}
+        </p>
+      </div>
+    );
+  }
+  if (verdict.outcome === "wrong") {
+    return (
+      <div class="notice bad dice-verdict" role="alert">
+        <ShieldAlert aria-hidden />
+        <p>
+          <strong>{t("wrong.title")}</strong>
+          {t(`wrong.${verdict.fault}`, verdict)}
+        </p>
+      </div>
+    );
+  }
+  const { rolls, witnessed, sawCommitment, contributed } = verdict;
+  return (
+    <>
+      <div class="notice good dice-verdict" role="status">
+        <ShieldCheck aria-hidden />
+        <p>
+          <strong>{t("right.title")}</strong>
+          {rolls ? t("right.rolls", { count: rolls }) : t("right.none")}
+        </p>
+      </div>
+      <ul class="dice-findings">
+        <Finding holds={sawCommitment} text={t(sawCommitment ? "seen.seal" : "unseen.seal")} />
+        <Finding holds={contributed} text={t(contributed ? "seen.share" : "unseen.share")} />
+        {witnessed > 0 && <Finding holds text={t("seen.rolls", { count: witnessed })} />}
+      </ul>
+    </>
+  );
+}
+
+function Numbers({ proof, matchId }: { proof: DiceView; matchId: string }) {
+  const owners = proof.shares.length === 2 ? (["white", "black"] as const) : (["own"] as const);
+  const rows = [
+    [t("numbers.commitment"), proof.commitment],
+    ...owners.map((owner, index) => [t(`numbers.${owner}`), proof.shares[index]?.entropy]),
+    [t("numbers.seed"), proof.seed],
+  ];
+  return (
+    <details class="dice-numbers">
+      <summary>{t("numbers")}</summary>
+      <dl>
+        {rows.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value ? <code>{value}</code> : t("numbers.hidden")}</dd>
+          </div>
+        ))}
+      </dl>
+      {proof.seed && (
+        <>
+          <p>
+            {t("numbers.command")} <code>barpoint verify FILE</code>
+          </p>
+          <a class="button" href={`/api/matches/${matchId}/export`} download>
+            <Download aria-hidden />
+            {t("numbers.download")}
+          </a>
+        </>
+      )}
+    </details>
+  );
+}
+
+/** Checks a match's dice as soon as it is drawn. */
+export function Verification({ matchId }: { matchId: string }) {
+  const id = encodeURIComponent(matchId);
+  const { data, error, reload } = useLoad(async () => {
+    const account = await api.get<MatchDice>(`/api/matches/${id}/dice`);
+    return { proof: account.proof, verdict: verify(account, testimony(matchId)) };
+  }, [matchId]);
+  if (error) return <Problem error={error} onRetry={reload} />;
+  if (!data) return <Spinner />;
+  return (
+    <>
+      <Outcome verdict={data.verdict} />
+      <Numbers proof={data.proof} matchId={id} />
+    </>
+  );
+}
+
+export function VerificationDialog({ matchId, onClose }: { matchId: string; onClose: () => void }) {
+  return (
+    <Dialog title={t("title")} onClose={onClose}>
+      <Verification matchId={matchId} />
+      <a href={`/fair-dice?match=${matchId}`} onClick={onClose}>
+        {t("how.link")}
+      </a>
+    </Dialog>
+  );
+}

@@ -1,0 +1,3 @@
+import type { Routes } from "../../shell/routes";
+
+export default { "/fair-dice": () => import("./FairDicePage") } satisfies Routes;

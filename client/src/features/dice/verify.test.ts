@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { derive, digest } from "../../wire/dice";
+import type { MatchDice } from "../../wire/routes/dice";
+import type { Testimony } from "../../wire/witness";
+import { verify } from "./verify";
+
+const SEED = "0123456789abcdef".repeat(4);
+const WHITE = "aa".repeat(32);
+const BLACK = "bb".repeat(32);
+const COMMITMENT = "4884fdaafea47c29fea7159d0daddd9c085d6200e1359e85bb81736af6b7c837";
+
+function match(seed = SEED, entropy = [WHITE, BLACK]): MatchDice {
+  const shares = entropy.map((each) => ({ pledge: digest(each), entropy: each }));
+  return {
+    proof: { commitment: digest(seed), seed, shares },
+    throws: [0, 1, 2].map((number) => derive(seed, entropy, number)),
+  };
+}
+
+const SEEN: Testimony = {
+  commitment: COMMITMENT,
+  secret: WHITE,
+  pledges: [digest(WHITE), digest(BLACK)],
+  throws: "53..63",
+  written: 0,
+};
+
+test("the vectors of docs/dice.md", () => {
+  expect(digest(SEED)).toBe(COMMITMENT);
+  const dice = [0, 1, 2, 23, 29].map((number) => derive(SEED, [WHITE, BLACK], number).join(""));
+  expect(dice).toEqual(["53", "31", "63", "61", "26"]);
+  expect(derive(SEED, [WHITE], 0)).toEqual([5, 3]);
+});
+
+test("an honest match is right, and the verdict says what this browser could vouch for", () => {
+  const right = { outcome: "right", rolls: 3 };
+  expect(verify(match(), SEEN)).toMatchObject({ ...right, witnessed: 2, contributed: true });
+  expect(verify(match(), null)).toMatchObject({ ...right, witnessed: 0, sawCommitment: false });
+});
+
+test("a server that swaps an ingredient is caught, even if its own account adds up", () => {
+  const other = "cc".repeat(32);
+  const faults = [
+    match(other),
+    { ...match(other), proof: { ...match(other).proof, commitment: COMMITMENT } },
+    match(SEED, [other, BLACK]),
+    match(SEED, [WHITE, other]),
+  ].map((account) => verify(account, SEEN));
+  expect(faults).toMatchObject(
+    ["commitment", "seed", "randomness", "pledge"].map((fault) => ({ fault })),
+  );
+  const alone = { ...SEEN, pledges: [] };
+  expect(verify(match(), alone)).toMatchObject({ fault: "pledge" });
+});
+
+test("a changed, hidden or misshown roll is named", () => {
+  const changed = match();
+  changed.throws[1] = [6, 6];
+  expect(verify(changed, SEEN)).toMatchObject({ number: 2, shown: "6-6", expected: "3-1" });
+  expect(verify(match(), { ...SEEN, throws: "533121" })).toMatchObject({ number: 3, shown: "2-1" });
+  const cut = { ...match(), throws: match().throws.slice(0, 2) };
+  expect(verify(cut, SEEN)).toMatchObject({ fault: "roll", number: 3 });
+});

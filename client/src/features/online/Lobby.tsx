@@ -1,0 +1,121 @@
+import { Timer } from "lucide-preact";
+import { useLocation } from "preact-iso/router";
+import { api } from "../../lib/api";
+import { useLoad } from "../../lib/useLoad";
+import { Button, Problem, Spinner } from "../../ui";
+import type { MatchView, Presence } from "../../wire/protocol";
+import type { ServerStatus } from "../../wire/routes/status";
+import { playerName } from "../home/names";
+import type { PlayContext } from "../play/extension";
+import { t } from "./messages";
+import { NameField, ownName } from "./NameField";
+import { SharedLink } from "./SharedLink";
+import { describeClock, notableRules } from "./terms";
+import { minutesAndSeconds } from "./useTicker";
+import { useTask } from "./useTask";
+
+function ClaimRule() {
+  const { data } = useLoad(() => api.get<ServerStatus>("/api/status"), []);
+  return data && t("claim.rule", { time: minutesAndSeconds(1000 * data.claim_after_seconds) });
+}
+
+function Terms({ view: { game, clock } }: { view: MatchView }) {
+  const rules = notableRules(game);
+  return (
+    <>
+      {rules.length > 0 && (
+        <p class="row">
+          {rules.map((rule) => (
+            <span key={rule} class="badge">
+              {rule}
+            </span>
+          ))}
+        </p>
+      )}
+      <small class="online-pace">
+        <Timer aria-hidden />
+        <span>{clock ? describeClock(clock.setting, game.length ?? 1) : <ClaimRule />}</span>
+      </small>
+    </>
+  );
+}
+
+function CallOff({ view }: { view: MatchView }) {
+  const { route } = useLocation();
+  const { busy, error, run } = useTask();
+  const callOff = () => api.delete(`/api/matches/${view.id}`).then(() => route("/online", true));
+  return (
+    <>
+      {error && <Problem error={error} />}
+      <Button kind="quiet" disabled={busy} onClick={() => run(callOff)}>
+        {t("lobby.cancel")}
+      </Button>
+    </>
+  );
+}
+
+function Join({ view }: { view: MatchView }) {
+  const { busy, error, run } = useTask();
+  function join(event: Event): void {
+    event.preventDefault();
+    run(() => api.post(`/api/matches/${view.id}/join`, { name: ownName.value }));
+  }
+  return (
+    <form class="card stack" onSubmit={join}>
+      <h2>{t("lobby.invited", { name: playerName(view, view.players.white ? "white" : "black") })}</h2>
+      <Terms view={view} />
+      <NameField />
+      {error && <Problem error={error} />}
+      <Button kind="primary" type="submit" disabled={busy}>
+        {t("lobby.join")}
+      </Button>
+    </form>
+  );
+}
+
+function waitingFor(view: MatchView, presence: Presence | null): string {
+  const sides = ["white", "black"] as const;
+  const absent = sides.find((side) => presence && !presence.connected.includes(side));
+  return absent ? t("lobby.absent", { name: playerName(view, absent) }) : t("lobby.seeding");
+}
+
+export function Lobby({ view, presence }: PlayContext) {
+  const isSeated = view.you.length > 0;
+  if (view.result) {
+    return (
+      <div class="card stack">
+        <h2>{t("lobby.closed")}</h2>
+        <p>{t("lobby.closed.text")}</p>
+        <Button kind="primary" href="/online">
+          {t("title")}
+        </Button>
+      </div>
+    );
+  }
+  if (view.status === "inviting" && !isSeated) return <Join view={view} />;
+  return (
+    <>
+      <div class="card stack">
+        {view.status === "inviting" ? (
+          <>
+            <div>
+              <h2>{t("lobby.send")}</h2>
+              <p class="muted">{t("lobby.send.text")}</p>
+            </div>
+            <SharedLink path={`/match/${view.id}`} />
+            <Terms view={view} />
+          </>
+        ) : (
+          <>
+            <h2>
+              <bdi>{playerName(view, "white")}</bdi> – <bdi>{playerName(view, "black")}</bdi>
+            </h2>
+            <Terms view={view} />
+          </>
+        )}
+      </div>
+      <Spinner label={view.status === "inviting" ? t("lobby.waiting") : waitingFor(view, presence)} />
+      {isSeated && <CallOff view={view} />}
+    </>
+  );
+}

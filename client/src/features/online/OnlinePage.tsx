@@ -1,0 +1,87 @@
+import { Link } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { api } from "../../lib/api";
+import { stored } from "../../lib/stored";
+import { Button, Choice, Page, Problem } from "../../ui";
+import type { MatchView, NewMatch } from "../../wire/protocol";
+import { lengthName } from "../home/names";
+import { PRESETS, type Terms } from "../home/presets";
+import { RulesForm } from "../home/RulesForm";
+import { t } from "./messages";
+import { NameField, ownName } from "./NameField";
+import { QuickMatch } from "./QuickMatch";
+import { describeClock } from "./terms";
+import { useTask } from "./useTask";
+import "./online.css";
+
+const CLOCKS = {
+  none: null,
+  tournament: { reserve: 120, delay: 12 },
+  speed: { reserve: 20, delay: 8 },
+};
+const PACES = ["none", "tournament", "speed"] as const;
+
+const terms = stored<Terms>("onlineTerms", PRESETS.single);
+const pace = stored("onlinePace", "none", PACES);
+
+function Invite({ hasName }: { hasName: () => boolean }) {
+  const { route } = useLocation();
+  const { busy, error, run } = useTask();
+  const { length } = terms.value;
+  const clock = length === null ? null : CLOCKS[pace.value];
+
+  async function invite(): Promise<void> {
+    const match: NewMatch = { mode: "online", name: ownName.value, ...terms.value, clock };
+    route(`/match/${(await api.post<MatchView>("/api/matches", match)).id}`);
+  }
+
+  return (
+    <section class="card stack">
+      <div>
+        <h2>{t("invite")}</h2>
+        <p class="muted">{t("invite.text")}</p>
+      </div>
+      <details class="online-rules">
+        <summary>
+          {lengthName(length)} <span>{t("invite.change")}</span>
+        </summary>
+        <div class="stack">
+          <RulesForm value={terms.value} onChange={(value) => (terms.value = value)} />
+        </div>
+      </details>
+      {length !== null && (
+        <Choice
+          label={t("clock")}
+          options={PACES.map((value) => ({ value, label: t(`clock.${value}`) }))}
+          value={pace.value}
+          onChange={(value) => (pace.value = value)}
+          hint={clock ? describeClock(clock, length) : t("clock.none.hint")}
+        />
+      )}
+      {error && <Problem error={error} />}
+      <Button kind="primary" icon={Link} disabled={busy} onClick={() => hasName() && run(invite)}>
+        {t("invite.create")}
+      </Button>
+    </section>
+  );
+}
+
+export default function OnlinePage() {
+  const form = useRef<HTMLFormElement>(null);
+  const hasName = () => form.current?.reportValidity() ?? false;
+  return (
+    <Page title={t("title")} class="online-page">
+      <form ref={form} onSubmit={(event) => event.preventDefault()}>
+        <NameField />
+      </form>
+      <div class="online-ways">
+        <Invite hasName={hasName} />
+        <QuickMatch hasName={hasName} />
+      </div>
+      <p class="muted">
+        {t("promise")} <a href="/fair-dice">{t("promise.link")}</a>
+      </p>
+    </Page>
+  );
+}

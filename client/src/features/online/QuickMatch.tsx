@@ -1,0 +1,106 @@
+import { Zap } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { ApiError, api } from "../../lib/api";
+import { stored } from "../../lib/stored";
+import { Button, Choice, Problem, Spinner } from "../../ui";
+import type { QueuePlace, QueueState } from "../../wire/routes/online";
+import { t } from "./messages";
+import { ownName } from "./NameField";
+
+const LENGTHS = [1, 3, 5, 7];
+const ASK_EVERY_MS = 1000;
+const LOOK_EVERY_MS = 4000;
+
+const length = stored("quickLength", 1, LENGTHS);
+
+/** Calls `ask` again and again, one call at a time. Stopping waits for the call under way. */
+function repeat(ask: () => Promise<unknown>, pause: number): () => Promise<unknown> {
+  let timer = 0;
+  let stopped = false;
+  const round = (): Promise<unknown> =>
+    ask().then(() => {
+      if (!stopped) timer = setTimeout(() => (current = round()), pause);
+    });
+  let current = round();
+  return () => {
+    stopped = true;
+    clearTimeout(timer);
+    return current;
+  };
+}
+
+export function QuickMatch({ hasName }: { hasName: () => boolean }) {
+  const { route } = useLocation();
+  const [waiting, setWaiting] = useState(false);
+  const [wanted, setWanted] = useState<number[]>([]);
+  const [error, setError] = useState<Error>();
+
+  // Also after leaving the queue: an opponent found at the last moment is at the board already.
+  const follow = ({ match_id }: QueuePlace) => match_id && route(`/match/${match_id}`);
+
+  function giveUp(cause: Error): void {
+    if (cause instanceof ApiError && cause.code === "offline") return;
+    setError(cause);
+    setWaiting(false);
+  }
+
+  useEffect(() => {
+    const look = () =>
+      api.get<QueueState>("/api/queue").then(
+        (state) => setWanted(state.lengths),
+        () => setWanted([]),
+      );
+    const stop = repeat(look, LOOK_EVERY_MS);
+    return () => void stop();
+  }, []);
+
+  useEffect(() => {
+    if (!waiting) return;
+    let found = false;
+    async function ask(): Promise<void> {
+      if (found) return;
+      const wish = { name: ownName.peek(), length: length.peek() };
+      const place = await api.put<QueuePlace>("/api/queue", wish);
+      found = place.match_id !== null;
+      follow(place);
+    }
+    const stop = repeat(() => ask().catch(giveUp), ASK_EVERY_MS);
+    // Without a goodbye the place lapses by itself.
+    const leave = () => found || api.delete<QueuePlace>("/api/queue").then(follow, () => {});
+    return () => void stop().then(leave);
+  }, [waiting]);
+
+  return (
+    <section class="card stack">
+      <div>
+        <h2>{t("quick")}</h2>
+        <p class="muted">{t("quick.text")}</p>
+      </div>
+      <Choice
+        label={t("quick.length")}
+        options={LENGTHS.map((value) => ({ value, label: t("points", { count: value }) }))}
+        value={length.value}
+        onChange={(value) => (length.value = value)}
+        hint={t("quick.terms")}
+      />
+      {wanted.map((count) => (
+        <p key={count} class="notice good">
+          {t("quick.wanted", { count })}
+        </p>
+      ))}
+      {error && <Problem error={error} />}
+      {waiting && <Spinner label={t("quick.waiting")} />}
+      <Button
+        kind={waiting ? "plain" : "primary"}
+        icon={waiting ? undefined : Zap}
+        onClick={() => {
+          setError(undefined);
+          setWaiting(!waiting && hasName());
+        }}
+      >
+        {t(waiting ? "quick.stop" : "quick.find")}
+      </Button>
+    </section>
+  );
+}

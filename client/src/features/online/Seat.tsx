@@ -1,0 +1,73 @@
+import { Wifi, WifiOff } from "lucide-preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { announce } from "../../ui";
+import type { Side } from "../../wire/protocol";
+import { playerName } from "../home/names";
+import type { PlayContext } from "../play/extension";
+import { t } from "./messages";
+import { minutesAndSeconds, useTicker } from "./useTicker";
+
+type Props = PlayContext & { side: Side };
+
+const LOW_TIME_MS = 10_000;
+const PHRASE_MS = 4000;
+
+function Clock({ connection, side }: Props) {
+  const latest = connection.clock();
+  const isRunning = latest?.clock.running === side;
+  useTicker(isRunning, 200);
+  const elapsed = latest && isRunning ? latest.age : 0;
+  const delay = latest && isRunning ? latest.clock.delay - elapsed : 0;
+  const reserve = (latest?.clock.reserve[side] ?? 0) + Math.min(0, delay);
+  const isLow = isRunning && reserve + Math.max(0, delay) < LOW_TIME_MS;
+  useEffect(() => {
+    if (isLow) announce(t("clock.low"));
+  }, [isLow]);
+  return (
+    <span class="online-clock" role="timer" data-running={isRunning} data-low={isLow}>
+      {delay > 0 && <small title={t("clock.delay")}>+{Math.ceil(delay / 1000)}</small>}
+      {minutesAndSeconds(reserve)}
+    </span>
+  );
+}
+
+function Attendance({ view, presence, side }: Props) {
+  const told = useMemo(() => performance.now(), [presence]);
+  const isAway = presence !== null && !presence.connected.includes(side);
+  const claimIn = isAway && presence.claim_in ? presence.claim_in - (performance.now() - told) : 0;
+  useTicker(claimIn > 0, 1000);
+  useEffect(() => {
+    if (isAway) announce(t("away.named", { name: playerName(view, side) }));
+  }, [isAway]);
+  if (!presence) return null;
+  if (!isAway) return <Wifi class="online-connected" role="img" aria-label={t("connected")} />;
+  return (
+    <span class="badge warn" title={claimIn > 0 ? t("claim.countdown") : undefined}>
+      <WifiOff aria-hidden />
+      {t("away")} {claimIn > 0 && minutesAndSeconds(claimIn)}
+    </span>
+  );
+}
+
+function Bubble({ view, said, side }: Props) {
+  const [faded, setFaded] = useState(said);
+  useEffect(() => {
+    if (said?.color !== side || said === faded) return;
+    announce(`${playerName(view, side)}: ${t(`phrase.${said.phrase}`)}`);
+    const timer = setTimeout(() => setFaded(said), PHRASE_MS);
+    return () => clearTimeout(timer);
+  }, [said]);
+  if (said?.color !== side || said === faded) return null;
+  return <span class="online-bubble">{t(`phrase.${said.phrase}`)}</span>;
+}
+
+export function Seat(props: Props) {
+  if (props.view.mode !== "online") return null;
+  return (
+    <>
+      <Bubble {...props} />
+      <Attendance {...props} />
+      {props.view.clock && <Clock {...props} />}
+    </>
+  );
+}

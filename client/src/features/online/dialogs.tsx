@@ -1,0 +1,45 @@
+import { useEffect } from "preact/hooks";
+import { api } from "../../lib/api";
+import { useLoad } from "../../lib/useLoad";
+import { Dialog, Problem, Spinner } from "../../ui";
+import type { Ticket } from "../../wire/routes/online";
+import { t } from "./messages";
+import { SharedLink } from "./SharedLink";
+
+interface Props {
+  matchId: string;
+  onClose: () => void;
+}
+
+export function WatchDialog({ matchId, onClose }: Props) {
+  return (
+    <Dialog title={t("watch.invite")} onClose={onClose}>
+      <p>{t("watch.text")}</p>
+      <SharedLink path={`/match/${matchId}`} />
+    </Dialog>
+  );
+}
+
+export function MoveDialog({ matchId, onClose }: Props) {
+  const { data, error, reload } = useLoad(
+    () => api.post<Ticket>(`/api/matches/${matchId}/ticket`),
+    [matchId],
+  );
+  useEffect(() => {
+    if (!data) return;
+    const timer = setTimeout(onClose, 1000 * data.seconds);
+    return () => clearTimeout(timer);
+  }, [data]);
+  return (
+    <Dialog title={t("move")} onClose={onClose}>
+      {error && <Problem error={error} onRetry={reload} />}
+      {!data && !error && <Spinner />}
+      {data && (
+        <>
+          <p>{t("move.text", { minutes: data.seconds / 60 })}</p>
+          <SharedLink path={`/online/seat/${matchId}#${data.ticket}`} />
+        </>
+      )}
+    </Dialog>
+  );
+}
