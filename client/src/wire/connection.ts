@@ -126,12 +126,12 @@ export function connect(matchId: string, listener: Listener): Connection {
   function close(): void {
     hangUp();
     removeEventListener("online", probe);
-    removeEventListener("offline", probe);
+    removeEventListener("offline", lose);
     document.removeEventListener("visibilitychange", wake);
   }
 
   addEventListener("online", probe);
-  addEventListener("offline", probe);
+  addEventListener("offline", lose);
   document.addEventListener("visibilitychange", wake);
   open();
   report("connecting");
