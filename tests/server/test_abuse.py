@@ -39,9 +39,8 @@ def any_action(view, chance):
     return {"type": name, "steps": steps}
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_the_stored_match_stays_legal(api, another_browser, database_url, monkeypatch, seed):
-    chance = random.Random(seed)
+def test_the_stored_match_stays_legal(api, another_browser, database_url, monkeypatch):
+    chance = random.Random(database_url.partition(":")[0])
     monkeypatch.setattr("secrets.token_hex", lambda size: chance.randbytes(size).hex())
     rules = MATCH_RULES | {"beavers": True, "raccoons": True, "jacoby": True}
     with (

@@ -1,4 +1,12 @@
-import type { Act, ClockView, Command, MatchAction, MatchView, Phrase, ServerMessage } from "./protocol";
+import type {
+  Act,
+  ClockView,
+  Command,
+  MatchAction,
+  MatchView,
+  Phrase,
+  ServerMessage,
+} from "./protocol";
 import { seeding, witness } from "./witness";
 
 /** "gone": there is no such match for this browser, and the connection has given up. */
@@ -83,8 +91,8 @@ export function connect(matchId: string, listener: Listener): Connection {
   }
 
   function probe(): void {
-    if (!socket) return open();
-    send({ type: "ping" });
+    if (socket) send({ type: "ping" });
+    else open();
     after(GIVE_UP_AFTER, lose);
   }
 
@@ -105,9 +113,15 @@ export function connect(matchId: string, listener: Listener): Connection {
     if (message.type === "snapshot" || message.type === "update") {
       view = message.view;
       viewArrived = performance.now();
-      witness(view, message.type === "snapshot" ? message.events : message.event ? [message.event] : []);
+      witness(
+        view,
+        message.type === "snapshot" ? message.events : message.event ? [message.event] : [],
+      );
       seed();
-      if (unanswered && (unanswered.seq !== view.seq || !view.can.includes(unanswered.action.type))) {
+      if (
+        unanswered &&
+        (unanswered.seq !== view.seq || !view.can.includes(unanswered.action.type))
+      ) {
         unanswered = null;
       }
     }

@@ -16,7 +16,11 @@ export function derive(seed: string, entropy: string[], number: number): [number
   const faces: number[] = [];
   for (let block = 0; ; block++) {
     counters.setUint32(8, block);
-    const message = concatBytes(LABEL, hexToBytes(entropy.join("")), new Uint8Array(counters.buffer));
+    const message = concatBytes(
+      LABEL,
+      hexToBytes(entropy.join("")),
+      new Uint8Array(counters.buffer),
+    );
     for (const byte of hmac(sha256, hexToBytes(seed), message)) {
       if (byte < UNBIASED) faces.push((byte % 6) + 1);
     }

@@ -70,7 +70,8 @@ export function witness(view: MatchView, events: GameEvent[]): void {
     const dice = event.type === "roll" ? event.dice : [event.white, event.black];
     const at = 2 * event.number;
     const throws = seen.throws.padEnd(at + 2, ".");
-    if (throws[at] === ".") seen.throws = throws.slice(0, at) + dice.join("") + throws.slice(at + 2);
+    if (throws[at] === ".")
+      seen.throws = throws.slice(0, at) + dice.join("") + throws.slice(at + 2);
   }
   save(view.id, { ...seen, written: Date.now() });
 }

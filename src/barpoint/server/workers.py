@@ -133,7 +133,8 @@ class EngineWorkers:
         loop = asyncio.get_running_loop()
 
         def on_compiling() -> None:
-            loop.call_soon_threadsafe(self._announce, "compiling")
+            with contextlib.suppress(RuntimeError):  # the server has stopped meanwhile
+                loop.call_soon_threadsafe(self._announce, "compiling")
 
         try:
             self._engine = await self._moves.run(lambda: _ready_engine(on_compiling))

@@ -73,7 +73,11 @@ function Bars({ rolls, throwers }: Props) {
           </span>
           <span class="dice-track" aria-hidden>
             {throwers.map((who) => (
-              <span key={who} class={`dice-bar ${who}`} style={{ width: across(share(roll, who)) }} />
+              <span
+                key={who}
+                class={`dice-bar ${who}`}
+                style={{ width: across(share(roll, who)) }}
+              />
             ))}
             <span class="dice-expected" style={{ left: across(chance(roll.dice)) }} />
           </span>

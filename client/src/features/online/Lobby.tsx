@@ -11,8 +11,8 @@ import { t } from "./messages";
 import { NameField, ownName } from "./NameField";
 import { SharedLink } from "./SharedLink";
 import { describeClock, notableRules } from "./terms";
-import { minutesAndSeconds } from "./useTicker";
 import { useTask } from "./useTask";
+import { minutesAndSeconds } from "./useTicker";
 
 function ClaimRule() {
   const { data } = useLoad(() => api.get<ServerStatus>("/api/status"), []);
@@ -62,7 +62,9 @@ function Join({ view }: { view: MatchView }) {
   }
   return (
     <form class="card stack" onSubmit={join}>
-      <h2>{t("lobby.invited", { name: playerName(view, view.players.white ? "white" : "black") })}</h2>
+      <h2>
+        {t("lobby.invited", { name: playerName(view, view.players.white ? "white" : "black") })}
+      </h2>
       <Terms view={view} />
       <NameField />
       {error && <Problem error={error} />}
@@ -114,7 +116,9 @@ export function Lobby({ view, presence }: PlayContext) {
           </>
         )}
       </div>
-      <Spinner label={view.status === "inviting" ? t("lobby.waiting") : waitingFor(view, presence)} />
+      <Spinner
+        label={view.status === "inviting" ? t("lobby.waiting") : waitingFor(view, presence)}
+      />
       {isSeated && <CallOff view={view} />}
     </>
   );

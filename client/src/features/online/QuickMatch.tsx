@@ -67,7 +67,9 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
     }
     const stop = repeat(() => ask().catch(giveUp), ASK_EVERY_MS);
     // Without a goodbye the place lapses by itself.
-    const leave = () => found || api.delete<QueuePlace>("/api/queue").then(follow, () => {});
+    function leave(): void {
+      if (!found) api.delete<QueuePlace>("/api/queue").then(follow, () => {});
+    }
     return () => void stop().then(leave);
   }, [waiting]);
 

@@ -10,7 +10,9 @@ const QUIET_ZONE = 4;
 
 function Code({ rows }: QrCode) {
   const runs = rows.flatMap((row, y) =>
-    [...row.matchAll(/1+/g)].map(({ 0: { length }, index }) => `M${index} ${y}h${length}v1h-${length}z`),
+    [...row.matchAll(/1+/g)].map(
+      ({ 0: { length }, index }) => `M${index} ${y}h${length}v1h-${length}z`,
+    ),
   );
   const size = rows.length + 2 * QUIET_ZONE;
   return (
@@ -27,7 +29,8 @@ function Code({ rows }: QrCode) {
 
 /** The page's own address is no use to another device when it means "this computer". */
 async function reachableOrigin(): Promise<string | null> {
-  if (!/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname)) return location.origin;
+  if (!/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname))
+    return location.origin;
   return (await api.get<ServerStatus>("/api/status")).public_url;
 }
 
