@@ -15,7 +15,7 @@ OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10"
 # With 6-5, taking two checkers off leaves a blot to the checker on the bar.
 BEARING_OFF = "XGID=aBBCCCB------------ddcc---:0:0:1:65:0:0:0:0:10"
 # A race lead that is a clear double and a clear pass.
-FAR_AHEAD = "XGID=---CDDD------b--bb-ccc----:0:0:1:00:0:0:0:0:10"
+FAR_AHEAD = "XGID=---CDDD---------b--ddcb---:0:0:1:00:0:0:0:0:10"
 
 
 def button(page, name):

@@ -98,7 +98,7 @@ FACTS = {
     "hits only {n}": lambda a, b, v: len(a.hits) == v.n < len(b.hits),
     "does not hit": lambda a, b, v: not a.hits,
     "They must enter them before they can move anything else.": lambda a, b, v: a.theirs[0] > 1,
-    "It sends them to the bar and leaves no blot there for them to hit.": lambda a, b, v: (
+    "The hit sends them to the bar, with no blot there to hit back.": lambda a, b, v: (
         a.theirs[0] and v.subject in a.points
     ),
     "That checker must start again, which costs them {n} pips.": lambda a, b, v: (
@@ -144,12 +144,14 @@ FACTS = {
     "gives up {point}": lambda a, b, v: v.point in a.before.points - a.points,
     "gives it up for {point}": lambda a, b, v: v.subject not in a.points and v.point in a.made,
     "No roll can jump six points in a row.": lambda a, b, v: len(a.row) >= 6,
-    "It blocks their back checkers, and makes it harder to enter after a hit.": lambda a, b, v: (
+    "{point} blocks their back checkers, and makes it harder to enter after a hit.": lambda a, b, v: (
         min(a.their_checkers) < v.subject <= 6
     ),
-    "It blocks their back checkers.": lambda a, b, v: min(a.their_checkers) < min(v.subject, 8),
+    "{point} blocks their back checkers.": lambda a, b, v: (
+        min(a.their_checkers) < min(v.subject, 8)
+    ),
     "Your back checkers need a safe place to land when they run.": lambda a, b, v: a.beyond(19),
-    "It is a safe place to land for the checkers behind it.": lambda a, b, v: a.beyond(
+    "{point} is a safe place to land for the checkers behind it.": lambda a, b, v: a.beyond(
         v.subject + 1
     ),
     "A home point also makes it harder for them to enter after a hit.": lambda a, b, v: (
@@ -166,7 +168,7 @@ FACTS = {
     "splits them": lambda a, b, v: v.subject in a.blots and len(a.blots & set(BACK)) > 1,
     "splits your back checkers": lambda a, b, v: len(a.blots & set(BACK)) > 1,
     "leaves them together on {point}": lambda a, b, v: v.point in a.points - b.points,
-    "Your back checkers are safe there, and you always have a place to enter.": lambda a, b, v: (
+    "On an anchor your back checkers are safe, and you always have a place to enter.": lambda a, b, v: (
         v.subject >= 19
     ),
     "runs a back checker to {point}": lambda a, b, v: (
@@ -181,7 +183,7 @@ FACTS = {
     "Get out while you can: they have {n} points in a row.": lambda a, b, v: (
         len(b.other.row) == v.n
     ),
-    "It is safe there, and can no longer be trapped.": lambda a, b, v: v.subject in a.points,
+    "On {point} it is safe, and can no longer be trapped.": lambda a, b, v: v.subject in a.points,
     "You lead the race by {n} pips, so head for home.": lambda a, b, v: a.lead == v.n > 1,
     "brings a back checker up to {point}": lambda a, b, v: a.gained(v.point),
     "brings it up to {point}": lambda a, b, v: a.gained(v.point) and v.point < v.subject,
@@ -190,7 +192,7 @@ FACTS = {
     "From there it is easier to get out: {rolls} would run a back checker, against {m}.": (
         lambda a, b, v: v.rolls == a.running(18) > b.running(18) == v.m
     ),
-    "A second checker there would give you a strong anchor.": lambda a, b, v: (
+    "A second checker on {point} would give you a strong anchor.": lambda a, b, v: (
         v.subject in a.blots and a.beyond(v.subject + 1)
     ),
     "gets past their last checker, so nothing can be hit any more": lambda a, b, v: (
@@ -218,7 +220,7 @@ FACTS = {
     "If they miss it, {rolls} would cover it with a spare.": lambda a, b, v: (
         a.making([v.subject]) == v.rolls and a.shots([v.subject])
     ),
-    "It cannot be hit there now, and one more checker makes the point.": lambda a, b, v: (
+    "No roll can hit it on {point}, and one more checker makes the point.": lambda a, b, v: (
         not a.shots([v.subject])
     ),
     "unloads the stack on {point}": lambda a, b, v: 5 <= a.before.mine[v.point] > a.mine[v.point],
@@ -304,10 +306,10 @@ MAXIMS = {
     "They must tidy up at once or risk being hit.",
     "The longer the wall, the harder it is for their back checkers to jump.",
     "Each home point makes it harder for them to come back in after a hit.",
-    "Your checkers are safe there, and aim at the points that you want next.",
+    "On {point} your checkers are safe, and aim at the points that you want next.",
     "Two checkers together cannot be hit.",
     "The higher home points block best and keep your checkers in play.",
-    "Your back checkers are safe there, and well placed to get home.",
+    "On this anchor your back checkers are safe, and well placed to get home.",
     "The further forward your anchor, the harder it is to wall you in.",
     "Lone checkers there could be attacked.",
     "Apart, they have more ways to make a better anchor or to run.",

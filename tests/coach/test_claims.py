@@ -77,6 +77,8 @@ def holds_for_plays(finding, a, b):
 
 def holds_as_why(message, a, b, subject=None):
     why, values = read(message)
+    # Only the cost of a hit may name a point other than the claim's.
+    assert values.get("point", subject) == subject or why.startswith("A hit on")
     if why not in play_claims.MAXIMS:
         assert play_claims.FACTS[why](a, b, SimpleNamespace(**values, subject=subject)), why
     return why

@@ -20,9 +20,13 @@ def anchors(play: Outlook, other: Outlook) -> Iterator[Finding]:
             continue
         rivals = [p for p in other.board.anchors if p not in board.points]
         name = point_name(point)
-        why = Message("Your back checkers are safe there, and you always have a place to enter.")
+        why = Message(
+            "On an anchor your back checkers are safe, and you always have a place to enter."
+        )
         if point not in THEIR_HOME:
-            why = Message("Your back checkers are safe there, and well placed to get home.")
+            why = Message(
+                "On this anchor your back checkers are safe, and well placed to get home."
+            )
         if rivals:
             if rivals[0] < point:
                 continue
@@ -112,7 +116,9 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
     if len(wall) >= 3 and BAR - wall[0] < stays:
         why = Message("Get out while you can: they have {n} points in a row.", n=len(wall))
     elif target in board.points and (left or len(runs) == 1 == play.before.mine[runs[0][0]]):
-        why = Message("It is safe there, and can no longer be trapped.")
+        why = Message(
+            "On {point} it is safe, and can no longer be trapped.", point=point_name(target)
+        )
     elif board.lead > 4:
         kind, why = Kind.RUN, ahead_in_race(board)
     elif not _has_spares(other.board):
@@ -175,7 +181,10 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
         p <= ADVANCED for p in board.anchors + rival.anchors
     )
     if point < left_on[-1] and point <= ADVANCED and partner:
-        why = Message("A second checker there would give you a strong [anchor](anchor).")
+        why = Message(
+            "A second checker on {point} would give you a strong [anchor](anchor).",
+            point=point_name(point),
+        )
         yield Finding(
             Kind.SPLIT, Topic.ANCHOR, 0.03, claim, contrast, why, (point,), measured=False
         )

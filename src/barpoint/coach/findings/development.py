@@ -147,7 +147,10 @@ def slots(play: Outlook, other: Outlook) -> Iterator[Finding]:
             rolls=throws(ways(covers)),
         )
     else:
-        why = Message("It cannot be hit there now, and one more checker makes the point.")
+        why = Message(
+            "No roll can hit it on {point}, and one more checker makes the point.",
+            point=point_name(point),
+        )
     yield Finding(
         Kind.SLOT,
         Topic.DEVELOPMENT,

@@ -40,7 +40,7 @@ def hits(play: Outlook, other: Outlook) -> Iterator[Finding]:
     elif point <= ATTACK_ZONE and point in play.made:
         kind, weight = Kind.POINT_ON_BLOT, weight + LEAST_HIT * 1.5
         claim = Message("[hits](hit) on {point} and makes the point", point=point_name(point))
-        why = Message("It sends them to the [bar](bar) and leaves no blot there for them to hit.")
+        why = Message("The hit sends them to the [bar](bar), with no blot there to hit back.")
     elif point <= ATTACK_ZONE and (threat := _threat_stopped(play, other, point)):
         kind, why = threat
         claim = Message("[hits](hit) their [blot](blot) on {point}", point=point_name(point))

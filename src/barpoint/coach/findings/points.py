@@ -67,7 +67,7 @@ def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         kind = Kind.POINT_ON_BLOT
         claim = Message("[hits](hit) on {point} and makes the point", point=name)
         contrast = Message("leaves a lone checker there")
-        why = Message("It sends them to the [bar](bar) and leaves no blot there for them to hit.")
+        why = Message("The hit sends them to the [bar](bar), with no blot there to hit back.")
     elif point in play.before.blots and point in other.board.blots and not instead:
         claim = Message("[covers](cover) your [blot](blot) on {point}", point=name)
         contrast = Message("leaves a lone checker there")
@@ -119,17 +119,23 @@ def _why_hold(board: Board, other: Board, point: int) -> Message:
             return cannot_enter(board)
         if blocks:
             return Message(
-                "It blocks their back checkers, and makes it harder to enter after a hit."
+                "{point} blocks their back checkers, and makes it harder to enter after a hit.",
+                point=point_name(point),
             )
         return Message("Each home point makes it harder for them to come back in after a hit.")
     if blocks or (point <= 8 and board.theirs[BAR]):
-        return Message("It blocks their back checkers.")
+        return Message("{point} blocks their back checkers.", point=point_name(point))
     if point <= 11 and board.other.back_checkers and len(board.home_points) < 4:
-        return Message("Your checkers are safe there, and aim at the points that you want next.")
+        return Message(
+            "On {point} your checkers are safe, and aim at the points that you want next.",
+            point=point_name(point),
+        )
     if point >= 9 and board.back_checkers:
         return Message("Your back checkers need a safe place to land when they run.")
     if board.rearmost > point:
-        return Message("It is a safe place to land for the checkers behind it.")
+        return Message(
+            "{point} is a safe place to land for the checkers behind it.", point=point_name(point)
+        )
     return Message("Two checkers together cannot be hit.")
 
 
