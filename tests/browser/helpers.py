@@ -20,16 +20,9 @@ MATCH_RULES = dataclasses.asdict(Preset.MATCH.rules)
 
 def open_match(page, mode="computer", **request):
     """Create a match for this page's browser and open it. Returns its id."""
-    if page.url == "about:blank":
-        page.goto("/healthz")
-    match = page.evaluate(
-        """body => fetch("/api/matches", {
-            method: "POST",
-            headers: {"Content-Type": "application/json"},
-            body: JSON.stringify(body),
-        }).then(reply => reply.json())""",
-        {"mode": mode, **request},
-    )
+    origin = page.request.get("/healthz").url.removesuffix("/healthz")  # also sets the cookie
+    body = {"mode": mode, **request}
+    match = page.request.post("/api/matches", data=body, headers={"Origin": origin}).json()
     assert "id" in match, match
     page.goto(f"/match/{match['id']}")
     return match["id"]

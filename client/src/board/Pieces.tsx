@@ -98,7 +98,7 @@ export function Pieces({ layout, position, turn, movable, selected, lifted, drop
                 )}
               </>
             )}
-            {marked && <circle class={point === selected ? "ring selected" : "ring"} r={46} />}
+            {marked && <circle class={point === selected ? "ring selected" : "ring"} r={45} />}
           </g>
         );
       });

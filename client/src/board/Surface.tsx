@@ -28,6 +28,16 @@ function Gradient({ id, radial }: { id: string; radial?: boolean }) {
   );
 }
 
+/** Wood grain: fine wavering lines along the points, always the same for one box. */
+function grain({ x, y, width, height }: Box, lines: number): string {
+  const scatter = (n: number) => ((n * n * 0.618034 + n * 0.414214) % 1) - 0.5;
+  return Array.from({ length: lines }, (_, i) => {
+    const left = x + 14 + (width - 28) * (scatter(i + lines) + 0.5);
+    const sway = 22 * Math.sin(left / 90) + 8 * scatter(i);
+    return `M${left} ${y}c${sway} ${height / 3} ${-sway} ${(height * 2) / 3} 0 ${height}`;
+  }).join("");
+}
+
 /** Two strokes that fake the shadow of a recess; a filter would be redrawn on every frame. */
 function Recess({ box }: { box: Box }) {
   const inset = (by: number) => ({
@@ -68,6 +78,16 @@ export function Surface({ layout, numbersFor }: { layout: Layout; numbersFor: Co
           d={triangle(layout, layout.bottom, point)}
         />
       ))}
+      <path
+        class="grain"
+        stroke-width={2}
+        d={fields.map((box, half) => grain(box, 70 + half)).join("")}
+      />
+      <path
+        class="grain"
+        stroke-width={9}
+        d={fields.map((box, half) => grain(box, 17 + half)).join("")}
+      />
       {fields.map((box, half) => (
         <Recess key={half} box={box} />
       ))}

@@ -111,12 +111,14 @@ export function Trail({ layout, position, play }: Scene & { play: LastPlay }) {
 }
 
 function arrowPaths(from: XY, to: XY, middle: number, bend: number): [string, string] {
-  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
-  // Bow towards the middle of the board, clear of the stacks in between.
-  const normal = { x: (from.y - to.y) / length, y: (to.x - from.x) / length };
-  const inwards = normal.y * (middle - (from.y + to.y) / 2) >= 0 ? 1 : -1;
-  const bow = inwards * (Math.min(40 + length * 0.14, 130) + bend);
-  const via = { x: (from.x + to.x) / 2 + normal.x * bow, y: (from.y + to.y) / 2 + normal.y * bow };
+  // Swing through the middle of the board, clear of the stacks, and come down along the point.
+  const inwards = Math.sign(middle - to.y);
+  const span = Math.abs(to.x - from.x);
+  const innermost = Math.max(from.y * inwards, to.y * inwards) * inwards;
+  const crossing = Math.sign(middle - from.y) !== inwards;
+  const via = crossing
+    ? { x: from.x + (to.x - from.x) * 0.92 + bend, y: middle }
+    : { x: from.x + (to.x - from.x) * 0.62, y: innermost + inwards * (60 + span * 0.24 + bend) };
   const angle = Math.atan2(to.y - via.y, to.x - via.x);
   const back = (by: number, aside: number) =>
     `${to.x - Math.cos(angle) * by - Math.sin(angle) * aside} ${to.y - Math.sin(angle) * by + Math.cos(angle) * aside}`;

@@ -107,6 +107,8 @@ export function useGestures(layout: Layout, position: Checkers, turn: Color, on:
       const place = nearest(allPlaces(turn), start, REACH);
       if (!place) return;
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      // A keyboard's focus would go on showing its own checker's destinations.
+      (event.currentTarget as Element).querySelector<SVGElement>(":focus")?.blur();
       const time = event.timeStamp;
       setPress({ pointer: event.pointerId, start, time, place, stack: stackAt(place), at: null });
     },

@@ -137,14 +137,16 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
         {status}
       </p>
       <div class="play-actions">
-        <Slots name="Tool" given={context} />
+        <div class="play-tools">
+          <Slots name="Tool" given={context} />
+        </div>
         {view.you.length > 0 && (
-          <>
+          <div class="play-offers">
             {buttons.others.map((offer) => (
               <OfferButton key={offer.id} offer={offer} />
             ))}
             <OfferButton key="main" offer={buttons.main} main />
-          </>
+          </div>
         )}
       </div>
       {menuOpen && <GameMenu context={context} scene={scene} close={() => setMenuOpen(false)} />}

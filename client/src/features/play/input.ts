@@ -13,7 +13,7 @@ const DOUBLE_TAP_PIXELS = 30;
 export function useDoubleTapGuard() {
   const last = useRef<MouseEvent | null>(null);
   return (event: MouseEvent) => {
-    const guarded = '.play-actions > [data-action]:not([data-action="undo"]), .dice';
+    const guarded = '.play-offers > :not([data-action="undo"]), .dice';
     if (event.detail === 0 || !(event.target as Element).closest(guarded)) return;
     const first = last.current;
     const repeated =

@@ -6,6 +6,8 @@ import type { MatchAction, MatchView, StepChoice } from "../../wire/protocol";
 import { extensions, type Marks, type PlayContext } from "./extension";
 import type { Feed, Scene } from "./feed";
 
+const NO_PLAY_MS = 1800;
+
 const playOf = (steps: readonly Step[]): MatchAction => ({
   type: "play",
   steps: steps.map(({ source, die }) => [source, die]),
@@ -98,7 +100,7 @@ export function useTurn(feed: Feed, { view, acting }: Scene): Turn {
     if (!automatic) return;
     const forced = automatic.type === "play" ? automatic.steps : null;
     // A roll that cannot be played stays up long enough to read.
-    const pause = forced?.length === 0 ? 600 + 4 * beat() : (forced ? 4 : 2) * beat();
+    const pause = forced?.length === 0 ? NO_PLAY_MS : (forced ? 4 : 2) * beat();
     const timers = [
       setTimeout(() => forced?.length && entry.setSteps(forced.map(moveOf)), pause / 2),
       setTimeout(() => act(automatic), pause),

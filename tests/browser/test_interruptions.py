@@ -1,0 +1,91 @@
+"""Nothing is lost or repeated by a double tap, a reload, a second tab or a lost connection."""
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import (
+    PHONE,
+    action,
+    checkers,
+    next_decision,
+    open_match,
+    press,
+    tap,
+)
+
+THREE_ONE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
+LOST = ["WebSocket connection"]
+
+
+def plays(page):
+    return page.locator(".play-move")
+
+
+def test_a_double_tap_on_confirm_does_not_roll_for_the_other_player(new_page):
+    page = new_page(PHONE)
+    open_match(page, "device", position=THREE_ONE)
+    tap(page, 8, 6)
+    # The second tap is stamped 200 ms after the first, however long the server takes to answer.
+    page.evaluate(
+        """async () => {
+            const button = document.querySelector(".play-main");
+            const click = timeStamp => {
+                const event = new MouseEvent("click", {bubbles: true, detail: 1});
+                button.dispatchEvent(Object.defineProperty(event, "timeStamp", {value: timeStamp}));
+            };
+            click(0);
+            while (button.dataset.action !== "roll") await new Promise(go => setTimeout(go, 5));
+            click(200);
+        }"""
+    )
+    page.reload()
+    assert next_decision(page)["may_double"]
+    expect(plays(page)).to_have_count(1)
+
+
+def test_a_double_tap_on_the_first_screen_starts_one_game(page):
+    page.goto("/")
+    page.get_by_role("button", name="Play the computer").evaluate("b => (b.click(), b.click())")
+    next_decision(page)
+    assert len(page.request.get("/api/matches?finished=false").json()["matches"]) == 1
+
+
+def test_a_reload_keeps_the_steps_made_so_far(page):
+    open_match(page, "device", position=THREE_ONE)
+    tap(page, 8)
+    halfway = checkers(page)
+    page.reload()
+    action(page, "undo").wait_for()
+    assert checkers(page) == halfway
+    tap(page, 6)
+    press(page, "confirm")
+    expect(plays(page)).to_have_text(["8/5 6/5"])
+
+
+def test_a_second_tab_follows_the_first_and_drops_its_own_steps(page):
+    open_match(page, "device", position=THREE_ONE)
+    second = page.context.new_page()
+    second.goto(page.url)
+    tap(second, 24, 24)
+    page.bring_to_front()
+    tap(page, 8, 6)
+    press(page, "confirm")
+    expect(plays(second)).to_have_text(["8/5 6/5"])
+    assert checkers(second) == checkers(page)
+    expect(action(second, "confirm")).to_have_count(0)
+
+
+def test_a_play_confirmed_while_the_server_is_down_is_made_once(start_server, new_page):
+    server = start_server()
+    page = new_page(PHONE, url=server.url, expected=LOST)
+    open_match(page, "device", position=THREE_ONE)
+    next_decision(page)
+    server.kill()
+    expect(page.get_by_role("alert")).to_contain_text("Connection lost")
+
+    tap(page, 8, 6)
+    assert "Point 5: 2 white" in checkers(page)
+    action(page, "confirm").tap()
+    server.start()
+    expect(plays(page)).to_have_text(["8/5 6/5"])
+    expect(page.get_by_role("alert")).to_be_empty()
+    assert next_decision(page)["may_double"]
