@@ -20,9 +20,8 @@ MATCH_RULES = dataclasses.asdict(Preset.MATCH.rules)
 
 def open_match(page, mode="computer", **request):
     """Create a match for this page's browser and open it. Returns its id."""
-    origin = page.request.get("/healthz").url.removesuffix("/healthz")  # also sets the cookie
     body = {"mode": mode, **request}
-    match = page.request.post("/api/matches", data=body, headers={"Origin": origin}).json()
+    match = page.request.post("/api/matches", data=body).json()
     assert "id" in match, match
     page.goto(f"/match/{match['id']}")
     return match["id"]

@@ -87,7 +87,7 @@ export function Board(props: BoardProps) {
   return (
     <div
       ref={element}
-      class={`board ${props.fill ? "fill" : ""} ${interactive ? "interactive" : ""}`}
+      class={`board ${props.fill ? "fill" : ""} ${props.onDrag ? "draggable" : ""}`}
       data-style={props.boardStyle ?? settings.boardStyle.value}
     >
       <svg

@@ -128,7 +128,7 @@ export function Places(props: Props) {
             }}
             onBlur={() => props.onFocusPoint(null)}
             // Screen readers press with a bare click, which no pointer event comes before.
-            onClick={(event) => event.detail === 0 && onTap?.({ ...place, row: 1 })}
+            onClick={() => onTap?.({ ...place, row: 1 })}
           />
         );
       })}

@@ -65,6 +65,8 @@ export function useGestures(layout: Layout, position: Checkers, turn: Color, on:
   const [hovered, setHovered] = useState<number | null>(null);
   const dropped = useRef<(Place & XY) | null>(null);
 
+  const releasedAt = useRef(Number.NEGATIVE_INFINITY);
+
   const setPress = (next: Press | null) => {
     live.current = next;
     showPress(next);
@@ -102,7 +104,8 @@ export function useGestures(layout: Layout, position: Checkers, turn: Color, on:
 
   const handlers = {
     onPointerDown(event: PointerEvent) {
-      if (event.button !== 0 || !event.isPrimary) return;
+      // A screen reader's press comes from no pointer, and is taken as a click instead.
+      if (event.button !== 0 || !event.isPrimary || event.pointerId < 0) return;
       const start = locate(event);
       const place = nearest(allPlaces(turn), start, REACH);
       if (!place) return;
@@ -128,6 +131,7 @@ export function useGestures(layout: Layout, position: Checkers, turn: Color, on:
     onPointerUp(event: PointerEvent) {
       const held = live.current;
       if (held?.pointer !== event.pointerId) return;
+      releasedAt.current = event.timeStamp;
       setPress(null);
       setHovered(null);
       const { place, stack, start } = held;
@@ -147,6 +151,11 @@ export function useGestures(layout: Layout, position: Checkers, turn: Color, on:
       const long = event.pointerType === "touch" && event.timeStamp - held.time > HOLD_MS;
       if (long && stack && on.onSelect) on.onSelect(stack.point);
       else on.onTap?.({ ...place, row: layout.rowAt(start.y) });
+    },
+
+    onClickCapture(event: MouseEvent) {
+      const handled = event.timeStamp - releasedAt.current < HOLD_MS;
+      if (handled && (event.target as Element).matches(".place")) event.stopPropagation();
     },
 
     onPointerCancel: () => setPress(null),

@@ -37,6 +37,7 @@ function Row({ match, onRemove }: { match: MatchSummary; onRemove: () => void })
   const details = [
     lengthName(match.length),
     match.length !== 1 && `${match.score[me]}–${match.score[opponent(me)]}`,
+    match.helped.length > 0 && t("list.helped"),
     new Date(match.updated).toLocaleDateString(language.value, { day: "numeric", month: "short" }),
   ];
   const live = match.mode === "online" && match.status === "playing";

@@ -16,6 +16,7 @@ import type {
   ServerMessage,
   Update,
 } from "../../wire/protocol";
+import { t } from "./messages";
 import { describeEvent, outcomeTitle } from "./words";
 
 /** Further behind than this, as in a tab that was hidden, the feed stops pausing. */
@@ -26,7 +27,7 @@ export interface Scene {
   /** Those of the current game. */
   events: GameEvent[];
   /** Something being acted out, on its way to the next view. */
-  acting?: { event: OpeningEvent } | { event: PlayEvent; shown: number };
+  acting?: { event: OpeningEvent; text: string } | { event: PlayEvent; shown: number };
 }
 
 /** A match as the player sees it: the server's updates, released at a pace that can be followed. */
@@ -43,6 +44,7 @@ export class Feed {
   private draining = false;
   /** Counts snapshots, each of which cancels whatever was being acted out. */
   private era = 0;
+  private latestSeq = 0;
 
   constructor(id: string) {
     this.connection = connect(id, {
@@ -54,7 +56,8 @@ export class Feed {
   act(seq: number, action: MatchAction): void {
     if (this.sent.peek() || seq !== this.scene.peek()?.view.seq) return;
     this.sent.value = action;
-    this.connection.act(seq, action);
+    // Giving up does not depend on the position, so it need not wait for the board to catch up.
+    this.connection.act(action.type === "concede" ? this.latestSeq : seq, action);
   }
 
   close(): void {
@@ -64,6 +67,7 @@ export class Feed {
   }
 
   private receive(message: ServerMessage): void {
+    if ("view" in message) this.latestSeq = message.view.seq;
     if (message.type === "engine") this.engine.value = message;
     else if (message.type === "presence") this.presence.value = message;
     else if (message.type === "said") this.said.value = message;
@@ -112,12 +116,15 @@ export class Feed {
     const now = () => this.scene.peek() as Scene;
     const before = now().view;
     const actOut = (acting: Scene["acting"]) => (this.scene.value = { ...now(), acting });
-    if (event) announce(describeEvent(view, event));
+    const doubled = event?.type === "opening" && view.game.cube.value > before.game.cube.value;
+    const stake = doubled ? ` ${t("event.automatic", { value: view.game.cube.value })}` : "";
+    const text = event ? describeEvent(view, event) + stake : "";
+    if (text) announce(text);
 
     if (event?.type === "opening") {
       playSound("dice");
-      actOut({ event });
-      yield 4;
+      actOut({ event, text });
+      yield doubled ? 8 : 5;
     } else if (event?.type === "play" && this.sent.peek()?.type !== "play") {
       if (!event.steps.length) {
         actOut({ event, shown: 0 });

@@ -4,7 +4,6 @@ import type { MatchView, PlayEvent, Side } from "../../wire/protocol";
 import type { Scene } from "./feed";
 import { t } from "./messages";
 import type { Turn } from "./useTurn";
-import { describeEvent } from "./words";
 
 /** Who sits at the near edge. On one device the board can turn to whoever must act. */
 export function nearSide({ you, game }: MatchView): Side {
@@ -57,7 +56,7 @@ export function stage({ view, events, acting }: Scene, turn: Turn): BoardProps {
       { color: "white", value: white },
       { color: "black", value: black },
     ];
-    return { ...still, dice, notice: describeEvent(view, acting.event) };
+    return { ...still, dice, notice: acting.text };
   }
 
   const last = events.findLast((event) => event.type === "play");
