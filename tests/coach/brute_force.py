@@ -4,6 +4,8 @@ from functools import cached_property
 
 from barpoint import Position, Roll
 
+THROWS = [Roll(first, second) for first in range(1, 7) for second in range(1, 7)]
+
 
 class Seen:
     """A board as the mover of `position` sees it, with every point in that side's numbering."""
@@ -30,11 +32,8 @@ class Seen:
 
     def rolls(self, test, quantifier=any):
         """Of the 36 throws, those with any (or only) plays that pass the test."""
-        return sum(
-            quantifier(test(play) for play in self.plays[Roll(a, b)])
-            for a in range(1, 7)
-            for b in range(1, 7)
-        )
+        passes = {roll: quantifier(map(test, plays)) for roll, plays in self.plays.items()}
+        return sum(passes[throw] for throw in THROWS)
 
     def hitting(self, points):
         return self.rolls(lambda play: any(s.hit and s.target in points for s in play.steps))

@@ -144,8 +144,8 @@ FACTS = {
     "gives up {point}": lambda a, b, v: v.point in a.before.points - a.points,
     "gives it up for {point}": lambda a, b, v: v.subject not in a.points and v.point in a.made,
     "No roll can jump six points in a row.": lambda a, b, v: len(a.row) >= 6,
-    "{point} blocks their back checkers, and makes it harder to enter after a hit.": lambda a, b, v: (
-        min(a.their_checkers) < v.subject <= 6
+    "{point} blocks their back checkers, and makes it harder to enter after a hit.": (
+        lambda a, b, v: min(a.their_checkers) < v.point <= 6
     ),
     "{point} blocks their back checkers.": lambda a, b, v: (
         min(a.their_checkers) < min(v.subject, 8)
@@ -168,8 +168,8 @@ FACTS = {
     "splits them": lambda a, b, v: v.subject in a.blots and len(a.blots & set(BACK)) > 1,
     "splits your back checkers": lambda a, b, v: len(a.blots & set(BACK)) > 1,
     "leaves them together on {point}": lambda a, b, v: v.point in a.points - b.points,
-    "On an anchor your back checkers are safe, and you always have a place to enter.": lambda a, b, v: (
-        v.subject >= 19
+    "On an anchor your back checkers are safe, and you always have a place to enter.": (
+        lambda a, b, v: v.subject >= 19
     ),
     "runs a back checker to {point}": lambda a, b, v: (
         a.beyond(18) < a.before.beyond(18) and v.point in [step.target for step in a.steps]
@@ -178,7 +178,7 @@ FACTS = {
         (a.before.beyond(18), a.beyond(18)) == (1, 0) and a.mine[v.point]
     ),
     "gets all your back checkers out": lambda a, b, v: a.before.beyond(18) and not a.beyond(18),
-    "keeps {n} back": lambda a, b, v: a.beyond(18) == v.n > b.beyond(18),
+    "leaves {n} checker behind": lambda a, b, v: a.beyond(18) == v.n > b.beyond(18),
     "leaves it behind": lambda a, b, v: a.beyond(18) == 1,
     "Get out while you can: they have {n} points in a row.": lambda a, b, v: (
         len(b.other.row) == v.n

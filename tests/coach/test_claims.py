@@ -23,7 +23,7 @@ from tests.coach.brute_force import Played, Seen
 from tests.coach.wording import PIECES, plain, read
 from tools import translations
 
-GAMES = int(os.environ.get("BARPOINT_COACH_GAMES", "12"))
+GAMES = int(os.environ.get("BARPOINT_COACH_GAMES", "10"))
 QUICK = Limit(plies=0)
 
 

@@ -147,7 +147,9 @@ def worth_saying(
     prices = (
         con
         for con in cons
-        if con.topic in WORTH_GIVING_UP - told and con.weight >= max(enough, SMALLEST_PRICE)
+        if con.topic in WORTH_GIVING_UP - told
+        and con.kind is not Kind.BLOTS
+        and con.weight >= max(enough, SMALLEST_PRICE)
     )
     return pros, next(prices, None)
 

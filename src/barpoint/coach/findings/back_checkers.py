@@ -7,7 +7,7 @@ from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
 from barpoint.coach.words import point_name, throws, ways
-from barpoint.i18n import Message
+from barpoint.i18n import Message, Plural
 
 # From here forward an anchor is hard to wall in.
 ADVANCED = 22
@@ -102,15 +102,16 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
         return
     target = runs[0][1]
     stays = max(p for p in range(BACK.start, BAR + 1) if other.board.mine[p] > board.mine[p])
+    behind = Plural("leaves {n} checker behind", "leaves {n} checkers behind", n=rival_left)
     if left:
         claim = Message("runs a back checker to {point}", point=point_name(target))
-        contrast = Message("keeps {n} back", n=rival_left)
+        contrast = behind
     elif play.before.count(range(BACK.start, BAR + 1)) == 1:
         claim = Message("runs your last back checker to {point}", point=point_name(target))
         contrast = Message("leaves it behind")
     else:
         claim = Message("gets all your back checkers out")
-        contrast = Message("keeps {n} back", n=rival_left)
+        contrast = behind
     kind = Kind.ESCAPE
     wall = other.board.other.prime
     if len(wall) >= 3 and BAR - wall[0] < stays:
@@ -119,7 +120,7 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
         why = Message(
             "On {point} it is safe, and can no longer be trapped.", point=point_name(target)
         )
-    elif board.lead > 4:
+    elif board.lead > 12:
         kind, why = Kind.RUN, ahead_in_race(board)
     elif not _has_spares(other.board):
         kind, why = Kind.TIMING, Message("Moving it saves you from breaking up your other points.")

@@ -93,7 +93,11 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
 def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board = play.board
     mine, theirs = board.count(ZONE), other.board.count(ZONE)
-    newcomers = [p for p in play.arrivals if 3 < p in ZONE and board.mine[p] > other.board.mine[p]]
+    newcomers = [
+        p
+        for p in play.arrivals
+        if 3 < p in ZONE and board.mine[p] > other.board.mine[p] and p not in play.made
+    ]
     if mine <= theirs or not newcomers or not _is_building(play) or board.their_rearmost > 6:
         return
     target = board.theirs[BAR] or any(board.theirs_on(point) == 1 for point in HOME)
@@ -104,7 +108,7 @@ def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:
     yield Finding(
         Kind.BUILDERS,
         Topic.DEVELOPMENT,
-        0.03 if target else 0.015,
+        0.03 if target else 0.02,
         Message(
             "brings a [builder](builder) to {point}, for {n} checkers in or near your home board",
             point=point_name(newcomers[-1]),
@@ -180,7 +184,7 @@ def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
             claim = Message("spreads your checkers out")
             contrast = Message("piles {n} on {point}", n=theirs, point=name)
         why = Message("Two checkers hold a point; the rest do more good elsewhere.")
-        weight = 0.02 if theirs == STACK else 0.03
+        weight = 0.015 if theirs == STACK else 0.03
         yield Finding(
             Kind.UNSTACK, Topic.SHAPE, weight, claim, contrast, why, (point,), measured=False
         )

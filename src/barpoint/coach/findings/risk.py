@@ -57,7 +57,7 @@ def _why_safe(play: Outlook, other: Outlook, blots: tuple[int, ...]) -> tuple[Ki
         return Kind.SAFE, Message(
             "They hold {n} home points, so a hit could keep you on the [bar](bar).", n=theirs
         )
-    if play.board.lead >= 10:
+    if play.board.lead >= 15:
         return Kind.SAFE, Message(
             "You lead the [race](race) by {n} [pips](pip), so you have more to lose from a hit.",
             n=play.board.lead,
