@@ -108,6 +108,9 @@ def _doubled(c):
 
 
 SENTENCES = {
+    "The game is about even: you win {win}, so keep the stakes low.": lambda c, v: (
+        not c.decision.double and v.win == c.you.chances.win and 0.47 <= v.win.share <= 0.53
+    ),
     "The score lets you double early: any win would then give them the match, so their gammons "
     "and redoubles count for nothing.": lambda c, v: (
         c.decision.double and c.them.away <= 2 * c.game.cube.value

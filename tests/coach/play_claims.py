@@ -198,6 +198,9 @@ FACTS = {
     "gets past their last checker, so nothing can be hit any more": lambda a, b, v: (
         a.position.is_race
     ),
+    "To jump a prime, a checker must first reach its edge.": lambda a, b, v: (
+        len(a.other.row) >= 4 and 25 - v.subject == a.other.row.start - 1
+    ),
     "keeps contact": lambda a, b, v: not a.position.is_race,
     "breaks contact": lambda a, b, v: a.position.is_race,
     "stays back on {point}": lambda a, b, v: max(a.checkers) == v.point,
@@ -226,7 +229,7 @@ FACTS = {
     "unloads the stack on {point}": lambda a, b, v: 5 <= a.before.mine[v.point] > a.mine[v.point],
     "leaves {n} there": lambda a, b, v: a.mine[v.subject] == v.n > b.mine[v.subject],
     "spreads your checkers out": lambda a, b, v: any(
-        a.mine[p] < b.mine[p] >= 5 for p in range(1, 25)
+        a.mine[p] < b.mine[p] >= 4 for p in range(1, 25)
     ),
     "piles {n} on {point}": lambda a, b, v: a.mine[v.point] == v.n and a.gained(v.point),
     "keeps more of your checkers in play": lambda a, b, v: any(
@@ -339,6 +342,8 @@ MAXIMS = {
 
 # Whole answers, which tests/coach/test_plays.py checks.
 VERDICTS = {
+    "No one fact on the board explains this. The best play wins {win} of games; its gain of "
+    "{loss} in equity over {rival} comes from gammons or the cube.",
     "With the game all but decided, {rival} is about as good.",
     "The difference is small: {rival} is about as good.",
     "The best play bears off your last checker and wins the game.",

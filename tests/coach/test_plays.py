@@ -131,7 +131,7 @@ def test_without_a_fact_the_coach_gives_the_chances(engine):
     (reason,) = explain_play(engine, game, ranked=[best, replace(rival, plies=2)]).reasons
     assert reason.kind is Kind.EQUITY
     assert reason.text.startswith("No one fact on the board explains this. The best play wins")
-    assert reason.text.endswith("it gains 0.100 in equity.")
+    assert "0.100 in equity" in reason.text
 
 
 def test_the_example_in_the_docs_runs():

@@ -65,9 +65,6 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
         )
     yield from _grip(board)
     yield from _stragglers(board)
-    if not on_roll:
-        # An anchor is a defence: it is no reason to raise the stakes.
-        yield from _anchors(board)
 
 
 def race_lead(board: Board, weight: float) -> Asset:
@@ -153,7 +150,8 @@ def _grip(board: Board) -> Iterator[Asset]:
         )
 
 
-def _anchors(board: Board) -> Iterator[Asset]:
+def defences(board: Board) -> Iterator[Asset]:
+    """An anchor keeps the underdog in the game; it is no reason to raise the stakes."""
     anchors = board.anchors
     if len([point for point in anchors if point in THEIR_HOME]) > 1:
         yours = Message("your [anchors](anchor) give you good chances of a late hit")
@@ -179,7 +177,7 @@ def _stragglers(board: Board) -> Iterator[Asset]:
             Message("their back checkers have escaped and yours have not"),
             mirrored(other.back_points),
         )
-    elif not other.mine[BAR] and other.lead > 0:
+    elif not other.mine[BAR] and (other.lead >= 5 or len(board.home_points) >= 3):
         # The leader's stragglers are the trailer's hope.
         yield Asset(
             Kind.CUBE_POSITION,

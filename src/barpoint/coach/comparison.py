@@ -110,6 +110,15 @@ class Comparison:
         if self._loss < CLOSE:
             return self._about_equal(self._first_name)
         win, rival_win = percents(self._best.chances.win, self._rival.chances.win)
+        if self._best.chances.win < self._rival.chances.win + 0.002:
+            sentence = Message(
+                "No one fact on the board explains this. The best play wins {win} of games; its "
+                "gain of {loss} in [equity](equity) over {rival} comes from gammons or the cube.",
+                win=win,
+                loss=decimal(self._loss, 3),
+                rival=self._first_name,
+            )
+            return self._reason(Kind.EQUITY, sentence)
         sentence = Message(
             "No one fact on the board explains this. The best play wins {win} of games, against "
             "{rival_win} for {rival}; all told it gains {loss} in [equity](equity).",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from barpoint import Crawford, Game, Phase
-from barpoint.coach.assets import Asset, hazards, race_lead, standing, threats
+from barpoint.coach.assets import Asset, defences, hazards, race_lead, standing, threats
 from barpoint.coach.board import OFF, Board, mirrored
 from barpoint.coach.findings.race import gammons_count
 from barpoint.coach.reasons import CLOSE, MOST_REASONS, Kind, Reason, spans_of
@@ -18,6 +18,7 @@ USUAL_TAKE_POINT = 0.25
 # The score is worth a reason when it moves the take point this far.
 SCORE_MATTERS = 0.04
 MANY_GAMMONS = 0.2
+EVEN = 0.025
 # Assets lighter than this are beside the point.
 SLIGHT = 0.05
 
@@ -145,6 +146,11 @@ class CubeCase:
         if decision.action is CubeAction.DOUBLE_TAKE:
             first = Message("You win {win} of games, enough to [double](double) here.", win=win)
             return _note(Kind.DOUBLING_WINDOW, first, self._their_answer())
+        if abs(self._win - 0.5) < EVEN:
+            sentence = Message(
+                "The game is about even: you win {win}, so keep the stakes low.", win=win
+            )
+            return _note(Kind.DOUBLING_WINDOW, sentence)
         if self._win < 0.5:
             sentence = Message("You win only {win} of games, so keep the stakes low.", win=win)
             return _note(Kind.DOUBLING_WINDOW, sentence)
@@ -241,7 +247,11 @@ class CubeCase:
         if not self.game.length or decision.action is CubeAction.TOO_GOOD:
             return
         doubler, taker = self._away()
-        if decision.double and not self.answering and taker <= 2 * self.game.cube.value:
+        if (
+            decision.action is CubeAction.DOUBLE_TAKE
+            and not self.answering
+            and taker <= 2 * self.game.cube.value
+        ):
             sentence = Message(
                 "The score lets you double early: any win would then give them the match, "
                 "so their gammons and redoubles count for nothing."
@@ -284,6 +294,8 @@ class CubeCase:
             return [*self._race()]
         doubler = [*standing(board, True), *threats(self.turn), *self._gammons()]
         taker = [*standing(board.other, False), *hazards(self.turn)]
+        if self._win > 0.5:
+            taker += defences(board.other)
         strong, defence = _weightiest(doubler), _weightiest(taker)
         if not decision.take or (decision.double and not self.answering):
             return [self._note_of(asset, of_doubler=True) for asset in strong]

@@ -5,7 +5,6 @@ import { Button, Problem } from "../../ui";
 import type { PlayContext, PlayExtension } from "../play/extension";
 import { t } from "./messages";
 import { callCoach, dismissCoach, hasDecision, tutor, visitTo } from "./visit";
-import "./tool.css";
 
 function Tool(context: PlayContext) {
   const { view } = context;
@@ -13,13 +12,12 @@ function Tool(context: PlayContext) {
   const isOpen = Boolean(visitTo(view));
   return (
     <Button
-      class="coach-tool"
       icon={Lightbulb}
       aria-expanded={isOpen}
       disabled={!hasDecision(view)}
       onClick={() => (isOpen ? dismissCoach() : callCoach(context))}
     >
-      <span>{t("teach")}</span>
+      {t("teach")}
     </Button>
   );
 }

@@ -16,7 +16,8 @@ ADVANCED = 22
 def anchors(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board = play.board
     for point in board.anchors:
-        if point in other.board.points or point < board.their_rearmost:
+        still_to_pass = sum(board.theirs_on(p) for p in range(point))
+        if point in other.board.points or still_to_pass < 3:
             continue
         rivals = [p for p in other.board.anchors if p not in board.points]
         name = point_name(point)
@@ -122,7 +123,7 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
         )
     elif board.lead > 12:
         kind, why = Kind.RUN, ahead_in_race(board)
-    elif not _has_spares(other.board):
+    elif not _has_spares(other.board) or board.other.rearmost <= 6:
         kind, why = Kind.TIMING, Message("Moving it saves you from breaking up your other points.")
     else:
         why = Message("A checker that is out can no longer be walled in.")
@@ -163,20 +164,29 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
         claim = Message("keeps a back checker on {point}", point=name)
         contrast = Message("brings it up to {point}", point=point_name(left_on[-1]))
     else:
-        return
+        claim = Message("keeps a back checker on {point}", point=name)
+        contrast = Message("has it on {point}", point=point_name(left_on[-1]))
+        if not play.before.mine[point]:
+            return
     mine, theirs = (
         each.follow_up.can(each.follow_up.escapes(BACK.start)) for each in (play, other)
     )
     gain = ways(mine) - ways(theirs)
-    if gain >= 3 and (wall := len([p for p in board.other.points if 2 < p < 10])) >= 4:
+    if gain >= 2 and (blocks := len([p for p in board.other.points if 2 < p < 10])) >= 3:
         why = Message(
             "From there it is easier to get out: {rolls} would run a back checker, against {m}.",
             rolls=throws(ways(mine)),
             m=ways(theirs),
         )
-        weight = gain / 36 * 0.05 * wall
+        weight = gain / 36 * 0.05 * blocks
         yield Finding(
             Kind.ESCAPE, Topic.BACK_CHECKERS, weight, claim, contrast, why, (point,), mine, False
+        )
+    wall = mirrored(board.other.prime)
+    if len(wall) >= 4 and point == wall[0] + 1 and point < left_on[-1]:
+        why = Message("To jump a [prime](prime), a checker must first reach its edge.")
+        yield Finding(
+            Kind.ESCAPE, Topic.BACK_CHECKERS, 0.03, claim, contrast, why, (point,), measured=False
         )
     partner = point < board.rearmost and not any(
         p <= ADVANCED for p in board.anchors + rival.anchors

@@ -174,7 +174,7 @@ def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
         return
     for point in range(4, 14):
         before, mine, theirs = (each.mine[point] for each in (play.before, play.board, other.board))
-        if theirs < STACK or mine >= theirs or mine > before:
+        if theirs < STACK - (theirs > before and mine <= 2) or mine >= theirs or mine > before:
             continue
         name = point_name(point)
         if mine < before >= STACK:
@@ -184,7 +184,7 @@ def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
             claim = Message("spreads your checkers out")
             contrast = Message("piles {n} on {point}", n=theirs, point=name)
         why = Message("Two checkers hold a point; the rest do more good elsewhere.")
-        weight = 0.015 if theirs == STACK else 0.03
+        weight = 0.015 if theirs <= STACK else 0.03
         yield Finding(
             Kind.UNSTACK, Topic.SHAPE, weight, claim, contrast, why, (point,), measured=False
         )
