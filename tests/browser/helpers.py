@@ -14,6 +14,8 @@ PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
 
 # The first game against the computer may wait for the engine to compile.
 PATIENCE_MS = 90_000
+# Two presses in one place within this time count as one.
+DOUBLE_TAP_MS = 350
 
 MATCH_RULES = dataclasses.asdict(Preset.MATCH.rules)
 
@@ -117,7 +119,8 @@ def play_until(page, done, how="tap"):
     `how` is "tap", "drag" or "keyboard". Returns the decision that it stopped at.
     """
     press_at = _finger(page)
-    answered = None
+    page.wait_for_timeout(DOUBLE_TAP_MS)
+    answered, last_spot = None, None
     while not done(now := next_decision(page, answered)):
         assert now["phase"] != "finished", "the match ended first"
         answered = None if now["source"] else now["seq"]
@@ -130,10 +133,12 @@ def play_until(page, done, how="tap"):
             page.mouse.up()
         elif now["source"]:
             press_at(*now["source"])
-        elif now["action"] == "roll":
-            press_at(*now["dice"])
         else:
-            press_at(*now["button"])
+            spot = "dice" if now["action"] == "roll" else "button"
+            if spot == last_spot:
+                page.wait_for_timeout(DOUBLE_TAP_MS)
+            press_at(*now[spot])
+            last_spot = spot
     return now
 
 

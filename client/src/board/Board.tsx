@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type BOARD_STYLES, settings } from "../lib/settings";
+import { type BOARD_STYLES, motion, settings } from "../lib/settings";
 import { type Cube, Dice, type Die, DoublingCube } from "./Dice";
 import { Layout } from "./layout";
 import {
@@ -63,6 +63,13 @@ function useAspect() {
   return [element, aspect] as const;
 }
 
+/** The half of the board with no dice on it, where a notice hides nothing that matters. */
+function freeHalf(layout: Layout, dice: readonly Die[] = []): string {
+  const [thrower, another] = new Set(dice.map((die) => die.color));
+  if (!thrower || another) return "";
+  return layout.diceCentre(thrower).x > layout.width / 2 ? "left" : "right";
+}
+
 /** Draws what it is told and reports gestures. It knows no rules and nothing of matches. */
 export function Board(props: BoardProps) {
   const { position, bottom = "white", turn = bottom, movable = [], selected = null } = props;
@@ -74,6 +81,14 @@ export function Board(props: BoardProps) {
     () => <Surface layout={layout} numbersFor={numbersFor} />,
     [layout, numbersFor],
   );
+
+  const satAtBottom = useRef(bottom);
+  useLayoutEffect(() => {
+    if (satAtBottom.current !== bottom && motion()) {
+      element.current?.animate({ scale: ["1 0.05", "1 1"] }, { duration: motion(), easing: "ease-out" });
+    }
+    satAtBottom.current = bottom;
+  }, [bottom]);
 
   const interactive = Boolean(props.onTap || props.onDrag);
   const pointer = useGestures(layout, position, turn, props);
@@ -135,7 +150,7 @@ export function Board(props: BoardProps) {
           </g>
         )}
       </svg>
-      <div role="status">{props.notice && <p class="board-notice">{props.notice}</p>}</div>
+      <div role="status">{props.notice && <p class={`board-notice ${freeHalf(layout, props.dice)}`}>{props.notice}</p>}</div>
       {props.prompt && <div class="board-prompt">{props.prompt}</div>}
     </div>
   );

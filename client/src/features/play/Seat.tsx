@@ -1,4 +1,4 @@
-import { type Checkers, pips } from "../../board";
+import { type Checkers, countAt, OFF, pips } from "../../board";
 import { settings } from "../../lib/settings";
 import type { Side } from "../../wire/protocol";
 import { levelName, playerName } from "../home/names";
@@ -19,6 +19,7 @@ export function Seat({ context, side, edge, position }: Props) {
   const level = view.players[side]?.level;
   const active = view.game.actor === side && !view.result;
   const { length } = view.game;
+  const off = countAt(position, side, OFF);
   const score = view.score[side];
   return (
     <section
@@ -35,6 +36,7 @@ export function Seat({ context, side, edge, position }: Props) {
           {[
             level && levelName(level),
             settings.pips.value && t("pips", { count: pips(position, side) }),
+ off > 0 && t("off", { count: off }),
           ]
             .filter(Boolean)
             .join(" · ")}

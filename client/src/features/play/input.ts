@@ -14,7 +14,10 @@ export function useDoubleTapGuard() {
   const last = useRef<MouseEvent | null>(null);
   return (event: MouseEvent) => {
     const guarded = '.play-offers > :not([data-action="undo"]), .dice';
-    if (event.detail === 0 || !(event.target as Element).closest(guarded)) return;
+    if (event.detail === 0 || !(event.target as Element).closest(guarded)) {
+ last.current = null;
+ return;
+}
     const first = last.current;
     const repeated =
       first &&

@@ -67,7 +67,7 @@ export function stage({ view, events, acting }: Scene, turn: Turn): BoardProps {
     highlights,
     lastPlay: entry.steps.length || turn.marks ? null : last,
   };
-  if (view.result || game.phase === "over") return shown;
+  if (view.result || game.phase === "over") return { ...shown, turn: shown.bottom };
 
   if (game.phase === "play") {
     if (fromStart && entry.steps.length) {
