@@ -291,6 +291,7 @@ FACTS = {
     # The race
     "keeps a checker on {point}": lambda a, b, v: a.mine[v.point] and a.before.mine[v.point],
     "fills the gap on {point}": lambda a, b, v: a.mine[v.point] and not a.before.mine[v.point],
+    "adds a checker to {point}": lambda a, b, v: a.gained(v.point),
     "leaves it empty": lambda a, b, v: not a.mine[v.subject],
     "With a gap there, a roll of that number bears nothing off.": lambda a, b, v: (
         max(b.checkers) > v.subject
@@ -306,6 +307,7 @@ FACTS = {
 
 # Rules of the game and general advice, which assert nothing about the position.
 MAXIMS = {
+    "Checkers spread evenly over your home points bear off fastest.",
     "They must tidy up at once or risk being hit.",
     "The longer the wall, the harder it is for their back checkers to jump.",
     "Each home point makes it harder for them to come back in after a hit.",

@@ -6,7 +6,7 @@ from barpoint.coach.outlook import Outlook
 
 __all__ = ["Finding", "Topic", "advantages"]
 
-_ALWAYS = (race.bearing_off, race.last_checkers, race.coming_home)
+_ALWAYS = (race.bearing_off, race.last_checkers, race.evening_out, race.coming_home)
 _WITH_CONTACT = (
     hitting.hits,
     hitting.aim,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BACK, BAR, HOME, OFF, Board
+from barpoint.coach.board import BAR, HOME, OFF, Board
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
@@ -143,7 +143,7 @@ def slots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     if theirs and WANTED.index(theirs[0]) < WANTED.index(point):
         return
     covers = play.follow_up.can(play.follow_up.makes_with_spares((point,)))
-    if ways(covers) < 11:
+    if ways(covers) < 11 and play.shots((point,)):
         return
     if play.shots((point,)):
         why = Message(
@@ -226,10 +226,13 @@ def _idle(board: Board, point: int) -> bool:
 
 def spares(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board, rival = play.board, other.board
-    if not board.count(BACK) or not board.contact:
+    if not board.contact or board.mine[OFF] or play.chances.win < 0.05:
         return
     moved_deep = any(point in DEEP for point in other.arrivals)
     for point in (13, 8, 6, 5, 4, 3) if moved_deep else (13, 8, 6):
+        # On the way home, the rearmost point is meant to be stripped and cleared.
+        if point == board.rearmost:
+            continue
         if board.mine[point] > 2 == rival.mine[point] and play.before.mine[point] > 2:
             yield Finding(
                 Kind.TIMING,

@@ -102,6 +102,28 @@ def last_checkers(play: Outlook, other: Outlook) -> Iterator[Finding]:
         )
 
 
+def evening_out(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    board, rival = play.board, other.board
+    if board.contact or rival.contact or board.mine[OFF] != rival.mine[OFF] or board.mine[OFF] > 7:
+        return
+    thin = [
+        point
+        for point in play.arrivals
+        if 2 < point in HOME and rival.mine[point] == 1 < board.mine[point]
+    ]
+    if thin and not _saves_gammon(play, other):
+        yield Finding(
+            Kind.BEAR_OFF,
+            Topic.RACE,
+            0.012,
+            Message("adds a checker to {point}", point=point_name(thin[-1])),
+            Message("leaves a lone checker there"),
+            Message("Checkers spread evenly over your home points [bear off](bear-off) fastest."),
+            (thin[-1],),
+            measured=False,
+        )
+
+
 def coming_home(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board, rival = play.board, other.board
     saving = not board.mine[OFF] and _saves_gammon(play, other) and board.lead < 0
