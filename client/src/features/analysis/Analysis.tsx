@@ -1,13 +1,11 @@
 import { Copy, Pencil, Share2, StepForward, Swords, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { useLocation } from "preact-iso/router";
 import { applyMoves, type Move, opponent, useMoveEntry } from "../../board";
-import { api } from "../../lib/api";
 import { formatEquity } from "../../lib/i18n";
 import { Button, Choice, copyText, Dialog, Problem, Spinner, toast } from "../../ui";
-import type { MatchView } from "../../wire/protocol";
 import type { PositionView } from "../../wire/routes/analysis";
 import { useAdvice } from "../coach/api";
+import { LevelChoice, level, useStart } from "../home/start";
 import { Stage } from "../learn/Stage";
 import { addressOf, checkSetup } from "./api";
 import { DicePicker } from "./DicePicker";
@@ -17,7 +15,6 @@ import { consistent, type Setup, setupOf } from "./setup";
 import { useVerdict } from "./useVerdict";
 
 const DEPTHS = [0, 1, 2, 3];
-const LEVELS = [1, 2, 3, 4, 5] as const;
 
 interface Props {
   position: PositionView;
@@ -135,28 +132,14 @@ function ShareDialog({ position, onClose }: DialogProps) {
 }
 
 function PlayOnDialog({ position, onClose }: DialogProps) {
-  const { route } = useLocation();
-  const [level, setLevel] = useState<(typeof LEVELS)[number]>(5);
-  const [starting, setStarting] = useState(false);
-  const [error, setError] = useState<Error>();
-  const start = () => {
-    setStarting(true);
-    api
-      .post<MatchView>("/api/matches", { mode: "computer", level, position: position.xgid })
-      .then((match) => route(`/match/${match.id}`), setError)
-      .finally(() => setStarting(false));
-  };
+  const { start, error } = useStart();
+  const play = () => start({ mode: "computer", level: level.value, position: position.xgid });
   return (
     <Dialog title={t("playOn.title")} onClose={onClose}>
       <p>{t("playOn.side", { color: t(position.game.actor ?? "white") })}</p>
-      <Choice
-        label={t("level")}
-        options={LEVELS.map((value) => ({ value, label: t(`level.${value}`) }))}
-        value={level}
-        onChange={setLevel}
-      />
+      <LevelChoice />
       {error && <Problem error={error} />}
-      <Button kind="primary" disabled={starting} onClick={start}>
+      <Button kind="primary" onClick={play}>
         {t("playOn.start")}
       </Button>
     </Dialog>

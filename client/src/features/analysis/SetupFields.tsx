@@ -1,10 +1,10 @@
 import { COLORS, type Color, opponent } from "../../board";
 import { Switch } from "../../ui";
+import { LONGEST_MATCH } from "../home/presets";
 import { DicePicker } from "./DicePicker";
 import { t } from "./messages";
 import { couldBeCrawford, cubeIsAvailable, type Setup } from "./setup";
 
-const LONGEST_MATCH = 25;
 const CUBE_VALUES = [1, 2, 4, 8, 16, 32, 64];
 
 const upTo = (count: number) => Array.from({ length: count }, (_, i) => i);

@@ -1,6 +1,6 @@
 import { BookOpen, CircleCheck, Lightbulb, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Board, type BoardProps } from "../../board";
 import { Button, Page } from "../../ui";
 import { t } from "./messages";
@@ -22,8 +22,17 @@ interface Props extends StageFrame {
   children: ComponentChildren;
 }
 
+/** By the second half of a double tap, the button under the finger may answer the next question. */
+function ignoreSecondTap(event: MouseEvent) {
+  const repeatable = (event.target as Element).closest(".icon-only");
+  if (event.detail > 1 && !repeatable) event.stopPropagation();
+}
+
 /** One screen with a board and a panel beside or below it: for lessons, puzzles and analysis. */
 export function Stage({ title, back, status, board, actions, children }: Props) {
+  // The keyboard starts at the words, and Tab leads on to the board and the buttons.
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => panel.current?.focus({ preventScroll: true, focusVisible: false }), []);
   return (
     <Page title={title} hideTitle class="stage">
       <div class="stage-bar">
@@ -41,13 +50,15 @@ export function Stage({ title, back, status, board, actions, children }: Props) 
           onClick={() => openReference()}
         />
       </div>
+      <section ref={panel} class="stage-panel" aria-label={title} tabindex={0}>
+        {children}
+      </section>
       <div class="stage-board">
         <Board bottom="white" numbers fill {...board} />
       </div>
-      <section class="stage-panel" aria-label={title} tabindex={0}>
-        {children}
-      </section>
-      <div class="stage-actions">{actions}</div>
+      <div class="stage-actions" onClickCapture={ignoreSecondTap}>
+        {actions}
+      </div>
     </Page>
   );
 }
@@ -77,7 +88,10 @@ export function Feedback({ right, children }: { right?: boolean; children?: Comp
 /** The way on. It takes the keyboard, since the controls that had it are gone. */
 export function Onward(props: { onClick: () => void; children: ComponentChildren }) {
   const button = useRef<HTMLDivElement>(null);
-  useEffect(() => button.current?.querySelector("button")?.focus({ preventScroll: true }), []);
+  useLayoutEffect(
+    () => button.current?.querySelector("button")?.focus({ preventScroll: true }),
+    [],
+  );
   return (
     <div ref={button} class="onward">
       <Button kind="primary" {...props} />

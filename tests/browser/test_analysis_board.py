@@ -1,0 +1,80 @@
+"""Setting up a position, reading the advice on it, and playing on."""
+
+import re
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+
+from tests.browser.buttons import click
+from tests.browser.helpers import PHONE, check_accessibility, checkers, drag, next_decision, tap
+
+OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+
+
+def test_a_position_set_up_by_touch_is_judged_shared_and_played_on(new_page):
+    page = new_page(PHONE, reduced_motion="reduce")
+    page.goto("/analysis")
+    tap(page, 5)
+    expect(page.get_by_text("All 15 are on the board")).to_be_visible()
+    click(page, "Clear")
+    click(page, "Analyse")
+    expect(page.get_by_text("at least one checker")).to_be_visible()
+
+    tap(page, 3, 6, 4)
+    drag(page, 6, 2)
+    page.get_by_role("radio", name="Black").check()
+    tap(page, 24, 24, 20)
+    page.get_by_role("radio", name="Remove").check()
+    tap(page, 4, 20)
+    page.get_by_label("Cube owner").select_option("White")
+    page.get_by_label("Match to").select_option("9")
+    page.get_by_role("combobox", name="White", exact=True).select_option("1")
+    check_accessibility(page)
+    click(page, "Analyse")
+
+    xgid = "XGID=--AA--------------------b-:1:1:1:00:1:0:0:9:10"
+    expect(page.locator(".verdict")).to_contain_text("Double, take")
+    expect(page.locator(".reasons")).to_contain_text("last roll")
+    assert page.url.endswith(quote(xgid, safe=""))
+    check_accessibility(page)
+    position = checkers(page)
+
+    click(page, "Share this position")
+    expect(page.get_by_role("textbox", name="XGID")).to_have_value(xgid)
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(page.url)
+    click(page, "Copy: XGID")
+    expect(page.get_by_text("Copied")).to_be_visible()
+    page.keyboard.press("Escape")
+
+    click(page, "Play on")
+    click(page, "Start")
+    assert next_decision(page)["may_double"]
+    assert checkers(page) == position
+
+
+def test_a_pasted_id_ranks_the_plays_and_a_line_can_be_followed(new_page):
+    page = new_page(expected=["400"], reduced_motion="reduce")
+    verdict = page.locator(".verdict")
+    page.goto("/analysis")
+    click(page, "Paste an ID")
+    page.keyboard.type("<b>nonsense\n")
+    expect(page.get_by_role("alert")).to_contain_text("'<b>nonsense' is not a position")
+    page.get_by_role("textbox").fill("4HPwATDgc/ABMA:cIkFAAAAAAAE")
+    page.keyboard.press("Enter")
+    expect(verdict).to_contain_text("Best: 8/5 6/5")
+    assert page.url.endswith(quote(OPENING_31, safe=""))
+    check_accessibility(page)
+
+    tap(page, 13, 24)
+    expect(page.get_by_text(re.compile(r"Your play: 24/23 13/10 \(-0\.\d+\)"))).to_be_visible()
+    expect(page.locator(".reasons")).to_contain_text("your play")
+
+    click(page, "Make this play and go on")
+    expect(verdict).to_contain_text("No double")
+    click(page, "Dice")
+    click(page, "4-2")
+    expect(verdict).to_contain_text("Best: 8/4 6/4")
+    page.go_back()
+    expect(verdict).to_contain_text("No double")
+    page.go_back()
+    expect(verdict).to_contain_text("Best: 8/5 6/5")
