@@ -143,6 +143,9 @@ FACTS = {
     "gives it up": lambda a, b, v: v.subject in a.before.points - a.points,
     "gives up {point}": lambda a, b, v: v.point in a.before.points - a.points,
     "gives it up for {point}": lambda a, b, v: v.subject not in a.points and v.point in a.made,
+    "When a point must go, give up the highest and keep the rest side by side.": lambda a, b, v: (
+        max(p for p in a.before.points - a.points if p <= 7) > v.subject
+    ),
     "No roll can jump six points in a row.": lambda a, b, v: len(a.row) >= 6,
     "{point} blocks their back checkers, and makes it harder to enter after a hit.": (
         lambda a, b, v: min(a.their_checkers) < v.point <= 6
@@ -307,6 +310,7 @@ FACTS = {
 
 # Rules of the game and general advice, which assert nothing about the position.
 MAXIMS = {
+    "Together they stay safe while you wait for a shot.",
     "Checkers spread evenly over your home points bear off fastest.",
     "They must tidy up at once or risk being hit.",
     "The longer the wall, the harder it is for their back checkers to jump.",

@@ -173,7 +173,7 @@ def _settled(pros: list[Finding], cons: list[Finding], loss: float) -> list[Find
     """Scale the estimated findings to the part of the loss that the measured ones leave over."""
     measured = _total([pro for pro in pros if pro.measured])
     estimated = _total([pro for pro in pros if not pro.measured])
-    scale = min(max((loss + _total(cons) - measured) / (estimated or 1), 0.5), 2.0)
+    scale = min(max((loss + _total(cons) - measured) / (estimated or 1), 0.5), 1.6)
     return [pro if pro.measured else replace(pro, weight=pro.weight * scale) for pro in pros]
 
 

@@ -300,7 +300,7 @@ class CubeCase:
         if not decision.take or (decision.double and not self.answering):
             return [self._note_of(asset, of_doubler=True) for asset in strong]
         held = [self._note_of(asset, of_doubler=False) for asset in defence]
-        if not strong or (self._win < 0.5 and not decision.double):
+        if not strong or (self._win < 0.5 + EVEN and not decision.double):
             return held
         return [*held[:1], self._note_of(strong[0], of_doubler=True, drawback=True)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BACK, BAR, THEIR_HOME, Board, mirrored
+from barpoint.coach.board import BACK, BAR, OFF, THEIR_HOME, Board, mirrored
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
@@ -45,6 +45,8 @@ def anchors(play: Outlook, other: Outlook) -> Iterator[Finding]:
             claim = Message("keeps your back checkers together on {point}", point=name)
             contrast = Message("[splits](split) them")
             why = Message("Lone checkers there could be attacked.")
+            if board.other.mine[OFF]:
+                why = Message("Together they stay safe while you wait for a [shot](shot).")
         worth, least = play.worth_over(what_if), 0.05 if point <= ADVANCED else 0.02
         yield Finding(
             Kind.ANCHOR,
@@ -172,7 +174,8 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
         each.follow_up.can(each.follow_up.escapes(BACK.start)) for each in (play, other)
     )
     gain = ways(mine) - ways(theirs)
-    if gain >= 2 and (blocks := len([p for p in board.other.points if 2 < p < 10])) >= 3:
+    blocks = len([p for p in board.other.points if 2 < p < 10])
+    if gain >= 2 and (blocks >= 3 or board.count(BACK) == 1):
         why = Message(
             "From there it is easier to get out: {rolls} would run a back checker, against {m}.",
             rolls=throws(ways(mine)),

@@ -40,7 +40,9 @@ def _point(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         return _prime(play, other, point, weight)
     if point in play.made:
         return _made(play, other, point, weight)
-    contrast = Message("gives it up")
+    contrast, why = Message("gives it up"), _why_hold(play.board, other.board, point)
+    if point in HOME and any(point < lost <= 7 for lost in play.before.points - play.board.points):
+        why = Message("When a point must go, give up the highest and keep the rest side by side.")
     if (instead := _made_instead(play, other)) and not _made_instead(other, play):
         contrast = Message("gives it up for {point}", point=point_name(instead[-1]))
     return Finding(
@@ -49,7 +51,7 @@ def _point(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         weight,
         Message("keeps {point}", point=point_name(point)),
         contrast,
-        _why_hold(play.board, other.board, point),
+        why,
         (point,),
     )
 
@@ -108,6 +110,8 @@ def _prime(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         why = Message("No roll can jump six points in a row.")
     else:
         why = Message("The longer the wall, the harder it is for their back checkers to jump.")
+    # Of two points of one prime, the one just made is the news.
+    weight *= 1.2 if point in play.made else 1
     return Finding(Kind.PRIME, Topic.POINTS, weight, claim, contrast, why, row)
 
 

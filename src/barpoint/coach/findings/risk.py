@@ -101,6 +101,7 @@ def _cheaper_shots(
                 m=BAR - theirs[0],
             ),
             (*mine, *theirs),
+            needs_why=True,
         )
 
 
