@@ -85,7 +85,10 @@ export function Board(props: BoardProps) {
   const satAtBottom = useRef(bottom);
   useLayoutEffect(() => {
     if (satAtBottom.current !== bottom && motion()) {
-      element.current?.animate({ scale: ["1 0.05", "1 1"] }, { duration: motion(), easing: "ease-out" });
+      element.current?.animate(
+        { scale: ["1 0.05", "1 1"] },
+        { duration: motion(), easing: "ease-out" },
+      );
     }
     satAtBottom.current = bottom;
   }, [bottom]);
@@ -150,7 +153,11 @@ export function Board(props: BoardProps) {
           </g>
         )}
       </svg>
-      <div role="status">{props.notice && <p class={`board-notice ${freeHalf(layout, props.dice)}`}>{props.notice}</p>}</div>
+      <div role="status">
+        {props.notice && (
+          <p class={`board-notice ${freeHalf(layout, props.dice)}`}>{props.notice}</p>
+        )}
+      </div>
       {props.prompt && <div class="board-prompt">{props.prompt}</div>}
     </div>
   );

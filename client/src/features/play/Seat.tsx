@@ -36,7 +36,7 @@ export function Seat({ context, side, edge, position }: Props) {
           {[
             level && levelName(level),
             settings.pips.value && t("pips", { count: pips(position, side) }),
- off > 0 && t("off", { count: off }),
+            off > 0 && t("off", { count: off }),
           ]
             .filter(Boolean)
             .join(" · ")}

@@ -15,9 +15,9 @@ export function useDoubleTapGuard() {
   return (event: MouseEvent) => {
     const guarded = '.play-offers > :not([data-action="undo"]), .dice';
     if (event.detail === 0 || !(event.target as Element).closest(guarded)) {
- last.current = null;
- return;
-}
+      last.current = null;
+      return;
+    }
     const first = last.current;
     const repeated =
       first &&
