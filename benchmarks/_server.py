@@ -13,18 +13,26 @@ BARPOINT = [sys.executable, "-m", "barpoint"]
 
 
 class Server:
-    def __init__(self, database, environment=None):
+    def __init__(self, database, environment=None, command=BARPOINT):
         with socket.create_server(("127.0.0.1", 0)) as listener:
             self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self._options = ["--no-browser", "--port", str(self.port), "--database", database]
+        self._command = [
+            *command,
+            "serve",
+            "--no-browser",
+            "--port",
+            str(self.port),
+            "--database",
+            database,
+        ]
         # A host's own settings must not reach it: BARPOINT_HOST would take it off loopback.
         self._environment = os.environ | {"BARPOINT_HOST": "127.0.0.1"} | (environment or {})
         self.process = None
 
     def start(self):
         self.process = subprocess.Popen(
-            [*BARPOINT, "serve", *self._options], env=self._environment, stdout=subprocess.DEVNULL
+            self._command, env=self._environment, stdout=subprocess.DEVNULL
         )
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:

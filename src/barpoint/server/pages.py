@@ -34,6 +34,8 @@ class Pages(StaticFiles):
             raise HTTPException(404, "There is no such route.")
         if address.startswith("/assets/"):
             caching = "public, max-age=31536000, immutable"  # their names hold a hash
+        elif address == "/favicon.ico":
+            path, caching = "icon.svg", "no-cache"  # asked for by any page that names no icon
         elif Path(path).suffix:
             caching = "no-cache"
         else:

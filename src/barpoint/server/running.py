@@ -30,6 +30,8 @@ def run(
     """Serve until interrupted."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     logging.getLogger("barpoint").setLevel(log_level.upper())
+    # It would print a traceback for each connection that a restarted database has already closed.
+    logging.getLogger("sqlalchemy.pool").setLevel(logging.CRITICAL)
     _allow_many_sockets()
     # The database's thread needs the interpreter briefly but often, and every action waits for it.
     sys.setswitchinterval(0.001)
