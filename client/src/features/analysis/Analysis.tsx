@@ -1,6 +1,6 @@
 import { Copy, Pencil, Share2, StepForward, Swords, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { applyMoves, type Move, opponent, useMoveEntry } from "../../board";
+import { applyMoves, type Color, OFF, opponent, useMoveEntry } from "../../board";
 import { formatEquity } from "../../lib/i18n";
 import { Button, Choice, copyText, Dialog, Problem, Spinner, toast } from "../../ui";
 import type { PositionView } from "../../wire/routes/analysis";
@@ -18,15 +18,14 @@ const DEPTHS = [0, 1, 2, 3];
 
 interface Props {
   position: PositionView;
-  onEdit: () => void;
+  bottom: Color;
   onChange: (position: PositionView) => void;
 }
 
-export function Analysis({ position, onEdit, onChange }: Props) {
+export function Analysis({ position, bottom, onChange }: Props) {
   const { game, xgid } = position;
   const setup = setupOf(game);
   const { turn } = setup;
-  const [bottom] = useState(game.actor ?? turn);
   const [plies, setPlies] = useState(2);
   const [dialog, setDialog] = useState<"share" | "play" | null>(null);
 
@@ -45,9 +44,9 @@ export function Analysis({ position, onEdit, onChange }: Props) {
 
   const change = (changes: Partial<Setup>) =>
     checkSetup(consistent({ ...setup, ...changes })).then(onChange, (e) => toast(e.message));
-  const make = (steps: readonly Move[]) =>
-    change({ board: applyMoves(game.board, turn, steps), turn: opponent(turn), dice: null });
   const toMake = tried ? entry.steps : verdict.selected?.steps;
+  const after = toMake && applyMoves(game.board, turn, toMake);
+  const goOn = () => change({ board: after, turn: opponent(turn), dice: null });
 
   return (
     <Stage
@@ -63,7 +62,7 @@ export function Analysis({ position, onEdit, onChange }: Props) {
       }}
       actions={
         <>
-          <Button icon={Pencil} label={t("edit.title")} onClick={onEdit} />
+          <Button icon={Pencil} label={t("edit.title")} href={`${addressOf(xgid)}&edit=1`} />
           <Button icon={Share2} label={t("share")} onClick={() => setDialog("share")} />
           <DicePicker color={turn} dice={game.dice} onChange={(dice) => change({ dice })} />
           <Button kind="primary" icon={Swords} onClick={() => setDialog("play")}>
@@ -78,7 +77,9 @@ export function Analysis({ position, onEdit, onChange }: Props) {
           {verdict.best ? t("best", { best: verdict.best }) : t("thinking")}
         </h2>
         {entry.steps.length > 0 && <Button icon={Undo2} label={t("undo")} onClick={entry.undo} />}
-        {toMake && <Button icon={StepForward} label={t("make")} onClick={() => make(toMake)} />}
+        {after && after[turn][OFF] !== 15 && (
+          <Button icon={StepForward} label={t("make")} onClick={goOn} />
+        )}
       </div>
       {asking.error && <Problem error={asking.error} onRetry={asking.reload} />}
       {!advice && !asking.error && <Spinner />}

@@ -1,5 +1,6 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import type { Color } from "../../board";
 import { useLoad } from "../../lib/useLoad";
 import type { PageProps } from "../../shell/routes";
 import { Button, Page, Problem, Spinner } from "../../ui";
@@ -11,20 +12,25 @@ import { t } from "./messages";
 import { OPENING, setupOf } from "./setup";
 import "./analysis.css";
 
-/** The address holds the position, so that Back, reloading and sharing all just work. */
-export default function AnalysisPage({ query: { id } }: PageProps) {
+/** The address holds the position, so that Back, reloading and sharing need no more code. */
+export default function AnalysisPage({ query: { id, edit } }: PageProps) {
   const { route } = useLocation();
-  const [editing, setEditing] = useState<string>();
+  // The last position stays up while the next one loads.
   const [known, setKnown] = useState<PositionView>();
-  const loaded = useLoad(async () => (id ? setKnown(await readPosition(id)) : undefined), [id]);
+  const loaded = useLoad(async () => (id ? readPosition(id) : undefined), [id]);
+  useEffect(() => loaded.data && setKnown(loaded.data), [loaded.data]);
+  // Whoever must act first sits at the near edge, and the board never turns after that.
+  const bottom = useRef<Color>(undefined);
 
   const show = (position: PositionView) => {
     setKnown(position);
-    setEditing(undefined);
-    route(addressOf(position.xgid), position.xgid === id);
+    route(addressOf(position.xgid), Boolean(edit));
   };
 
-  if (!id) return <Editor initial={OPENING} onDone={show} />;
+  if (!id) {
+    bottom.current ??= "white";
+    return <Editor initial={OPENING} bottom={bottom.current} back="/" onDone={show} />;
+  }
   if (loaded.error) {
     return (
       <Page title={t("title")} narrow>
@@ -34,6 +40,12 @@ export default function AnalysisPage({ query: { id } }: PageProps) {
     );
   }
   if (!known) return <Spinner />;
-  if (editing === id) return <Editor initial={setupOf(known.game)} onDone={show} />;
-  return <Analysis position={known} onEdit={() => setEditing(id)} onChange={show} />;
+  bottom.current ??= known.game.actor ?? "white";
+  // A finished game has nothing to analyse, but can be edited into one that does.
+  if (edit || !known.game.actor) {
+    const back = known.game.actor ? addressOf(id) : "/";
+    const initial = setupOf(known.game);
+    return <Editor key={known.xgid} {...{ initial, back }} bottom={bottom.current} onDone={show} />;
+  }
+  return <Analysis position={known} bottom={bottom.current} onChange={show} />;
 }

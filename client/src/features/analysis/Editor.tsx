@@ -24,10 +24,12 @@ type Tool = Color | "remove";
 
 interface Props {
   initial: Setup;
+  bottom: Color;
+  back: string;
   onDone: (position: PositionView) => void;
 }
 
-export function Editor({ initial, onDone }: Props) {
+export function Editor({ initial, bottom, back, onDone }: Props) {
   const [setup, setSetup] = useState(initial);
   const [tool, setTool] = useState<Tool>("white");
   const [pasting, setPasting] = useState(false);
@@ -73,10 +75,11 @@ export function Editor({ initial, onDone }: Props) {
   return (
     <Stage
       title={t("edit.title")}
-      back="/"
-      status={<Situation setup={setup} />}
+      back={back}
+      status={<Situation setup={setup} first={bottom} />}
       board={{
         position: board,
+        bottom,
         turn,
         dice: dice ? diceOf(turn, dice) : [],
         cube: cubeOf(setup),

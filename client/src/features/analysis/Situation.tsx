@@ -10,7 +10,7 @@ export function cubeOf({ cube, doubled, turn, length, crawford }: Setup): Cube |
 }
 
 /** The score and the race in one line, with `first` named first. */
-export function Situation({ setup, first = "white" }: { setup: Setup; first?: Color }) {
+export function Situation({ setup, first }: { setup: Setup; first: Color }) {
   const { length, score, board } = setup;
   const second = opponent(first);
   const match = { length: length ?? 0, first: score[first], second: score[second] };

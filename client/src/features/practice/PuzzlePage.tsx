@@ -19,30 +19,18 @@ import "./practice.css";
 
 export default function PuzzlePage() {
   const { route } = useLocation();
-  const { data, error, reload } = useLoad(loadPuzzle, []);
-  // A change of language loads again, and must not take a solved puzzle away.
-  const [puzzle, setPuzzle] = useState<PuzzleView>();
-  const [wantsNext, setWantsNext] = useState(true);
-
+  const [round, setRound] = useState(0);
+  const { data, error, reload } = useLoad(loadPuzzle, [round]);
   useEffect(() => {
-    if (data === undefined || !wantsNext) return;
-    if (data === null) return route("/practice", true);
-    setPuzzle(data);
-    setWantsNext(false);
+    if (data === null) route("/practice", true);
   }, [data]);
 
-  if (error) {
-    return (
-      <Page title={t("title")} narrow>
-        <Problem error={error} onRetry={reload} />
-      </Page>
-    );
-  }
-  const next = () => {
-    setWantsNext(true);
-    reload();
-  };
-  return puzzle ? <Puzzle key={puzzle.id} puzzle={puzzle} onNext={next} /> : <Spinner />;
+  if (data) return <Puzzle key={round} puzzle={data} onNext={() => setRound(round + 1)} />;
+  return (
+    <Page title={t("title")} hideTitle narrow>
+      {error ? <Problem error={error} onRetry={reload} /> : <Spinner />}
+    </Page>
+  );
 }
 
 const formatLoss = (loss: number) =>

@@ -20,6 +20,7 @@ export const leaveOut = (key: string) => api.delete(`/api/progress/matches/${key
 export async function collect(): Promise<PracticeView> {
   const practice = await loadPractice();
   const known = practice.new_reviews.filter((review) => review.color);
-  for (const { id, color } of known) await claimReview(id, color);
+  // One that fails stays new, and so is asked about, without holding up the others.
+  for (const { id, color } of known) await claimReview(id, color).catch(() => undefined);
   return known.length ? loadPractice() : practice;
 }
