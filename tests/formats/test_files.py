@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from barpoint import ByColor, Color, Crawford, Match, Open, Preset, Rules
+from barpoint import ByColor, Color, Crawford, Match, Open, Preset, Roll, Rules
 from barpoint.dice import Proof
 from barpoint.formats import (
     MAX_FILE_BYTES,
@@ -18,6 +18,7 @@ from barpoint.formats import (
     read_match,
     write_match,
 )
+from barpoint.formats.files import read_throws
 from tests.formats.examples import SGF, TEXT, xg_file, xg_records
 from tests.rules.samples import random_record
 
@@ -177,6 +178,14 @@ JSON = write_match(read_match(TEXT.encode()), "json")
 def test_a_broken_file_gets_its_place_and_cause(data, message):
     with pytest.raises(MatchFileError, match=message):
         read_match(data.encode() if isinstance(data, str) else data)
+
+
+def test_throws_are_read_even_where_a_changed_one_spoils_the_play():
+    changed = JSON.replace("[6, 5]", "[5, 6]").encode()
+    with pytest.raises(MatchFileError, match="out of turn"):
+        read_match(changed)
+    assert read_throws(changed) == (None, [[Open(5, 6), Roll(4, 3)]])
+    assert read_throws(TEXT.encode()) == (None, [[Open(6, 5), Roll(4, 3)]])
 
 
 def convert(*arguments):

@@ -6,9 +6,13 @@ import re
 from enum import StrEnum, auto
 from pathlib import Path
 
+from barpoint.dice import Proof
 from barpoint.formats import mat, native, sgf, xg
 from barpoint.formats.limits import MAX_FILE_BYTES, MatchFileError, check_count
 from barpoint.formats.record import MatchRecord
+from barpoint.rules import Open, Roll
+
+Source = bytes | str | os.PathLike[str]
 
 _UNSUPPORTED = {
     b'{"format":"BGF"': "a BGBlitz file",
@@ -25,10 +29,9 @@ class MatchFormat(StrEnum):
     JSON = auto()
 
 
-def read_match(source: bytes | str | os.PathLike[str]) -> MatchRecord:
+def read_match(source: Source) -> MatchRecord:
     """Read a file's bytes, or the file at a path. Raises `MatchFileError`."""
-    data = source if isinstance(source, bytes) else _read_file(Path(source))
-    check_count(len(data), MAX_FILE_BYTES, "bytes")
+    data = _contents(source)
     if data.startswith(xg.MAGIC):
         return xg.read_xg(data)
     for start, name in _UNSUPPORTED.items():
@@ -36,7 +39,7 @@ def read_match(source: bytes | str | os.PathLike[str]) -> MatchRecord:
             raise MatchFileError(f"This is {name}; export the match as Jellyfish text (.mat).")
     if data.startswith(_ARCHIVES):
         raise MatchFileError("This is an archive; unpack it and give the match files inside.")
-    text = _decode(data).replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a\0")
+    text = _text(data)
     opening = text.lstrip()[:1000]
     if not opening:
         raise MatchFileError("The file is empty.")
@@ -54,12 +57,31 @@ def read_match(source: bytes | str | os.PathLike[str]) -> MatchRecord:
     )
 
 
+def read_throws(source: Source) -> tuple[Proof | None, list[list[Open | Roll]]]:
+    """The proof of the dice and each game's throws, even where a changed one spoils the play."""
+    data = _contents(source)
+    if (text := _text(data)).lstrip().startswith("{"):
+        return native.read_json_throws(text)
+    games = read_match(data).games
+    return None, [[e for e in game.events if isinstance(e, Open | Roll)] for game in games]
+
+
 def write_match(record: MatchRecord, to: MatchFormat | str) -> str:
     """The text of a file, to be saved as UTF-8."""
     writers = {"mat": mat.write_mat, "sgf": sgf.write_sgf, "json": native.write_json}
     if to not in writers:
         raise MatchFileError(f"A match is written as mat, sgf or json, not {to!r}.")
     return writers[to](record)
+
+
+def _contents(source: Source) -> bytes:
+    data = source if isinstance(source, bytes) else _read_file(Path(source))
+    check_count(len(data), MAX_FILE_BYTES, "bytes")
+    return data
+
+
+def _text(data: bytes) -> str:
+    return _decode(data).replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a\0")
 
 
 def _read_file(path: Path) -> bytes:

@@ -137,6 +137,26 @@ def _action(before: Game, event: Event) -> dict[str, Any]:
 
 
 def read_json(text: str) -> MatchRecord:
+    document = _document(text)
+    try:
+        return _read_match(document)
+    except BarpointError as error:
+        raise MatchFileError(str(error)) from None
+
+
+def read_json_throws(text: str) -> tuple[Proof | None, list[list[Open | Roll]]]:
+    document = _document(text)
+    games = []
+    for game in _games(document):
+        throws: list[Open | Roll] = []
+        for action in game["actions"]:
+            if kind := {"open": Open, "roll": Roll}.get(_field(action, "type", str)):
+                throws.append(kind(*_pair(action, "dice", int)))
+        games.append(throws)
+    return _proof(document), games
+
+
+def _document(text: str) -> dict[str, Any]:
     check_count(sum(map(text.count, "{[")), 10 * MAX_ENTRIES, "values")
     try:
         document = json.loads(text)
@@ -148,10 +168,20 @@ def read_json(text: str) -> MatchRecord:
         raise MatchFileError(f'The JSON is not a match: it lacks "format": "{FORMAT}".')
     if (version := _field(document, "version", int)) != VERSION:
         raise MatchFileError(f"The file has version {version}; this barpoint reads {VERSION}.")
-    try:
-        return _read_match(document)
-    except BarpointError as error:
-        raise MatchFileError(str(error)) from None
+    return document
+
+
+def _games(document: dict[str, Any]) -> list[Any]:
+    games = _field(document, "games", list)
+    check_count(len(games), MAX_GAMES, "games")
+    check_count(sum(len(_field(game, "actions", list)) for game in games), MAX_ENTRIES, "actions")
+    return games
+
+
+def _proof(document: dict[str, Any]) -> Proof | None:
+    if document.get("dice_proof") is None:
+        return None
+    return Proof.from_json(_field(document, "dice_proof", dict))
 
 
 def _field(parent: object, key: str, kind: type[T]) -> T:
@@ -178,10 +208,7 @@ def _read_match(document: dict[str, Any]) -> MatchRecord:
     length = _field(document, "length", int) or None
     switches, details = _field(document, "rules", dict), _field(document, "info", dict)
     rules = Rules(**{f.name: _field(switches, f.name, type(f.default)) for f in fields(Rules)})  # type: ignore[arg-type]
-    games = _field(document, "games", list)
-    check_count(len(games), MAX_GAMES, "games")
-    check_count(sum(len(_field(game, "actions", list)) for game in games), MAX_ENTRIES, "actions")
-    has_proof = document.get("dice_proof") is not None
+    games = _games(document)
     return MatchRecord(
         ByColor(*map(tidy, _pair(document, "players", str))),
         length,
@@ -190,7 +217,7 @@ def _read_match(document: dict[str, Any]) -> MatchRecord:
         MatchInfo(*(tidy(_field(details, f.name, str)) for f in fields(MatchInfo))),
         None if document.get("conceded_by") is None else _color(document, "conceded_by"),
         _pair(document, "help_used", bool),
-        Proof.from_json(_field(document, "dice_proof", dict)) if has_proof else None,
+        _proof(document),
     )
 
 
