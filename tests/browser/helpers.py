@@ -29,7 +29,7 @@ def open_match(page, mode="computer", **request):
     return match["id"]
 
 
-def _centre(page, selector):
+def centre(page, selector):
     return page.locator(selector).first.evaluate(
         """element => {
             element.scrollIntoView({block: "nearest"});
@@ -51,13 +51,13 @@ def point(number):
 
 def tap(page, *points):
     for number in points:
-        _finger(page)(*_centre(page, point(number)))
+        _finger(page)(*centre(page, point(number)))
 
 
 def drag(page, source, target):
-    page.mouse.move(*_centre(page, point(source)))
+    page.mouse.move(*centre(page, point(source)))
     page.mouse.down()
-    page.mouse.move(*_centre(page, point(target)))
+    page.mouse.move(*centre(page, point(target)))
     page.mouse.up()
 
 

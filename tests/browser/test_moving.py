@@ -1,11 +1,14 @@
 """Entering a play, and seeing the opponent's."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
     PHONE,
     action,
+    centre,
     checkers,
     drag,
     next_decision,
@@ -55,6 +58,35 @@ def test_a_checker_can_be_picked_up_and_sent_with_both_dice(new_page):
     tap(page, 13)
     press(page, "confirm")
     expect(moves(page)).to_contain_text("24/13")
+
+
+def test_a_finger_drags_or_holds_a_checker_and_confirms_on_the_dice(new_page):
+    page = new_page(PHONE)
+    set_up(page, OPENING.format(31))
+    screen = page.context.new_cdp_session(page)
+    now = time.time()
+
+    def touch(kind, at_second, number=None):
+        spots = [dict(zip("xy", centre(page, point(number)), strict=True))] if number else []
+        event = {"type": kind, "touchPoints": spots, "timestamp": now + at_second}
+        screen.send("Input.dispatchTouchEvent", event)
+
+    touch("touchStart", 0, 6)
+    touch("touchMove", 0.1, 5)
+    expect(page.locator(".target-slot")).to_have_count(3)
+    touch("touchEnd", 0.2)
+    touch("touchStart", 1, 8)
+    touch("touchEnd", 2)
+    expect(page.locator(".ring.selected")).to_have_count(1)
+    tap(page, 5)
+    page.locator(".dice-confirm").tap()
+    expect(moves(page)).to_contain_text("8/5 6/5")
+
+
+def test_a_screen_readers_bare_click_moves_one_checker(page):
+    set_up(page, OPENING.format(31))
+    page.locator(point(8)).dispatch_event("click")
+    assert "Point 8: 2 white. Point 6: 5 white. Point 5: 1 white" in checkers(page)
 
 
 def test_two_routes_that_differ_by_a_hit_are_asked_about_and_undo_restores_the_blot(page):

@@ -34,15 +34,20 @@ def test_the_first_page_is_light_and_under_a_strict_policy(page):
         assert page.request.get(icon["src"]).headers["content-type"].startswith(icon["type"])
 
 
-@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_every_screen_is_accessible(new_page, screen):
+@pytest.mark.parametrize(
+    ("screen", "sheets"),
+    [(PHONE, ["How to move", "Settings"]), (DESKTOP, ["Resign this game"])],
+    ids=["phone", "desktop"],
+)
+def test_every_screen_is_accessible(new_page, screen, sheets):
     page = new_page(screen)
     open_match(page, position=LAST_ROLL)
     next_decision(page)
     check_accessibility(page)
-    sheets = ["How to move", "Settings", "Resign this game"] if screen is PHONE else []
     for sheet in sheets:
         page.get_by_role("button", name="Game menu").click()
+        if sheet == "Settings":
+            check_accessibility(page)
         page.get_by_role("button", name=sheet).click()
         check_accessibility(page)
         page.keyboard.press("Escape")

@@ -95,12 +95,12 @@ export function Dice({ layout, color, dice, onTap }: DiceProps) {
     });
   }, [values.toSorted().join()]);
 
+  const { x, y } = layout.diceCentre(color);
   const size = layout.fieldHeight > 1280 ? 1.3 : 1.04;
   const label = values.length ? t("dice", { values: values.join(", ") }) : t("dice.blank");
   return (
     <g ref={group} class="dice" {...pressable(label, onTap)}>
       {dice.map((die, i) => {
-        const { x, y } = layout.diceCentre(color);
         const offset = (i - (dice.length - 1) / 2) * 116 * size;
         return (
           <g key={i} transform={`translate(${x + offset} ${y}) scale(${size})`}>
@@ -109,6 +109,12 @@ export function Dice({ layout, color, dice, onTap }: DiceProps) {
           </g>
         );
       })}
+      {onTap && dice.every((die) => die.used) && (
+        <g class="dice-confirm" transform={`translate(${x} ${y}) scale(${size})`}>
+          <circle r={44} />
+          <path d="M-19 1l13 14 25-28" />
+        </g>
+      )}
     </g>
   );
 }

@@ -158,6 +158,11 @@ export function useGestures(layout: Layout, position: Checkers, turn: Color, on:
       if (handled && (event.target as Element).matches(".place")) event.stopPropagation();
     },
 
+    // The click that follows a touch would land on a question that the touch has just raised.
+    onTouchEnd(event: TouchEvent) {
+      if (event.cancelable && (event.target as Element).matches(".place")) event.preventDefault();
+    },
+
     onPointerCancel: () => setPress(null),
     onPointerLeave: () => setHovered(null),
     onContextMenu: (event: Event) => live.current && event.preventDefault(),

@@ -172,7 +172,7 @@ export function useMoveEntry(task: MoveTask): MoveEntry {
     onSelect: select,
     onDrag: (source, target) => move(source, target),
     onDieKey: (source, die) => move(source, Math.max(source - die, OFF), die),
-    onDiceTap: () => (complete ? task.onConfirm?.(steps) : swapDice()),
+    onDiceTap: complete ? task.onConfirm && (() => task.onConfirm?.(steps)) : swapDice,
     notice: draft.refusal && t(`refusal.${draft.refusal.reason}`),
     prompt: draft.choices && <RouteChoice from={play} choices={draft.choices} onChoose={advance} />,
   };

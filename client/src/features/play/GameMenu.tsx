@@ -25,7 +25,7 @@ const GESTURES = ["tap", "hold", "drag", "dice", "undo"] as const;
 const KEYS = {
   roll: "R",
   double: "D",
-  arrows: "← → ↑ ↓",
+  arrows: "←→↑↓",
   enter: "Enter",
   space: "Space",
   die: "1–6",

@@ -55,9 +55,12 @@ export function useKeyboard(screen: RefObject<HTMLElement | null>, offers: Offer
     };
     // A screen reader presses buttons with clicks that count no taps.
     const onClick = (event: MouseEvent) => (byKeyboard.current = event.detail === 0);
+    const onPointer = () => (byKeyboard.current = false);
+    addEventListener("pointerdown", onPointer, true);
     addEventListener("keydown", onKey);
     addEventListener("click", onClick, true);
     return () => {
+      removeEventListener("pointerdown", onPointer, true);
       removeEventListener("keydown", onKey);
       removeEventListener("click", onClick, true);
     };
