@@ -108,6 +108,9 @@ def _doubled(c):
 
 
 SENTENCES = {
+    "With the cube on your side you come out ahead, so beaver.": lambda c, v: (
+        c.game.rules.beavers and c.decision.double_take < 0
+    ),
     "The game is about even: you win {win}, so keep the stakes low.": lambda c, v: (
         not c.decision.double and v.win == c.you.chances.win and 0.47 <= v.win.share <= 0.53
     ),

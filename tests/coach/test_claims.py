@@ -7,9 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from barpoint import Game, Roll
+from barpoint import Game, Roll, Rules
 from barpoint.coach.course import load_course
-from barpoint.coach.cube import CubeCase
+from barpoint.coach.cube.advice import notes
+from barpoint.coach.cube.case import CubeCase
 from barpoint.coach.findings import advantages
 from barpoint.coach.findings.risk import why_bold
 from barpoint.coach.outlook import Outlook
@@ -32,7 +33,7 @@ def moments(engine, seed):
     dice = random.Random(seed)
     length = dice.choice([None, 3, 5, 7])
     score = ByColor(*(dice.randrange(length) for _ in "wb")) if length else ByColor(0, 0)
-    game = Game(length=length, score=score)
+    game = Game(length=length, score=score, rules=Rules(beavers=not length))
     while not game.result:
         if game.may_double and dice.random() < 0.015:
             game = game.double().take()
@@ -137,10 +138,10 @@ def test_every_sentence_about_the_cube_is_true(engine):
                 case = SimpleNamespace(
                     game=game, decision=decision, answering=answering, you=you, them=them
                 )
-                notes = CubeCase(game, decision, turn, answering).notes()
-                assert 1 <= len(notes) <= 3
+                said = notes(CubeCase(game, decision, turn, answering))
+                assert 1 <= len(said) <= 3
                 try:
-                    checked.update(holds_for_cube(s, case) for n in notes for s in n.sentences)
+                    checked.update(holds_for_cube(s, case) for n in said for s in n.sentences)
                 except AssertionError as error:
                     error.add_note(f"{xgid(game)}: {answering=}")
                     raise

@@ -1,6 +1,6 @@
 """The ways in which one play can beat another, each found by a function of the two plays."""
 
-from barpoint.coach.findings import back_checkers, development, hitting, points, race, risk
+from barpoint.coach.findings import anchors, development, hitting, points, race, risk, running
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 
@@ -12,12 +12,12 @@ _WITH_CONTACT = (
     hitting.aim,
     points.points,
     points.blocking,
-    back_checkers.anchors,
-    back_checkers.splitting,
-    back_checkers.escaping,
-    back_checkers.stepping_up,
-    back_checkers.attack_on_back_checkers,
-    back_checkers.contact,
+    anchors.anchors,
+    anchors.splitting,
+    running.escaping,
+    running.stepping_up,
+    anchors.attack_on_back_checkers,
+    running.contact,
     risk.shots,
     risk.blots,
     risk.duplication,
