@@ -3,8 +3,9 @@
     python benchmarks/online.py --matches 500 --seconds 20 --kill --json
 
 actions       acknowledged during the run
-p99_ms        from sending an action to its update reaching the opponent's socket. Only an action
-              whose own socket or whose opponent's was broken meanwhile is left out.
+p99_ms        from sending an action to its update reaching the opponent's socket, without the
+              outage, which lasts from the kill until every player has reconnected. Matches that
+              are back early play on meanwhile, and recovery_p99_ms is theirs.
 lost_actions  acknowledged, but missing on reconnection or from the match's export afterwards
 rss_mb        the server's peak resident memory; with several processes, the sum
 """
@@ -85,7 +86,7 @@ class Player:
             self.socket = None
             self.connections += 1
             self.table.changed.set()
-            await asyncio.sleep(random.uniform(1, 2))
+            await asyncio.sleep(random.uniform(1, 2))  # the page's pause, once it has backed off
 
     async def receive(self, message):
         if message["type"] == "refused":
@@ -140,7 +141,7 @@ class Table:
         self.shown = {}
         """By sequence number: the game, the place in it, and the action."""
         self.lost = set()
-        self.delays = []
+        self.deliveries = []
         self.actions = self.refusals = 0
 
     def create(self):
@@ -156,11 +157,13 @@ class Table:
                 self.changed.clear()
                 await self.changed.wait()
 
+    def is_connected(self):
+        return all(player.socket for player in self.players)
+
     def is_ready(self):
         first, second = self.players
         return (
-            first.socket
-            and second.socket
+            self.is_connected()
             and first.view["seq"] == second.view["seq"]
             and all(player.view["status"] in ("playing", "finished") for player in self.players)
         )
@@ -194,7 +197,7 @@ class Table:
         await self.until(lambda: has_arrived() or is_broken() or self.refusals > refusals)
         self.actions += player.view["seq"] > seq
         if has_arrived():
-            self.delays.append(opponent.updated - sent)
+            self.deliveries.append((sent, opponent.updated))
 
     def check_resumption(self, resumed_at, seen_before):
         self.lost |= set(range(resumed_at + 1, seen_before + 1))
@@ -224,13 +227,22 @@ class Costs:
         self.cpu_seconds += sum(server.cpu_seconds() for server in ending)
 
 
-async def crash(server, costs, after):
+async def crash(server, tables, costs, after):
+    """Return when the outage began and ended."""
     await asyncio.sleep(after)
     costs.read([server])
     killed = time.perf_counter()
     server.kill()
     await asyncio.to_thread(server.start)
-    return time.perf_counter() - killed
+    for table in tables:
+        await table.until(table.is_connected)
+    return killed, time.perf_counter()
+
+
+def milliseconds(delays, percentile):
+    if not delays:
+        return None
+    return round(1000 * sorted(delays)[(len(delays) - 1) * percentile // 100], 1)
 
 
 async def measure(options, servers):
@@ -246,7 +258,9 @@ async def measure(options, servers):
     costs = Costs(servers)
     end = time.perf_counter() + options.seconds
     playing = asyncio.gather(*(table.play(end, 1 / options.rate) for table in tables))
-    restart = await crash(servers[0], costs, options.seconds / 2) if options.kill else None
+    down = up = 0
+    if options.kill:
+        down, up = await crash(servers[0], tables, costs, options.seconds / 2)
     await playing
     costs.read(servers)
     gc.enable()
@@ -256,7 +270,10 @@ async def measure(options, servers):
     for table in tables:
         table.check_export()
 
-    delays = sorted(delay for table in tables for delay in table.delays)
+    delays, recovering = [], []
+    for table in tables:
+        for sent, arrived in table.deliveries:
+            (recovering if down < sent < up else delays).append(arrived - sent)
     if not delays:
         sys.exit("No action was made. Give it more seconds.")
     actions = sum(table.actions for table in tables)
@@ -265,14 +282,15 @@ async def measure(options, servers):
         "processes": len(servers),
         "actions": actions,
         "actions_per_second": round(actions / options.seconds),
-        "p50_ms": round(1000 * delays[len(delays) // 2], 1),
-        "p99_ms": round(1000 * delays[len(delays) * 99 // 100], 1),
-        "max_ms": round(1000 * delays[-1], 1),
+        "p50_ms": milliseconds(delays, 50),
+        "p99_ms": milliseconds(delays, 99),
+        "max_ms": milliseconds(delays, 100),
         "lost_actions": sum(len(table.lost) for table in tables),
         "refusals": sum(table.refusals for table in tables),
         "rss_mb": round(costs.megabytes),
         "cpu_ms_per_action": round(1000 * costs.cpu_seconds / actions, 2),
-        "restart_seconds": restart and round(restart, 1),
+        "outage_seconds": round(up - down, 1),
+        "recovery_p99_ms": milliseconds(recovering, 99),
     }
 
 
@@ -287,6 +305,15 @@ def allow_sockets(count):
             sys.exit(f"This needs {count} sockets, but only {hard} files may be open.")
 
 
+def scratch_postgresql(stack):
+    sys.path.append(str(Path(__file__).parents[1]))
+    from tests.fixtures.postgresql import PostgreSQL, find_binaries
+
+    cluster = PostgreSQL(find_binaries() or sys.exit("PostgreSQL is not installed."), durable=True)
+    stack.callback(cluster.remove)
+    return cluster.new_database()
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -295,18 +322,24 @@ def main():
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--rate", type=float, default=1, help="actions a second in each match")
     parser.add_argument("--kill", action="store_true", help="SIGKILL and restart a server midway")
-    parser.add_argument("--database", metavar="URL", help="a scratch one; by default, new SQLite")
+    parser.add_argument(
+        "--database",
+        metavar="URL",
+        help='a scratch one, or "postgresql" to start one as the tests do; by default, new SQLite',
+    )
     parser.add_argument("--processes", type=int, default=1, help="more than 1 needs PostgreSQL")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     if min(options.matches, options.seconds, options.rate, options.processes) <= 0:
         parser.error("the numbers must be above 0")
     if options.processes > 1 and not (options.database or "").startswith("postgres"):
-        parser.error("several processes need --database postgresql://...")
+        parser.error("several processes need PostgreSQL")
     allow_sockets(2 * options.matches)
 
     with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
         database = options.database or f"sqlite:///{Path(folder, 'barpoint.sqlite3')}"
+        if database == "postgresql":
+            database = scratch_postgresql(stack)
         servers = [Server(database, UNTHROTTLED) for _ in range(options.processes)]
         for server in servers:
             stack.callback(server.kill)

@@ -136,7 +136,7 @@ def test_a_quick_match_with_clocks_phrases_a_moved_seat_and_a_rematch(new_page):
     expect(bora.get_by_role("log")).to_contain_text("Ann: Good luck!")
     check_accessibility(bora)
 
-    button(ann, "Menu").click()
+    button(ann, "Game menu").click()
     button(ann, "Move to another device").click()
     link = ann.get_by_label("Link", exact=True).input_value()
     phone.goto(link)
@@ -144,9 +144,9 @@ def test_a_quick_match_with_clocks_phrases_a_moved_seat_and_a_rematch(new_page):
     expect(ann.get_by_text("You are watching")).to_be_attached()
     take_turn(phone, bora)
 
-    button(bora, "Menu").click()
-    button(bora, "Resign").click()
-    button(bora, "Resign").click()
+    button(bora, "Game menu").click()
+    for _ in "item", "confirmation":
+        button(bora, "Resign this game").click()
     first_match = bora.url
     for page in bora, phone:
         press(page, "rematch")

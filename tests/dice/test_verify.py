@@ -43,16 +43,22 @@ def test_an_export_verifies_once_the_match_has_ended(exports, verify):
     assert "no proof" in verify(ended | {"dice_proof": None})[1]
 
 
-def test_one_changed_roll_is_named(exports, verify):
+def test_any_changed_roll_is_named(exports, verify):
     _, document = exports
-    changed = throws(document)[-2]
-    changed["dice"] = [6, 5] if changed["dice"] != [6, 5] else [2, 1]
-    code, text = verify(document)
-    assert code == 1
-    assert f"in game 1, roll {len(throws(document)) - 1} is recorded as" in text
+    for number, throw in enumerate(throws(document), 1):
+        right = throw["dice"]
+        for wrong in [6, 5], [1, 2], [4, 4]:
+            if sorted(wrong) != sorted(right):
+                throw["dice"] = wrong
+                code, text = verify(document)
+                assert code == 1
+                assert f"in game 1, roll {number} is recorded as" in text
+        throw["dice"] = right
 
 
 def test_right_rolls_do_not_excuse_a_play_of_other_numbers(exports, verify):
     _, document = exports
-    next(a for a in document["games"][0]["actions"] if a["type"] == "play")["play"] = "24/2"
+    actions = document["games"][0]["actions"]
+    first_play = [action["type"] for action in actions].index("play")
+    actions[first_play:] = [actions[first_play] | {"play": "24/2"}]
     assert verify(document) == (1, "barpoint: in game 1, the checkers did not move by the dice\n")

@@ -4,8 +4,6 @@ import json
 import random
 from typing import get_args
 
-import pytest
-
 from barpoint import Match
 from barpoint.formats import read_match
 from barpoint.server.protocol.commands import PlainActionType

@@ -4,6 +4,7 @@ import threading
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
+from barpoint.formats import read_id
 from barpoint.server import pages
 from barpoint.server.dependencies import MatchAccess
 from barpoint.server.guards import fingerprint
@@ -114,6 +115,22 @@ def test_help_is_recorded_and_never_given_in_a_live_online_match(api, another_br
     assert api.get(f"/api/matches/{page.id}/export").json()["help_used"] == [False, True]
     with online_match(api, another_browser()) as (white, _), pytest.raises(Refusal, match="hints"):
         api.portal.call(ask, white.id)
+
+
+def test_a_player_cannot_ask_about_their_live_position_by_its_id(
+    api, another_browser, script_dice, database_url
+):
+    script_dice([(3, 1)])
+    refuse_if_live = api.app.state.context.lobby.refuse_if_live
+    with online_match(api, another_browser()) as (white, _):
+        white.move_on()
+        white.move_on()
+        browser, game = fingerprint(api.cookies["barpoint"]), read_id(white.view["game"]["xgid"])
+        with pytest.raises(Refusal, match="hints"):
+            api.portal.call(refuse_if_live, browser, game)
+        api.portal.call(refuse_if_live, "somebody else", game)
+        white.act("concede")
+        api.portal.call(refuse_if_live, browser, game)
 
 
 @pytest.fixture

@@ -16,25 +16,20 @@ def command(
     """Check that every roll of an exported match follows from its seed."""
     from barpoint.dice import DiceError, WrongRollError
     from barpoint.formats import OddityKind, read_match
-    from barpoint.rules import Open, Roll
+    from barpoint.formats.files import read_throws
 
-    record = read_match(file)
-    proof = record.dice_proof
+    # The throws come first, since a changed one can make the rest of the file unreadable.
+    proof, games = read_throws(file)
     if proof is None:
         raise DiceError(f"{file} holds no proof of its dice; only barpoint's JSON exports do")
     if commitment is not None and commitment.strip().lower() != proof.commitment:
         raise DiceError(f"the match's commitment is {proof.commitment}, not the one that you noted")
     try:
-        count = proof.check(record.throws())
+        count = proof.check(throw for game in games for throw in game)
     except WrongRollError as error:
-        games = [
-            number
-            for number, game in enumerate(record.games, 1)
-            for event in game.events
-            if isinstance(event, Open | Roll)
-        ]
-        raise DiceError(f"in game {games[error.number]}, {error}") from None
-    for oddity in record.oddities():
+        numbers = [number for number, game in enumerate(games, 1) for _ in game]
+        raise DiceError(f"in game {numbers[error.number]}, {error}") from None
+    for oddity in read_match(file).oddities():
         if oddity.kind in (OddityKind.ILLEGAL_PLAY, OddityKind.SET_UP):
             raise DiceError(f"in game {oddity.game + 1}, the checkers did not move by the dice")
     print(f"The dice are as committed: {count} of {count} rolls follow from the seed.")

@@ -10,11 +10,10 @@ from barpoint.formats import MatchRecord
 from barpoint.i18n import best_language
 from barpoint.rules import Color, Game
 from barpoint.server.matches import log
-from barpoint.server.matches.lobby import Lobby
+from barpoint.server.matches.lobby import Lobby, no_hints
 from barpoint.server.matches.records import read_record
 from barpoint.server.matches.room import Room
 from barpoint.server.matches.state import MatchState
-from barpoint.server.problems import Refusal
 from barpoint.server.protocol.match import Mode
 from barpoint.server.settings import Settings
 from barpoint.server.workers import EngineWorkers
@@ -78,7 +77,7 @@ class MatchAccess:
     async def allow_help(self) -> None:
         """Refuse in a live online match; otherwise note that the player to act has had help."""
         if self.mode == "online" and not self.finished:
-            raise Refusal("no_hints", "There are no hints during an online match.")
+            raise no_hints()
         if self.you:
             actor = self.game.actor
             color = actor if actor and actor in self.you else self.you[0]

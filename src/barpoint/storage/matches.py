@@ -145,6 +145,18 @@ def count_open(connection: sa.Connection, browser: str) -> int:
     return connection.scalar(query) or 0
 
 
+def against_others(connection: sa.Connection, browser: str) -> list[str]:
+    """The matches under way between this browser and another."""
+    other = seats.alias()
+    query = (
+        sa.select(matches.c.id)
+        .join(seats, (seats.c.match_id == matches.c.id) & (seats.c.browser == browser))
+        .join(other, (other.c.match_id == matches.c.id) & (other.c.browser != browser))
+        .where(matches.c.status == "playing")
+    )
+    return list(connection.scalars(query))
+
+
 def not_begun(connection: sa.Connection, before: int, limit: int = 1000) -> list[str]:
     query = sa.select(matches.c.id).where(
         matches.c.status.in_(["inviting", "seeding"]), matches.c.created < before

@@ -5,7 +5,7 @@ import { t } from "./messages";
 import { average, chance, doubles, pips, type Thrower, total } from "./statistics";
 
 // With fewer rolls, the bell curve behind the usual range is a poor guide.
-const ROLLS_FOR_A_RANGE = 30;
+const ROLLS_FOR_A_RANGE = 15;
 
 const twoDecimals = (value: number) =>
   formatNumber(value, { minimumFractionDigits: 2, maximumFractionDigits: 2 });

@@ -10,13 +10,12 @@ import type { PlayContext } from "../play/extension";
 import { t } from "./messages";
 import { NameField, ownName } from "./NameField";
 import { SharedLink } from "./SharedLink";
-import { describeClock, notableRules } from "./terms";
+import { describeClock, duration, notableRules } from "./terms";
 import { useTask } from "./useTask";
-import { minutesAndSeconds } from "./useTicker";
 
 function ClaimRule() {
   const { data } = useLoad(() => api.get<ServerStatus>("/api/status"), []);
-  return data && t("claim.rule", { time: minutesAndSeconds(1000 * data.claim_after_seconds) });
+  return data && t("claim.rule", { time: duration(data.claim_after_seconds) });
 }
 
 function Terms({ view: { game, clock } }: { view: MatchView }) {

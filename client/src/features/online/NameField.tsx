@@ -10,6 +10,7 @@ export function NameField() {
       <input
         value={ownName.value}
         onInput={(event) => (ownName.value = event.currentTarget.value)}
+        placeholder={t("name.hint")}
         maxLength={30}
         pattern=".*\S.*"
         required

@@ -1,7 +1,7 @@
 import { Copy, Share2 } from "lucide-preact";
 import { api } from "../../lib/api";
 import { useLoad } from "../../lib/useLoad";
-import { Button, copyText, Problem, Spinner } from "../../ui";
+import { Button, copyText, Problem } from "../../ui";
 import type { QrCode } from "../../wire/routes/online";
 import type { ServerStatus } from "../../wire/routes/status";
 import { t } from "./messages";
@@ -42,7 +42,7 @@ export function SharedLink({ path }: { path: string }) {
     return { url, isLocal: !origin, code: await api.post<QrCode>("/api/qr", { text: url }) };
   }, [path]);
   if (error) return <Problem error={error} onRetry={reload} />;
-  if (!data) return <Spinner />;
+  if (!data) return <div class="online-link" aria-busy />;
   const { url, code, isLocal } = data;
   return (
     <div class="online-link">
@@ -66,9 +66,8 @@ export function SharedLink({ path }: { path: string }) {
       </div>
       {isLocal && (
         <p class="notice warn">
-          <span>
-            {t("link.local")} <code>barpoint serve --host 0.0.0.0</code>
-          </span>
+          <span>{t("link.local")}</span>
+          <code>barpoint serve --host 0.0.0.0</code>
         </p>
       )}
     </div>

@@ -45,7 +45,9 @@ function Tool({ view, connection, presence }: PlayContext) {
           {watchers}
         </span>
       )}
-      <Button icon={MessageCircle} label={t("say")} onClick={() => setOpen(true)} />
+      <Button icon={MessageCircle} label={t("say")} onClick={() => setOpen(true)}>
+        <span class="online-say">{t("say")}</span>
+      </Button>
       {isOpen && (
         <Dialog title={t("say")} onClose={() => setOpen(false)}>
           <div class="row">

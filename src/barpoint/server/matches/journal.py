@@ -21,7 +21,6 @@ from barpoint.storage import matches, notifications
 from barpoint.storage.database import Database, StorageError
 from barpoint.storage.matches import LogRow, MatchRow
 
-
 # Seconds between commits while more entries are waiting. A commit costs as much as two actions.
 _BUSY_PACE = 0.01
 

@@ -10,6 +10,7 @@ from collections.abc import Awaitable
 import sqlalchemy as sa
 from pydantic import ValidationError
 
+from barpoint.rules import Game, Position
 from barpoint.server import metrics
 from barpoint.server.guards import Allowances
 from barpoint.server.matches import journal, log, referee
@@ -30,11 +31,18 @@ _IDLE_ROOM = 60
 _SILENT_PROCESS = 6
 _BETWEEN_SWEEPS = 60
 
+# Entries to replay before giving way to live matches: about two milliseconds' work.
+_REPLAY_STRIDE = 16
+
 _MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
 
 
 def no_such_match() -> Refusal:
     return Refusal("not_found", "There is no such match.")
+
+
+def no_hints() -> Refusal:
+    return Refusal("no_hints", "There are no hints during an online match.")
 
 
 class Lobby:
@@ -107,13 +115,25 @@ class Lobby:
             await room.catch_up()
         return room
 
+    async def refuse_if_live(self, browser: str, game: Game) -> None:
+        """Keep a player from asking about their own online match by its position's ID."""
+        boards = {game.position, game.position.flipped()}
+        if Position.START in boards:
+            return
+        for match_id in await self._database.read(lambda c: matches.against_others(c, browser)):
+            if (await self.room(match_id, browser)).state.game.position in boards:
+                raise no_hints()
+
     async def _load(self, match_id: str) -> Room | StorageError | None:
         try:
             found = await self._database.read(lambda c: journal.load(c, match_id))
             if found is None:
                 return None
-            start, rows = found
-            return await self._open(await asyncio.to_thread(start.replayed, rows))
+            state, rows = found
+            for start in range(0, len(rows), _REPLAY_STRIDE):
+                state = state.replayed(rows[start : start + _REPLAY_STRIDE])
+                await asyncio.sleep(0)
+            return await self._open(state)
         except StorageError as error:
             return error
         finally:
