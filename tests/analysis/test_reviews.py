@@ -1,3 +1,4 @@
+import threading
 import time
 
 import pytest
@@ -92,6 +93,26 @@ def test_a_match_played_here_is_reviewed_only_once_it_has_ended(api):
     assert review["listing"]["match_id"] == page.id
     assert review["findings"]["winner"]
     assert len(review["findings"]["turns"]) == 2
+
+
+def test_the_computer_plays_on_while_a_review_holds_its_thread(api, monkeypatch):
+    begun, released, judge_some = threading.Event(), threading.Event(), reviewing._judge_some
+
+    def held(*arguments, **options):
+        begun.set()
+        released.wait(180)
+        return judge_some(*arguments, **options)
+
+    monkeypatch.setattr(reviewing, "_judge_some", held)
+    path = upload(api)
+    assert begun.wait(180)
+    with local_match(api, mode="computer") as page:
+        for _ in range(4):
+            page.until(lambda view: {"roll", "play"} & set(view["can"]))
+            page.move_on()
+    assert api.get(path).json()["progress"] == 0
+    released.set()
+    assert finished(api, path)["progress"] == 1
 
 
 def test_a_position_file_gives_its_position(api):

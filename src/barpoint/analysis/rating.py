@@ -61,7 +61,8 @@ class Performance:
         """None under ten decisions."""
         if self.pr is None or self.decisions < _FEWEST_FOR_A_LEVEL:
             return None
-        return SkillLevel.of(self.pr)
+        # A rating is shown to one place, and its level must agree with that.
+        return SkillLevel.of(round(self.pr, 1))
 
     def __add__(self, other: "Performance") -> "Performance":
         return Performance(self.equity_lost + other.equity_lost, self.decisions + other.decisions)

@@ -19,7 +19,7 @@ export function MoveList({ listing, findings: { turns, games }, turn: current, o
     // Only the list scrolls: scrollIntoView would pull the board off a phone's screen.
     const box = list.current;
     const item = box?.querySelector<HTMLElement>("[aria-current]");
-    if (box && item) box.scrollTop = item.offsetTop - box.clientHeight / 2;
+    if (box && item) box.scrollTop = item.offsetTop - (box.clientHeight - item.offsetHeight) / 2;
   }, [current]);
 
   return (

@@ -140,7 +140,7 @@ function Figures({ summary, hasCube }: { summary: PlayerSummary; hasCube: boolea
           <p key={part} class="review-line">
             <span>{t(`part.${part}`)}</span>
             <small>{t("decisions", { count: summary[part].decisions })}</small>
-            <b>{formatPr(summary[part].pr)}</b>
+            <b>{t("prOf", { pr: formatPr(summary[part].pr) })}</b>
           </p>
         ))}
     </>

@@ -97,16 +97,16 @@ export function Walk(props: Reviewed & { turn: Turn }) {
         <TurnPanel key={index} {...props} onFocus={setReason} />
         <Chart {...props} current={turn} onPick={show} />
         <MoveList {...props} onPick={show} />
+        <Choice
+          label={t("whose")}
+          value={whose}
+          onChange={setWhose}
+          options={[
+            { value: "both", label: t("whose.both") },
+            ...listing.players.map(({ side }) => ({ value: side, label: nameOf(listing, side) })),
+          ]}
+        />
       </div>
-      <Choice
-        label={t("whose")}
-        value={whose}
-        onChange={setWhose}
-        options={[
-          { value: "both", label: t("whose.both") },
-          ...listing.players.map(({ side }) => ({ value: side, label: nameOf(listing, side) })),
-        ]}
-      />
     </BoardPage>
   );
 }

@@ -1,3 +1,4 @@
+import { DieIcon } from "../../board";
 import { formatNumber, language } from "../../lib/i18n";
 import type { Side } from "../../wire/protocol";
 import type { Choice, ReviewListing, Turn } from "../../wire/routes/reviews";
@@ -62,7 +63,13 @@ export function Mark({ turn }: { turn: Turn }) {
 export function TurnText({ turn }: { turn: Turn }) {
   return (
     <span class={turn.made.name === "no_double" && !isMistake(turn) ? "muted" : undefined}>
-      {turn.dice && <span class="muted">{turn.dice.join("")}: </span>}
+      {turn.dice && (
+        <span class="review-dice">
+          {turn.dice.map((value, i) => (
+            <DieIcon key={i} value={value} color={turn.side} />
+          ))}
+        </span>
+      )}
       {choiceText(turn.made)}
     </span>
   );
