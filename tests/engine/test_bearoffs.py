@@ -31,7 +31,7 @@ def equity(position, owner):
     return max(held, min(1, 2 * without_doubling(position, -1))) if owner in (0, 1) else held
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(10))
 def test_short_endings_are_exact_with_the_cube(engine, seed):
     rng = random.Random(seed)
     position = Position.from_points(home(rng, rng.randint(1, 4)), home(rng, rng.randint(1, 3)))

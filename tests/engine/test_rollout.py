@@ -9,7 +9,7 @@ from barpoint import Game, Play, Position
 from barpoint.engine import EngineError, Limit, RolloutSettings
 from tests.engine.games import MIDDLE_GAME, OPENING, game_of
 
-RACE = Game(Position.from_points({8: 2, 6: 3, 5: 3, 3: 2}, {9: 1, 7: 2, 6: 3, 4: 3, 2: 2}))
+RACE = Game(Position.from_points({8: 2, 6: 5, 5: 4, 4: 2, 3: 2}, {9: 2, 7: 2, 6: 5, 5: 3, 4: 3}))
 
 
 def plays(game, *notations):

@@ -2,7 +2,6 @@
 
 import contextlib
 import sys
-import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from pathlib import Path
@@ -29,7 +28,7 @@ SchedulerOption = Annotated[
     typer.Option(metavar="ADDRESS", help="Run the games on this Dask scheduler's workers."),
 ]
 
-_PATIENCE_SECONDS = 1.5
+_COMPILING = "Compiling the engine for this processor. This happens once, and takes a little while."
 _CONNECT_SECONDS = 10
 
 
@@ -39,13 +38,7 @@ def ready_engine(network: Path | None, threads: int | None) -> "Engine":
     from barpoint.engine.warm_up import warm_up
 
     engine = Engine.load(network, threads=threads)
-    text = "Compiling the engine for this processor. This happens once, and takes a little while."
-    notice = threading.Timer(_PATIENCE_SECONDS, print, [text], {"file": sys.stderr})
-    notice.start()
-    try:
-        warm_up(engine)
-    finally:
-        notice.cancel()
+    warm_up(engine, lambda: print(_COMPILING, file=sys.stderr))
     return engine
 
 

@@ -19,7 +19,7 @@ def command(
     positions: Annotated[
         int,
         typer.Option(min=1, help="Stop when the network has learnt from this many, in all."),
-    ] = 30_000_000,
+    ] = 20_000_000,
     from_shipped: Annotated[
         bool,
         typer.Option("--from-shipped", help="Start from the shipped network, not random weights."),
@@ -29,7 +29,7 @@ def command(
         typer.Option(
             min=0, max=0.1, help="The learning rate at position 0. It falls to 0 at --positions."
         ),
-    ] = 1.5e-3,
+    ] = 1.2e-3,
     seed: Annotated[int, typer.Option(min=0, help="The same seed plays the same games.")] = 0,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,

@@ -23,14 +23,14 @@ def bearoff_tables() -> Record:
         return _load_or_compute()
 
 
-def are_cached() -> bool:
+def _are_cached() -> bool:
     return _FILE.is_file() and _FILE.stat().st_size == bearoff.BEAROFFS.itemsize
 
 
 @functools.cache
 def _load_or_compute() -> Record:
     with contextlib.suppress(OSError):
-        if are_cached():
+        if _are_cached():
             return np.memmap(_FILE, bearoff.BEAROFFS, mode="c")[0]
     tables = _compute()
     # Without a writable cache the tables still serve this process.

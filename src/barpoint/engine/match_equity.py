@@ -16,8 +16,9 @@ from barpoint.rules import Rules
 
 MOST_AWAY = 64
 
-# Of games won from the opening position, as the shipped network plays them.
-_GAMMONS, _BACKGAMMONS = 0.28, 0.013
+# Shares of the games won from the opening position. Gammons move the table most at the scores
+# where one side plays for them, so this is a little above the 27% of unlimited play.
+_GAMMONS, _BACKGAMMONS = 0.29, 0.013
 _EFFICIENCY = 0.68
 # How far from even a game is when the first double may come. A free drop gets its worth from this.
 _EARLY_SWING = 0.024

@@ -6,7 +6,7 @@ A share's dice depend only on the seed and its number, so the executor never cha
 import functools
 import math
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
 import numpy as np
@@ -105,16 +105,13 @@ class Rollout:
 
     def _run(self, starts: list[_Start], unsettled: Callable[[Array], list[int]]) -> list[Array]:
         """The result of each game, for each start."""
-        wanted, seed = self.settings.games, self.settings.seed
+        wanted = self.settings.games
         block = _GAMES_BETWEEN_CHECKS if self.settings.stop_early else _MOST_QUEUED_GAMES
         results: list[list[Array]] = [[] for _ in starts]
         running, played = list(range(len(starts))), 0
         for done in range(0, wanted, block):
-            submit = functools.partial(
-                self.executor.submit, _play_share, self.network, self.situation.stakes
-            )
             shares = [
-                (index, submit(starts[index], (seed, first), min(_SHARE, wanted - first)))
+                (index, self._submit(starts[index], first, min(_SHARE, wanted - first)))
                 for first in range(done, min(done + block, wanted), _SHARE)
                 for index in running
             ]
@@ -137,6 +134,10 @@ class Rollout:
         if self.on_progress:
             self.on_progress(played, played)
         return [np.vstack(shares) for shares in results]
+
+    def _submit(self, start: _Start, first: int, games: int) -> Future[Array]:
+        stakes, seed = self.situation.stakes, (self.settings.seed, first)
+        return self.executor.submit(_play_share, self.network, stakes, start, seed, games)
 
 
 def _error(samples: Array) -> float:

@@ -5,20 +5,16 @@ import hashlib
 import numpy as np
 
 from barpoint.kernels.compiler import Array, Record, new_record
-from barpoint.kernels.cube import LEVELS, STAKES
-
-# Doubles beyond this many change a take point by less than a thousandth.
-_MOST_DOUBLES = 5
+from barpoint.kernels.cube import LEVELS, OPPOSING, STAKES
 
 
 def new_stakes(prizes: Array, may_double: Array, *, centred: bool) -> Record:
     """`prizes` is indexed by seat, kind of win and level; `may_double` by seat and level."""
     stakes = new_record(STAKES)
-    may_double = may_double & (np.arange(LEVELS) < _MOST_DOUBLES)
     single_losses = prizes[::-1, 0]
     stakes["prizes"], stakes["may_double"], stakes["centred"] = prizes, may_double, centred
     stakes["doubles_freely"] = may_double & (single_losses == single_losses[:, -1:])
-    stakes["top_level"] = may_double.any(axis=0).sum()
+    stakes["top_level"] = OPPOSING if may_double.all() else may_double.any(axis=0).sum()
     digest = hashlib.blake2b(stakes.tobytes(), digest_size=7).digest()
     stakes["key"] = int.from_bytes(digest)
     return stakes

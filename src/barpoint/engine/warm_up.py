@@ -1,11 +1,16 @@
 """Compiling, or loading, the kernels that a game needs before anybody waits for them."""
 
+from collections.abc import Callable
+
 from barpoint.engine.engine import Engine
 from barpoint.engine.values import Limit
+from barpoint.kernels.compiler import noticing_compilation
 from barpoint.rules import Game
 
 
-def warm_up(engine: Engine) -> None:
-    engine.evaluate(Game(), Limit(plies=0))
-    engine.judge_cube(Game(), Limit(plies=0))
-    engine.outcomes(Game())
+def warm_up(engine: Engine, on_compile: Callable[[], object] = lambda: None) -> None:
+    """`on_compile` is called first if this is going to take a while."""
+    with noticing_compilation(on_compile):
+        engine.evaluate(Game(), Limit(plies=0))
+        engine.judge_cube(Game(), Limit(plies=0))
+        engine.outcomes(Game())

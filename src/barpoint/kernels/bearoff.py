@@ -25,8 +25,6 @@ MOST_SHORT_PLAYS = 128
 
 _MOST_ROLLS = 32
 _MOST_ROLLS_TO_SAVE = 8
-# Long bear-offs are volatile, so doubles tend to come early or late.
-_EFFICIENCY = 0.6
 
 BEAROFFS = np.dtype(
     [
@@ -39,7 +37,12 @@ BEAROFFS = np.dtype(
 )
 
 _BINOMIALS = np.array([[math.comb(n + k, k + 1) for n in range(CHECKERS + 1)] for k in range(6)])
-_EFFICIENCIES = np.array([0] * CHANCES + [_EFFICIENCY] * 3, np.float32)
+# The efficiencies in the one-sided table, fitted to rollouts: a constant, and the gain for each
+# unit of winning chance and for each roll still to come.
+_EFFICIENCIES = np.pad(
+    np.array([[0.29, 0.79, 0.31], [0.4, -0.6, 0.35], [0.022] * 3], np.float32),
+    ((0, 0), (CHANCES, 0)),
+)
 _MAY_DOUBLE = np.array([0, 1, 0, 1], np.int32)
 
 _widen = shuffler(0, 4, 4, 4, 4, 1, 2, 3)
@@ -72,7 +75,9 @@ def bearoff_outlook(tables: Record, mover: Vector, opponent: Vector) -> Vector:
     left, none_off = tables.unfinished, tables.none_off
     finishing = load(left, own, _MOST_ROLLS) - load(left, (own, 1), _MOST_ROLLS)
     win = min(total(finishing * load(left, other, _MOST_ROLLS)), np.float32(1))
-    outlook = with_lane(load(_EFFICIENCIES, 0, OUTLOOK), WIN, win)
+    rolls = total(min(load(left, own, _MOST_ROLLS), load(left, other, _MOST_ROLLS)))
+    outlook = load(_EFFICIENCIES, 0, OUTLOOK) + load(_EFFICIENCIES, 1, OUTLOOK) * win
+    outlook = with_lane(outlook + load(_EFFICIENCIES, 2, OUTLOOK) * rolls, WIN, win)
     few = _MOST_ROLLS_TO_SAVE
     winning = load(left, own, few) - load(left, (own, 1), few)
     losing = load(left, other, few) - load(left, (other, 1), few)

@@ -1,12 +1,14 @@
 """How kernels are compiled, and where the machine code is kept."""
 
+import contextlib
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 
 from barpoint.folders import cache_folder
 
@@ -63,6 +65,25 @@ def entry(function: Function) -> Function:
     finally:
         numba.config.CACHE_DIR = theirs
     return cast(Function, compiled)
+
+
+class _FirstCompilation(event.Listener):  # type: ignore[misc]
+    def __init__(self, callback: Callable[[], object]) -> None:
+        self._pending = [callback]
+
+    def on_start(self, _: object) -> None:
+        while self._pending:
+            self._pending.pop()()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+@contextlib.contextmanager
+def noticing_compilation(callback: Callable[[], object]) -> Iterator[None]:
+    """Call back once if anything inside has to be compiled, rather than loaded from the cache."""
+    with event.install_listener("numba:compile", _FirstCompilation(callback)):
+        yield
 
 
 def new_record(dtype: np.dtype[Any]) -> Record:

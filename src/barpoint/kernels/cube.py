@@ -35,6 +35,7 @@ STAKES = np.dtype(
         ("may_double", np.int32, (2, LEVELS)),
         # Whether a loss costs the match anyway, so that the seat will double at once.
         ("doubles_freely", np.int32, (2, LEVELS)),
+        # The level at which nobody doubles any more or, in unlimited play, all levels are alike.
         ("top_level", np.int64),
         ("centred", np.int64),
         # Tells cached results for these stakes from all others.
@@ -43,7 +44,7 @@ STAKES = np.dtype(
 )
 
 _TINY = np.float32(1e-9)
-_ZERO, _ONE = np.float32(0), np.float32(1)
+_ZERO, _HALF, _ONE = np.float32(0), np.float32(0.5), np.float32(1)
 
 _swap_owners = shuffler(4, 5, 6, 7, 0, 1, 2, 3)
 _by_owner = shuffler(0, 1, 2, 3, 8, 9, 10, 11)
@@ -83,6 +84,10 @@ def dead_and_live(stakes: Record, seat: int, outlook: Vector) -> tuple[Vector, .
     take_points, cash_points, passed, cashed = nothing, nothing + 1, lost, won
     top = stakes.top_level
     low, at_low, high, at_high = _ZERO, lost[top], _ONE, won[top]
+    if stakes.may_double[seat, top]:
+        at_high = stakes.prizes[seat, 0, top]
+        at_low, span = -at_high, won[top] - lost[top] + at_high * _HALF
+        low, high = (-lost[top] - at_high * _HALF) / span, (at_high - lost[top]) / span
     for level in range(top - 1, -1, -1):
         cash, concede = stakes.prizes[seat, 0, level], -stakes.prizes[1 - seat, 0, level]
         cash_point = low + (_ONE - low) * (cash - at_low) / (won[level + 1] - at_low + _TINY)
@@ -138,13 +143,12 @@ def fit_efficiencies(money: Record, outlook: Vector, equities: Vector) -> tuple[
     `money` holds the stakes of unlimited play with a centred cube.
     """
     dead, own, opposing, centred = dead_and_live(money, 0, outlook)
-    half = np.float32(0.5)
     gains = spans = zeros(np.float32, EQUITIES)
-    gains = with_lane(gains, OWN_EFFICIENCY, half * equities[1] - dead[0])
+    gains = with_lane(gains, OWN_EFFICIENCY, _HALF * equities[1] - dead[0])
     spans = with_lane(spans, OWN_EFFICIENCY, own[0] - dead[0])
-    gains = with_lane(gains, OPPOSING_EFFICIENCY, dead[0] - half * equities[OPPOSING + 1])
+    gains = with_lane(gains, OPPOSING_EFFICIENCY, dead[0] - _HALF * equities[OPPOSING + 1])
     spans = with_lane(spans, OPPOSING_EFFICIENCY, dead[0] - opposing[0])
-    gains = with_lane(gains, CENTRED_EFFICIENCY, equities[0] - half * equities[OPPOSING + 1])
+    gains = with_lane(gains, CENTRED_EFFICIENCY, equities[0] - _HALF * equities[OPPOSING + 1])
     spans = with_lane(spans, CENTRED_EFFICIENCY, centred[0] - opposing[0])
     return where(spans > 1e-5, min(max(gains / spans, -1), 2), outlook), spans
 

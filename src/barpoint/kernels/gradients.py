@@ -143,7 +143,7 @@ def _output_deltas(outputs: Vector, lesson: Record, which: int, deltas: Array) -
     spans, code = load(lesson.spans, which, OUTLOOK), load(lesson.codes, which, BOARD)
     store(deltas, 0, (outputs + USUAL_EFFICIENCY - target) * spans * spans)
     gammon, backgammon, lost_gammon, lost_backgammon = possible_results(code)
-    wanted = min(max(target, 0), 1)
+    wanted: Vector = min(max(target, 0), 1)
     win = wanted[WIN]
     win_gammon, lose_gammon = min(wanted[WIN_GAMMON], win), min(wanted[LOSE_GAMMON], 1 - win)
     deltas[WIN] = 2 * (shares[WIN] - win)
@@ -188,13 +188,13 @@ def _run_backward(layers: Record, gradients: Record, tape: Record, deltas: Vecto
 @entry
 def add_judge_gradients(
     layers: Record, gradients: Record, tapes: Array, lessons: Array, contrast: float
-) -> tuple[float, float]:
+) -> float:
     """Choosing a play needs only differences, so an error in one counts `contrast` times more.
 
-    Returns the sums of squared errors in points: of the positions, and of their differences.
+    Returns the sum of the squared errors in points.
     """
     points = load(_POINTS_PER_DELTA, 0, OUTLOOK)
-    squares = contrast_squares = 0.0
+    squares = 0.0
     for index in range(len(lessons)):
         lesson = lessons[index]
         for which in range(lesson.count):
@@ -204,11 +204,10 @@ def add_judge_gradients(
         second = load(tapes[lesson.count - 1].output_deltas, 0, OUTLOOK)
         gap = where(points != 0, first - second, 0)
         squares += total(first * points) ** 2
-        contrast_squares += total(gap * points) ** 2
         _run_backward(layers, gradients, tapes[0], first + gap * contrast)
         if lesson.count == 2:
             _run_backward(layers, gradients, tapes[1], second - gap * contrast)
-    return squares, contrast_squares
+    return squares
 
 
 @inline
@@ -224,21 +223,17 @@ def _softmax(logits: Array, count: int) -> None:
 
 
 @entry
-def add_scout_gradients(layers: Record, gradients: Record, tape: Record, choices: Array) -> float:
-    """Returns the points that the scout's favourites lose."""
+def add_scout_gradients(layers: Record, gradients: Record, tape: Record, choices: Array) -> None:
+    """Cross-entropy between the scout's likings and the judge's, among the results of one roll."""
     units, values, likings, wanted = tape.units[0], tape.values[0], tape.likings, tape.wanted
     output = load(layers.scout_output, 0, SCOUT)
-    lost = 0.0
     for index in range(len(choices)):
         choice = choices[index]
-        favourite = 0
         for rival in range(choice.count):
             rows = _list_rows(choice.codes[rival], units, values)
             _forward(layers.scout_table, units, values, rows, tape.rival_sums[rival])
             likings[rival] = total(max(load(tape.rival_sums, rival, SCOUT), 0) * output)
             wanted[rival] = choice.points[rival] / _TEMPERATURE
-            favourite = rival if likings[rival] > likings[favourite] else favourite
-        lost += choice.points[0] - choice.points[favourite]
         _softmax(likings, choice.count)
         _softmax(wanted, choice.count)
         for rival in range(choice.count):
@@ -252,4 +247,3 @@ def add_scout_gradients(layers: Record, gradients: Record, tape: Record, choices
             store(tape.deltas, 0, where(hidden > 0, output * delta, 0))
             rows = _list_rows(choice.codes[rival], units, values)
             _add_gradient(gradients.scout_table, units, values, rows, tape.deltas[0])
-    return lost

@@ -55,7 +55,7 @@ def roll_out(
                 result = _result(seat, outlook, equities[lane])
                 break
 
-            thrown = np.int64(rolls[game, turn])
+            thrown = rolls[game, turn]
             mean_outlook = outlook = zeros(np.float32, OUTLOOK)
             mean_equities = equities = zeros(np.float32, EQUITIES)
             for roll in range(ROLL_COUNT):

@@ -136,7 +136,7 @@ def best_play(
     count = generate(mover, opponent, ROLLS[roll, 0], ROLLS[roll, 1], results)
     if count > 1:
         count = _shortlist(mind, count, *shortlist)
-    best, best_worth = 0, _UNLISTED
+    best, best_worth = 0, -np.inf
     best_outlook, best_equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES) - 1e30
     for play in range(count):
         replier, moved = read_board(results, play)

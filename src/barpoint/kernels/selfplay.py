@@ -9,8 +9,14 @@ from barpoint.kernels.board import (
     ROLLS,
     read_board,
 )
-from barpoint.kernels.compiler import Array, Record, entry, inline, kernel
-from barpoint.kernels.cube import EQUITIES, fit_efficiencies
+from barpoint.kernels.compiler import Array, Record, entry, kernel
+from barpoint.kernels.cube import (
+    EQUITIES,
+    after_cube_action,
+    equities_of,
+    fit_efficiencies,
+    flip_equities,
+)
 from barpoint.kernels.features import encode
 from barpoint.kernels.outlook import (
     CHANCES,
@@ -21,7 +27,15 @@ from barpoint.kernels.outlook import (
     flip_chances,
 )
 from barpoint.kernels.plays import MOST_PLAYS, generate
-from barpoint.kernels.search import CUBELESS, NARROW, Mind, best_play, is_settled, outlook_of
+from barpoint.kernels.search import (
+    CUBELESS,
+    NARROW,
+    VERDICT,
+    Mind,
+    best_play,
+    is_settled,
+    outlook_of,
+)
 from barpoint.kernels.vectors import Vector, load, store, where, zeros
 
 LONGEST_GAME = 400
@@ -43,7 +57,8 @@ CHOICE = np.dtype(
 )
 NOTES = np.dtype(
     [
-        # By turn: the judge's own chances for the position, and whether the best play led to it.
+        # By turn: the look-aheads, the judge's own outlook, and whether a best play led there.
+        ("verdicts", np.float32, (LONGEST_GAME, 2, VERDICT)),
         ("expected", np.float32, (LONGEST_GAME, OUTLOOK)),
         ("on_policy", np.uint8, (LONGEST_GAME,)),
         ("points", np.float32, (MOST_PLAYS,)),
@@ -60,17 +75,18 @@ _IS_CHANCE = (np.arange(OUTLOOK) < CHANCES).astype(np.int32)
 
 
 @kernel
-def _teach(mind: Mind, money: Record, mover: Vector, opponent: Vector, lesson: Record) -> None:
-    """The target is the mean over all 21 rolls, so it holds no luck."""
+def _look_ahead(
+    mind: Mind, money: Record, mover: Vector, opponent: Vector, lesson: Record, verdicts: Array
+) -> None:
+    """Add a position to a lesson, with the mean over all 21 rolls, which holds no luck."""
     outlook, equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
     for roll in range(ROLL_COUNT):
         _, _, chances, values = best_play(mind, money, 0, CUBELESS, mover, opponent, roll, NARROW)
         outlook += chances * ROLL_CHANCES[roll]
         equities += values * ROLL_CHANCES[roll]
-    target, spans = fit_efficiencies(money, outlook, equities)
     store(lesson.codes, lesson.count, encode(mover, opponent))
-    store(lesson.targets, lesson.count, target)
-    store(lesson.spans, lesson.count, spans)
+    store(verdicts, lesson.count, outlook)
+    store(verdicts, (lesson.count, OUTLOOK), equities)
     lesson.count += 1
 
 
@@ -108,18 +124,35 @@ def _pick(
     return pick
 
 
-@inline
-def _pass_back_surprises(notes: Record, lessons: Array, turns: int, hindsight: float) -> None:
-    """Both positions of a lesson get the same correction, which leaves their difference alone."""
-    is_chance = load(_IS_CHANCE, 0, OUTLOOK) > 0
-    for turn in range(turns - 1, 0, -1):
-        if notes.on_policy[turn]:
-            found = flip_chances(load(lessons[turn].targets, 0, OUTLOOK))
-            surprise = found - flip_chances(load(notes.expected, turn, OUTLOOK))
-            correction = where(is_chance, surprise * hindsight, 0)
-            targets = lessons[turn - 1].targets
-            for which in range(2):
-                store(targets, which, load(targets, which, OUTLOOK) + correction)
+@kernel
+def _set_targets(
+    money: Record, notes: Record, lessons: Array, turns: int, hindsight: float
+) -> None:
+    """From the last turn back, correct each look-ahead by the surprises that came after it.
+
+    Both positions of a lesson get the same correction, which leaves their difference alone.
+    """
+    nothing = zeros(np.float32, OUTLOOK)
+    outlook_shift, equities_shift = nothing, nothing
+    for turn in range(turns - 1, -1, -1):
+        lesson, verdicts = lessons[turn], notes.verdicts[turn]
+        for which in range(lesson.count):
+            outlook = load(verdicts, which, OUTLOOK) + outlook_shift
+            equities = load(verdicts, (which, OUTLOOK), EQUITIES) + equities_shift
+            target, spans = fit_efficiencies(money, outlook, equities)
+            store(lesson.targets, which, target)
+            store(lesson.spans, which, spans)
+
+        share = hindsight * notes.on_policy[turn]
+        expected, found = load(notes.expected, turn, OUTLOOK), load(verdicts, 0, OUTLOOK)
+        surprise = flip_chances(found + outlook_shift) - flip_chances(expected)
+        outlook_shift = where(load(_IS_CHANCE, 0, OUTLOOK) > 0, surprise * share, 0)
+        # The cube is turned on what is known at the time, not with hindsight.
+        undoubled = load(verdicts, (0, OUTLOOK), EQUITIES)
+        found = after_cube_action(money, 0, undoubled)
+        found += where(found == undoubled, equities_shift, 0)
+        surprise = found - after_cube_action(money, 0, equities_of(money, 0, expected))
+        equities_shift = flip_equities(surprise) * share
 
 
 @entry
@@ -138,17 +171,17 @@ def play_game(
     """Play until the bear-off tables take over, and say how many lessons and choices that gave.
 
     `gammon_biases[seat]` is added to the price of that seat's gammons won and lost, as a match
-    score would; targets are always for the play that is best without it. `hindsight` is the share of
-    each surprise that is passed back to the turn before: the λ of TD(λ).
+    score would; targets are always for the play that is best without it. `hindsight` is the
+    share of each surprise that is passed back to the turn before: the λ of TD(λ).
     """
     mover, opponent = read_board(start, 0)
     results = mind.scratch.results
     turn, rival = 0, -1
     while turn < LONGEST_GAME - 1 and not is_settled(mover, opponent):
         replier, moved = read_board(results, max(rival, 0))
-        _teach(mind, money, mover, opponent, lessons[turn])
+        _look_ahead(mind, money, mover, opponent, lessons[turn], notes.verdicts[turn])
         if rival >= 0 and not is_settled(replier, moved):
-            _teach(mind, money, replier, moved, lessons[turn])
+            _look_ahead(mind, money, replier, moved, lessons[turn], notes.verdicts[turn])
         count = generate(mover, opponent, ROLLS[rolls[turn], 0], ROLLS[rolls[turn], 1], results)
         best = 0
         for play in range(count):
@@ -166,5 +199,5 @@ def play_game(
         turn += 1
         mover, opponent = read_board(results, pick)
         store(notes.expected, turn, load(notes.outlooks, pick, OUTLOOK))
-    _pass_back_surprises(notes, lessons, turn, hindsight)
+    _set_targets(money, notes, lessons, turn, hindsight)
     return turn

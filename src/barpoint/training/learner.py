@@ -15,6 +15,7 @@ _TABLES = {"first": "table", "scout_first": "scout_table"}
 _JUDGE = ("first", "second", "third", "output")
 _SCOUT = ("scout_first", "scout_output")
 
+_CONTRAST = 4.0
 _WEIGHT_DECAY = 0.02
 _SCOUT_RATE = 3.0
 # The weights that play, and are saved, are a running mean over about this many steps.
@@ -48,17 +49,15 @@ class Learner:
     def averaged_arrays(self) -> dict[str, Array]:
         return {name: array.copy() for name, array in self._averages.items()}
 
-    def step(self, lessons: Array, choices: Array, rate: float, contrast: float) -> float:
+    def step(self, lessons: Array, choices: Array, rate: float) -> float:
         """Learn from one batch, and return its root-mean-square error in points."""
         for name, array in self._arrays.items():
             self._layers[_TABLES.get(name, name)] = spread(array) if name in _TABLES else array
             self._gradients[_TABLES.get(name, name)] = 0
-        squares, self.gaps = add_judge_gradients(
-            self._layers, self._gradients, self._tapes, lessons, contrast
+        squares = add_judge_gradients(
+            self._layers, self._gradients, self._tapes, lessons, _CONTRAST
         )
-        self.lost = add_scout_gradients(
-            self._layers, self._gradients, self._tapes[0], choices
-        ) / len(choices)
+        add_scout_gradients(self._layers, self._gradients, self._tapes[0], choices)
         self.steps += 1
         freshness = max(1 / _AVERAGED_STEPS, 10 / (self.steps + 9))
         for name, array in self._arrays.items():
@@ -78,10 +77,8 @@ class Learner:
         return float(np.sqrt(squares / len(lessons)))
 
     def _adjust_penalties(self, batch: int) -> None:
-        self.shares = []
         for layer, (width, wanted) in enumerate(zip(WIDTHS, _FIRING_SHARES, strict=True)):
             shares = self._tapes["firings"][0, layer, :width] / batch
-            self.shares.append((round(float(shares.mean()), 3), int((shares < 0.002).sum())))
             penalty = self._penalties[layer] * (1.02 if shares.mean() > wanted else 0.98)
             self._penalties[layer] = np.clip(penalty, _LEAST_PENALTY, _MOST_PENALTY)
             # Busy units pay most, so that rare ones do not die.

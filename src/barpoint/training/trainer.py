@@ -18,8 +18,12 @@ from barpoint.training.learner import Learner, random_arrays
 from barpoint.training.replay import Replay
 from barpoint.training.selfplay import play
 
+# Positions played between fits, and in one task.
 _ROUND = 16_384
 _SHARE = 4096
+# Lessons of two positions each in a batch, and how often each position is learnt from.
+_BATCH = 2048
+_REUSE = 5
 _WARM_UP_STEPS = 100
 _MOST_LESSONS = 1_000_000
 _MOST_CHOICES = 200_000
@@ -29,13 +33,9 @@ _MOST_CHOICES = 200_000
 class Recipe:
     positions: int
     """Stop when the network has learnt from this many, those of earlier runs included."""
-    rate: float = 1.5e-3
-    """The learning rate at the start. It falls in a straight line to 0 at `positions`."""
-    reuse: float = 6
-    """How often each position is learnt from, on average."""
-    batch: int = 4096
-    contrast: float = 3
-    seed: int = 0
+    rate: float
+    """The learning rate at position 0. It falls in a straight line to 0 at `positions`."""
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -86,27 +86,13 @@ def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Prog
         rate = recipe.rate * fullness * (1 - network.positions / recipe.positions)
         began, errors = time.thread_time(), []
         with threadpool_limits(1):  # The matrices are too small to share out.
-            for _ in range(math.ceil(fullness * recipe.reuse * wanted / recipe.batch)):
+            for _ in range(math.ceil(fullness * _REUSE * wanted / (2 * _BATCH))):
                 error = learner.step(
-                    lessons.draw(random, recipe.batch // 2, window),
-                    choices.draw(random, recipe.batch // 8, window),
+                    lessons.draw(random, _BATCH, window),
+                    choices.draw(random, _BATCH // 4, window),
                     rate * min(1, (learner.steps + 1) / _WARM_UP_STEPS),
-                    float(recipe.contrast),
                 )
                 errors.append(error)
         seconds += time.thread_time() - began
         network = Network(learner.averaged_arrays(), positions, seconds)
-        print(
-            positions,
-            round(seconds),
-            round(float(np.mean(errors)), 5),
-            round((learner.gaps * 2 / recipe.batch) ** 0.5, 4),
-            round(learner.lost, 4),
-            learner.shares,
-            learner._penalties,
-            network.arrays["peaks"],
-            experience.seconds,
-            time.thread_time() - began,
-            flush=True,
-        )
         yield Progress(network, float(np.mean(errors)))
