@@ -348,6 +348,8 @@ MAXIMS = {
 
 # Whole answers, which tests/coach/test_plays.py checks.
 VERDICTS = {
+    "The main thing is to hit on {point}. As for the rest of the roll:",
+    "The main thing is to make {point}. As for the rest of the roll:",
     "No one fact on the board explains this. The best play wins {win} of games; its gain of "
     "{loss} in equity over {rival} comes from gammons or the cube.",
     "With the game all but decided, {rival} is about as good.",

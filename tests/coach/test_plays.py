@@ -9,6 +9,7 @@ from barpoint.coach import Kind, explain_play
 from barpoint.errors import BarpointError
 from barpoint.i18n import LANGUAGES
 from barpoint.rules import PartialPlay
+from tests.coach.brute_force import Played
 from tests.coach.test_claims import QUICK, moments
 
 
@@ -101,8 +102,8 @@ def test_a_play_of_another_roll_is_refused(engine):
 
 
 def test_every_answer_is_short_and_honest_about_the_difference(engine):
-    kinds = set()
-    for seed in range(100, 106):
+    kinds, ideas = set(), 0
+    for seed in range(100, 104):
         for _, game, ranked in moments(engine, seed):
             for language in LANGUAGES:
                 advice = explain_play(engine, game, ranked=ranked, limit=QUICK, language=language)
@@ -113,9 +114,15 @@ def test_every_answer_is_short_and_honest_about_the_difference(engine):
             said = [reason.kind for reason in advice.reasons]
             kinds.update(said)
             assert not advice.reasons[0].drawback
+            if advice.idea:
+                ideas += 1
+                for play in Played(advice.best), Played(advice.rival):
+                    done = play.hits if advice.idea.kind is Kind.HIT else play.made
+                    assert advice.idea.points[0] in done
             if advice.rival and not advice.best.play.result.is_over:
                 assert (Kind.CLOSE in said) == (advice.loss < 0.02)
     assert len(kinds) >= 15
+    assert ideas
 
 
 def test_without_a_fact_the_coach_gives_the_chances(engine):

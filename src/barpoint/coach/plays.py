@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from barpoint import Game, Play
+from barpoint.coach.common_ground import common_ground
 from barpoint.coach.comparison import Comparison
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind, Reason, spans_of
@@ -21,7 +22,8 @@ class PlayAdvice:
     """All plays, best first, and why the best beats `rival` (None if there is no other play).
 
     `played` is the play that was asked about. If it is not the best, it is the rival, and `fault`
-    says what is wrong with it without naming the best play.
+    says what is wrong with it without naming the best play. Otherwise `idea` introduces the reasons
+    with a hit or a point that matters most, but which the rival has too.
     """
 
     ranked: tuple[RankedPlay, ...]
@@ -29,6 +31,7 @@ class PlayAdvice:
     reasons: tuple[Reason, ...]
     played: RankedPlay | None = None
     fault: Reason | None = None
+    idea: Reason | None = None
 
     @property
     def best(self) -> RankedPlay:
@@ -80,7 +83,8 @@ def explain_play(
         language,
     )
     fault = comparison.fault() if rival is made else None
-    return PlayAdvice(tuple(ranked), rival, comparison.reasons(), made, fault)
+    idea = None if rival is made else common_ground(ranked, rival, language)
+    return PlayAdvice(tuple(ranked), rival, comparison.reasons(), made, fault, idea)
 
 
 def _deepened(engine: Engine, game: Game, ranked: RankedPlay, limit: Limit) -> RankedPlay:

@@ -88,18 +88,17 @@ function Answer({
   const [focus, setFocus] = useState<Reason | null>(null);
   const [chosen, setChosen] = useState<Candidate | null>(null);
   const shown = advice.type === "play" ? (chosen ?? advice.best) : null;
+  const reasons =
+    advice.type === "play" && advice.idea ? [advice.idea, ...advice.reasons] : advice.reasons;
   const title = headline(advice, steps.length);
   const remaining = shown && stepsLeft(shown.steps, entry.steps);
 
-  useEffect(
-    () => announce([title, ...advice.reasons.map(({ text }) => text)].join(". ")),
-    [advice],
-  );
+  useEffect(() => announce([title, ...reasons.map(({ text }) => text)].join(". ")), [advice]);
   useEffect(() => {
     const highlights = highlightsOf(focus, view.game.actor ?? undefined);
     // A player who follows the advice sees what is left of it. One who has played otherwise, or
     // touches a reason, sees both plays.
-    const compared = focus && advice.type === "play" && advice.rival;
+    const compared = advice.type === "play" && focus && focus !== advice.idea && advice.rival;
     const worse = compared ? compared.steps : remaining ? null : entry.steps;
     const arrows = worse && shown ? bothPlays(shown.steps, worse) : (remaining ?? []);
     mark({ arrows, highlights, fromStart: Boolean(worse && shown) });
@@ -141,7 +140,7 @@ function Answer({
       {showsNumbers ? (
         <Numbers advice={advice} selected={shown?.notation} onSelect={setChosen} />
       ) : (
-        <Reasons reasons={advice.reasons} onFocus={setFocus} />
+        <Reasons reasons={reasons} onFocus={setFocus} />
       )}
     </Frame>
   );
@@ -197,7 +196,13 @@ function Frame({ title, tone, tools, actions, children }: FrameProps) {
       <header>
         <h2 id={id}>{title}</h2>
         {tools}
-        <Button kind="quiet" icon={X} label={t("close")} onClick={dismissCoach} />
+        <Button
+          kind="quiet"
+          class="coach-close"
+          icon={X}
+          label={t("close")}
+          onClick={dismissCoach}
+        />
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls needs the keyboard */}
       <div class="coach-body" tabIndex={0}>

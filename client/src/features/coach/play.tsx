@@ -8,7 +8,7 @@ import { callCoach, dismissCoach, hasDecision, tutor, visitTo } from "./visit";
 
 function Tool(context: PlayContext) {
   const { view } = context;
-  if (view.mode === "online") return null;
+  if (view.mode === "online" || view.result || view.game.result) return null;
   const isOpen = Boolean(visitTo(view));
   return (
     <Button

@@ -65,6 +65,8 @@ export interface PlayAnswer {
   played: Candidate | null;
   /** What is wrong with `played`, without naming the best play. */
   fault: ReasonView | null;
+  /** What matters most in the best play, when the rival does it too. It comes before `reasons`. */
+  idea: ReasonView | null;
   /** The best few, and always the rival. */
   candidates: Candidate[];
 }

@@ -91,6 +91,8 @@ class PlayAnswer(Model):
     """The play asked about, or the best way to finish the one begun."""
     fault: ReasonView | None
     """What is wrong with `played`, without naming the best play."""
+    idea: ReasonView | None
+    """What matters most in the best play, when the rival does it too. It comes before `reasons`."""
     candidates: list[Candidate]
     """The best few, and always the rival."""
 
@@ -213,6 +215,7 @@ def play_answer(
         rival=_candidate(advice.rival, advice) if advice.rival else None,
         played=_candidate(advice.played, advice) if advice.played else None,
         fault=_reason_view(advice.fault) if advice.fault else None,
+        idea=_reason_view(advice.idea) if advice.idea else None,
         candidates=[_candidate(ranked, advice) for ranked in shown],
     )
 
