@@ -6,6 +6,7 @@ import { Button, Choice, copyText, Dialog, Problem, Spinner, toast } from "../..
 import type { PositionView } from "../../wire/routes/analysis";
 import { useAdvice } from "../coach/api";
 import { LevelChoice, level, useStart } from "../home/start";
+import { Prose } from "../learn/Prose";
 import { Stage } from "../learn/Stage";
 import { addressOf, checkSetup } from "./api";
 import { DicePicker } from "./DicePicker";
@@ -93,7 +94,11 @@ export function Analysis({ position, bottom, onChange }: Props) {
       )}
       {verdict.reasons}
       {verdict.numbers}
-      {advice?.type === "play" && !tried && <small>{t("try")}</small>}
+      {advice?.type === "play" && (
+        <small>
+          <Prose text={t("legend")} /> {!tried && t("try")}
+        </small>
+      )}
       <Choice
         label={t("depth")}
         options={DEPTHS.map((value) => ({ value, label: t("plies", { n: value }) }))}

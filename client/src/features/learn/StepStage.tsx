@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { type Arrow, BAR, type BoardProps, diceOf } from "../../board";
+import { type Arrow, BAR, type BoardProps, type Die, diceOf } from "../../board";
 import type { LessonStep } from "../../wire/routes/course";
 import { t } from "./messages";
 import { Prose } from "./Prose";
@@ -38,6 +38,12 @@ const arrowsAlong = (path: readonly number[]): Arrow[] =>
       : { source: BAR - source, target: BAR - target, tone: "info", color: "black" };
   });
 
+function diceShown({ dice, first_throw }: LessonStep): Die[] {
+  if (!dice) return [];
+  if (!first_throw) return diceOf("white", dice);
+  return dice.map((value, i) => ({ value, color: i ? "black" : "white" }));
+}
+
 /** What all kinds of step look like. */
 export function StepStage({ frame, step, board, reply, actions, onNext }: Props) {
   const { match } = step;
@@ -46,7 +52,7 @@ export function StepStage({ frame, step, board, reply, actions, onNext }: Props)
       {...frame}
       board={{
         position: step.board,
-        dice: step.dice ? diceOf("white", step.dice) : [],
+        dice: diceShown(step),
         cube: step.cube,
         highlights: step.marks.map((point) => ({ point })),
         arrows: arrowsAlong(step.path),

@@ -69,7 +69,9 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
   const cubeChoices = setup.doubled ? (["take", "drop"] as const) : (["double", "roll"] as const);
   const asking = (
     <>
-      <Button kind="quiet" icon={Eye} label={t("giveUp")} onClick={() => answer("give_up")} />
+      <Button kind="quiet" icon={Eye} label={t("giveUp.label")} onClick={() => answer("give_up")}>
+        {t("giveUp")}
+      </Button>
       {game.dice ? (
         <>
           <Button

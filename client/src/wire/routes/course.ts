@@ -74,6 +74,8 @@ export interface LessonStep {
   ask: string;
   board: BoardView;
   dice: [number, number] | null;
+  /** Each player has thrown one of the dice. */
+  first_throw: boolean;
   cube: CubeView | null;
   match: MatchScore | null;
   marks: number[];

@@ -60,6 +60,8 @@ class Scene(Table):
     you: Stacks = Field({24: 2, 13: 5, 8: 3, 6: 5})
     them: Stacks = Field({1: 2, 12: 5, 17: 3, 19: 5})
     dice: Annotated[str, Field(pattern="^[1-6]{2}$")] | None = None
+    first_throw: bool = False
+    """The dice are drawn as one for each player."""
     cube: CubeSetting | None = None
     match: Score | None = None
     jacoby: bool = False

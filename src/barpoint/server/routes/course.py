@@ -97,6 +97,8 @@ class LessonStep(Model):
     ask: str
     board: BoardView
     dice: tuple[int, int] | None
+    first_throw: bool
+    """Each player has thrown one of the dice."""
     cube: CubeView | None
     match: MatchScore | None
     marks: list[int]
@@ -276,6 +278,7 @@ def _step_view(step: lesson_steps.Step, language: str) -> LessonStep:
         ask=step.ask[language],
         board=BoardView(white=step.sides.white, black=step.sides.black),
         dice=(step.roll.high, step.roll.low) if step.roll else None,
+        first_throw=step.first_throw,
         cube=CubeView.model_validate(cube, from_attributes=True) if cube else None,
         match=MatchScore(length=match.length, score=Tally(white=match.you, black=match.them))
         if match
