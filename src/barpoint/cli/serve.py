@@ -30,7 +30,7 @@ def command(
         typer.Option(
             envvar="BARPOINT_DATABASE",
             metavar="URL",
-            help="sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME.",
+            help="sqlite:///PATH or postgresql://USER@HOST/NAME.",
             show_default="SQLite in your data folder",
         ),
     ] = None,

@@ -15,11 +15,14 @@ def command(
 ) -> None:
     """Check that every roll of an exported match follows from its seed."""
     from barpoint.dice import DiceError, WrongRollError
-    from barpoint.formats import OddityKind, read_match
+    from barpoint.formats import MatchFileError, OddityKind, read_match
     from barpoint.formats.files import read_throws
 
     # The throws come first, since a changed one can make the rest of the file unreadable.
-    proof, games = read_throws(file)
+    try:
+        proof, games = read_throws(file)
+    except MatchFileError as error:
+        raise MatchFileError(f"{file}: {error}") from None
     if proof is None:
         raise DiceError(f"{file} holds no proof of its dice; only barpoint's JSON exports do")
     if commitment is not None and commitment.strip().lower() != proof.commitment:

@@ -26,6 +26,7 @@ from barpoint.storage.database import Database
 hosting = APIRouter(tags=["hosting"])
 
 
+@hosting.head("/healthz", include_in_schema=False)
 @hosting.get("/healthz")
 async def health(db: Db) -> dict[str, str]:
     """200 while the database answers, otherwise 503."""

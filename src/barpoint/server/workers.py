@@ -23,9 +23,6 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
-# Kernels that take longer than this to load are being compiled.
-_LOADING_SECONDS = 1.5
-
 
 class _Lane:
     """A bounded queue and its threads, which unlike an executor's do not hold up the exit."""
@@ -158,12 +155,5 @@ def _ready_engine(on_compiling: Callable[[], None]) -> "Engine":
 
     # One thread a job: the other cores belong to other players.
     engine = Engine.load(threads=1)
-    notice = threading.Timer(_LOADING_SECONDS, on_compiling)
-    notice.daemon = True
-    notice.start()
-    try:
-        warm_up(engine)
-    finally:
-        notice.cancel()
-        notice.join()
+    warm_up(engine, on_compiling)
     return engine

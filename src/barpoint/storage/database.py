@@ -156,7 +156,7 @@ def _sqlite(url: sa.URL) -> sa.Engine:
 
 def _postgresql(url: sa.URL) -> sa.Engine:
     if importlib.util.find_spec("pg8000") is None:
-        raise StorageError("PostgreSQL needs an extra: pip install 'barpoint[postgres]'")
+        raise StorageError("PostgreSQL needs pg8000: install barpoint with its 'postgres' extra")
     return sa.create_engine(
         "postgresql+pg8000://",
         connect_args=postgresql_arguments(url),
