@@ -19,7 +19,8 @@ MOST_AWAY = 64
 # Shares of the games won from the opening position. Gammons move the table most at the scores
 # where one side plays for them, so this is a little above the 27% of unlimited play.
 _GAMMONS, _BACKGAMMONS = 0.29, 0.013
-_EFFICIENCY = 0.68
+# About what the network finds for a side that is close to doubling.
+_EFFICIENCY = 0.76
 # How far from even a game is when the first double may come. A free drop gets its worth from this.
 _EARLY_SWING = 0.024
 
