@@ -43,10 +43,10 @@ class _Style:
 
 
 _STYLES = {
-    Level.EASY: _Style(Limit(plies=0), blur=0.17, worst_slip=0.40),
-    Level.MEDIUM: _Style(Limit(plies=0), blur=0.10, worst_slip=0.28),
-    Level.HARD: _Style(Limit(plies=0), blur=0.06, worst_slip=0.18),
-    Level.EXPERT: _Style(Limit(plies=1), blur=0.03, worst_slip=0.10),
+    Level.EASY: _Style(Limit(plies=0), blur=0.24, worst_slip=0.40),
+    Level.MEDIUM: _Style(Limit(plies=0), blur=0.13, worst_slip=0.28),
+    Level.HARD: _Style(Limit(plies=0), blur=0.072, worst_slip=0.18),
+    Level.EXPERT: _Style(Limit(plies=1), blur=0.034, worst_slip=0.10),
     Level.MASTER: _Style(Limit(plies=3, seconds=0.6), blur=0, worst_slip=0),
 }
 
@@ -108,7 +108,7 @@ class Computer:
         return entry.evaluation.equity + self._style.blur * habit
 
     def _misjudgement(self, lean: float) -> float:
-        slip = self._style.blur * self._random.gauss(lean, 1)
+        slip = 1.5 * self._style.blur * self._random.gauss(lean, 1)
         return min(max(slip, -self._style.worst_slip), self._style.worst_slip)
 
     def _wants_to_double(self, game: Game) -> bool:
