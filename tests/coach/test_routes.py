@@ -101,6 +101,10 @@ def test_no_advice_on_a_live_online_match_or_another_browsers(api, another_brows
     with online_match(api, another_browser()) as (white, black):
         codes = {ask(page, "teach").json()["code"] for page in (white, black)}
         assert codes == {"no_hints"}
+        white.move_on() or black.move_on()
+        white.sync()
+        position = white.view["game"]["xgid"]
+        assert explain(api, position=position).json()["code"] == "no_hints"
     with local_match(api, position=THREE_ONE) as page:
         reply = another_browser().post(f"/api/coach/{page.id}/teach", json={"seq": 0})
         assert reply.status_code == 404

@@ -9,7 +9,7 @@ from barpoint import Game, Phase, Play
 from barpoint.coach import Kind, Reason, Span
 from barpoint.formats import read_id
 from barpoint.rules import PartialPlay
-from barpoint.server.dependencies import Language, VisibleMatch, Workers
+from barpoint.server.dependencies import BrowserId, Language, Server, VisibleMatch, Workers
 from barpoint.server.problems import Refusal
 from barpoint.server.protocol import Incoming, Model, StepChoice, StepView
 from barpoint.server.views import step_views
@@ -118,10 +118,11 @@ class Objection(Model):
 
 @router.post("/explain")
 async def explain(
-    question: Question, workers: Workers, language: Language
+    question: Question, server: Server, browser: BrowserId, workers: Workers, language: Language
 ) -> PlayAnswer | CubeAnswer:
     """The best play or cube decision in any position, and why."""
     game = read_id(question.position)
+    await server.lobby.refuse_if_live(browser, game)
     if game.dice:
         played = None
         if question.played is not None:
