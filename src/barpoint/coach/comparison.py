@@ -184,5 +184,6 @@ def _total(findings: list[Finding]) -> float:
 def _weightiest_by_topic(findings: list[Finding]) -> list[Finding]:
     chosen: dict[Topic, Finding] = {}
     for found in sorted(findings, key=lambda found: -found.weight):
-        chosen.setdefault(found.topic, found)
+        if all(found.claim.render() != other.claim.render() for other in chosen.values()):
+            chosen.setdefault(found.topic, found)
     return list(chosen.values())

@@ -74,7 +74,7 @@ function Cube({ advice }: { advice: CubeAnswer }) {
     { name: t("row.noDouble"), equity: advice.no_double, best: !doubles },
     { name: t("row.doubleTake"), equity: advice.double_take, best: doubles && answered },
     { name: t("row.doublePass"), equity: advice.double_pass, best: doubles && !answered },
-  ].slice(advice.answering ? 1 : 0);
+  ].filter((_, row) => (advice.answering ? row > 0 : advice.available || row === 0));
   const chances = [
     { name: t("column.win"), chance: advice.chances.win },
     { name: t("column.winGammon"), chance: advice.chances.win_gammon },

@@ -76,6 +76,8 @@ export interface CubeAnswer {
   type: "cube";
   reasons: ReasonView[];
   answering: boolean;
+  /** False when the player on roll may not double, or could gain nothing by it. */
+  available: boolean;
   best: CubeChoice;
   action: Verdict;
   no_double: number;

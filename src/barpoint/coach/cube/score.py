@@ -10,7 +10,9 @@ from barpoint.engine import CubeAction
 from barpoint.i18n import Message, Plural
 
 # The score is worth a reason when it moves the take point this far.
-SCORE_MATTERS = 0.04
+SCORE_MATTERS = 0.06
+# A take point matters when the winning chances are this near to it.
+NEAR = 0.08
 
 
 def settled_by_rule(case: CubeCase) -> Note | None:
@@ -73,8 +75,10 @@ def score(case: CubeCase) -> Iterator[Note]:
         return
     shift = decision.score_take_point - USUAL_TAKE_POINT
     is_outweighed = shift < 0 and decision.take_point > USUAL_TAKE_POINT
-    is_near = abs(1 - case.win - decision.take_point) < 0.12
-    if abs(shift) < SCORE_MATTERS or is_outweighed or not is_near:
+    is_near = abs(1 - case.win - decision.take_point) < NEAR
+    # A high take point speaks for doubling, and a low one for waiting.
+    is_apt = case.answering or decision.double == (shift > 0)
+    if abs(shift) < SCORE_MATTERS or is_outweighed or not (is_near and is_apt):
         return
     needed = percent(decision.score_take_point)
     if case.answering:

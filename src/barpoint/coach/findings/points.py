@@ -119,7 +119,7 @@ def _why_hold(board: Board, other: Board, point: int) -> Message:
     blocks = any(board.theirs_on(p) for p in range(max(point - 6, 1), min(point, 8)))
     if point in HOME:
         stronger = len(board.home_points) > len(other.home_points)
-        if board.theirs[BAR] and stronger and len(board.home_points) > 1:
+        if board.theirs[BAR] and stronger and len(board.home_points) > 2:
             return cannot_enter(board)
         if blocks:
             return Message(

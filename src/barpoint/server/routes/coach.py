@@ -103,6 +103,8 @@ class CubeAnswer(Model):
     type: Literal["cube"] = "cube"
     reasons: list[ReasonView]
     answering: bool
+    available: bool
+    """False when the player on roll may not double, or could gain nothing by it."""
     best: CubeChoice
     action: Verdict
     no_double: float
@@ -236,6 +238,7 @@ def cube_answer(engine: "Engine", game: Game, language: str, plies: int = 2) -> 
     return CubeAnswer(
         reasons=[_reason_view(reason) for reason in advice.reasons],
         answering=answering,
+        available=decision.available,
         best=best,
         action=cast(Verdict, decision.action.value),
         no_double=sign * decision.no_double,
