@@ -175,11 +175,12 @@ FACTS = {
         lambda a, b, v: v.subject >= 19
     ),
     "runs a back checker to {point}": lambda a, b, v: (
-        a.beyond(18) < a.before.beyond(18) and v.point in [step.target for step in a.steps]
+        a.beyond(18) == a.before.beyond(18) - 1 and v.point in [step.target for step in a.steps]
     ),
     "runs your last back checker to {point}": lambda a, b, v: (
         (a.before.beyond(18), a.beyond(18)) == (1, 0) and a.mine[v.point]
     ),
+    "runs {n} back checkers": lambda a, b, v: a.before.beyond(18) - a.beyond(18) == v.n,
     "gets all your back checkers out": lambda a, b, v: a.before.beyond(18) and not a.beyond(18),
     "leaves {n} checker behind": lambda a, b, v: a.beyond(18) == v.n > b.beyond(18),
     "leaves it behind": lambda a, b, v: a.beyond(18) == 1,

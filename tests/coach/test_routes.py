@@ -101,7 +101,8 @@ def test_no_advice_on_a_live_online_match_or_another_browsers(api, another_brows
     with online_match(api, another_browser()) as (white, black):
         codes = {ask(page, "teach").json()["code"] for page in (white, black)}
         assert codes == {"no_hints"}
-        white.move_on() or black.move_on()
+        for _ in range(2):
+            assert white.move_on() or black.move_on()
         white.sync()
         position = white.view["game"]["xgid"]
         assert explain(api, position=position).json()["code"] == "no_hints"

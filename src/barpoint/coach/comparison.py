@@ -149,7 +149,7 @@ def worth_saying(
     told = {pro.topic for pro in pros}
     if any(pro.kind is Kind.NO_HIT for pro in pros):
         told.add(Topic.HITTING)
-    if any(pro.kind is Kind.POINT_ON_BLOT for pro in pros):
+    if not best.board.contact or any(pro.kind is Kind.POINT_ON_BLOT for pro in pros):
         told.add(Topic.POINTS)
     if Topic.ANCHOR in told:
         told.add(Topic.BACK_CHECKERS)

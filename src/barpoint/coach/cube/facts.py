@@ -28,6 +28,8 @@ def facts(case: CubeCase) -> list[Note]:
     if not decision.take or (decision.double and not case.answering):
         return [_note_of(case, asset, of_doubler=True) for asset in strong]
     held = [_note_of(case, asset, of_doubler=False) for asset in defence]
+    if defence and defence[0].kind is Kind.CUBE_RACE:
+        strong = [asset for asset in strong if asset.kind is not Kind.CUBE_RACE]
     if not strong or (case.win < 0.5 + EVEN and not decision.double):
         return held
     return [*held[:1], _note_of(case, strong[0], of_doubler=True, drawback=True)]

@@ -28,7 +28,7 @@ def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     mine, theirs = _outside_their_home(all_mine), _outside_their_home(all_theirs)
     count, rival_count = ways(play.shots(mine)), ways(other.shots(theirs))
     weight = other.risk(theirs) - play.risk(mine)
-    if count >= ALIKE * rival_count:
+    if count >= ALIKE * rival_count or count == rival_count - 1 > 1:
         if weight > 0:
             yield from _cheaper_shots(play, other, mine, theirs, weight)
         return

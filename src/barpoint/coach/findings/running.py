@@ -32,7 +32,10 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
     behind: Message = Plural(
         "leaves {n} checker behind", "leaves {n} checkers behind", n=rival_left
     )
-    if left:
+    runners = play.before.count(BEHIND) - left
+    if left and runners > 1:
+        claim, contrast = Message("runs {n} back checkers", n=runners), behind
+    elif left:
         claim = Message("runs a back checker to {point}", point=point_name(target))
         contrast = behind
     elif play.before.count(BEHIND) == 1:
@@ -41,8 +44,7 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
     else:
         claim = Message("gets all your back checkers out")
         contrast = behind
-    is_alone = bool(left) or play.before.count(BEHIND) == 1
-    kind, why = _why_run(board, other.board, stays, target if is_alone else None)
+    kind, why = _why_run(board, other.board, stays, target if runners == 1 else None)
     weight = max(play.worth_over(board.moved(target, stays)), 0.05)
     if target in board.points:
         # The shots that a checker runs away from are the run's doing.
@@ -104,6 +106,8 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
     mine, theirs = (
         each.follow_up.can(each.follow_up.escapes(BACK.start)) for each in (play, other)
     )
+    # Stepping up from an anchor is a split, which must not be told twice.
+    topic = Topic.ANCHOR if left_on[-1] in rival.anchors else Topic.BACK_CHECKERS
     gain = ways(mine) - ways(theirs)
     blocks = len([p for p in board.other.points if 2 < p < 10])
     if gain >= 2 and (blocks >= 3 or board.count(BACK) == 1):
@@ -113,15 +117,11 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
             m=ways(theirs),
         )
         weight = gain / 36 * 0.05 * blocks
-        yield Finding(
-            Kind.ESCAPE, Topic.BACK_CHECKERS, weight, claim, contrast, why, (point,), mine, False
-        )
+        yield Finding(Kind.ESCAPE, topic, weight, claim, contrast, why, (point,), mine, False)
     wall = mirrored(board.other.prime)
     if len(wall) >= 4 and point == wall[0] + 1 and point < left_on[-1]:
         why = Message("To jump a [prime](prime), a checker must first reach its edge.")
-        yield Finding(
-            Kind.ESCAPE, Topic.BACK_CHECKERS, 0.03, claim, contrast, why, (point,), measured=False
-        )
+        yield Finding(Kind.ESCAPE, topic, 0.03, claim, contrast, why, (point,), measured=False)
     partner = point < board.rearmost and not any(
         p <= ADVANCED for p in board.anchors + rival.anchors
     )
