@@ -9,7 +9,7 @@ from barpoint import Beaver, Color, Double, Drop, Game, Match, Open, Play, Roll,
 from barpoint.analysis import Label, Performance, SkillLevel, analyze, judge, roll_out
 from barpoint.analysis.matches import Moment, judge_moment, moments_of
 from barpoint.analysis.saving import restore_verdict, save_verdict
-from barpoint.engine import Engine, Limit, RolloutSettings
+from barpoint.engine import Limit, RolloutSettings
 from barpoint.formats import read_id, read_match, write_match
 from tests.analysis.examples import BLUNDERS
 from tests.rules.samples import SHARED, needs_shared, random_record
@@ -17,11 +17,6 @@ from tests.rules.samples import SHARED, needs_shared, random_record
 START = "-b----E-C---eE---c-e----B-"
 LAST_ROLL = "------A-----------------a-:1:1:1:00:0:0:0:0:10"
 TWO_PLIES = Limit(2)
-
-
-@pytest.fixture(scope="module")
-def engine():
-    return Engine.load(threads=1)
 
 
 def judge_play(engine, xgid, text, **options):

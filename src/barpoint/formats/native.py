@@ -150,8 +150,9 @@ def read_json_throws(text: str) -> tuple[Proof | None, list[list[Open | Roll]]]:
     for game in _games(document):
         throws: list[Open | Roll] = []
         for action in game["actions"]:
-            if kind := {"open": Open, "roll": Roll}.get(_field(action, "type", str)):
-                throws.append(kind(*_pair(action, "dice", int)))
+            if (kind := _field(action, "type", str)) in ("open", "roll"):
+                dice = _pair(action, "dice", int)
+                throws.append(Open(*dice) if kind == "open" else Roll(*dice))
         games.append(throws)
     return _proof(document), games
 
