@@ -118,7 +118,10 @@ function arrowPaths(from: XY, to: XY, middle: number, bend: number): [string, st
   const crossing = Math.sign(middle - from.y) !== inwards;
   const via = crossing
     ? { x: from.x + (to.x - from.x) * 0.92 + bend, y: middle }
-    : { x: from.x + (to.x - from.x) * 0.62, y: innermost + inwards * (60 + span * 0.24 + bend) };
+    : {
+        x: from.x + (to.x - from.x) * 0.55,
+        y: innermost + inwards * (Math.min(span * 0.5 - 25, 60 + span * 0.24) + bend),
+      };
   const angle = Math.atan2(to.y - via.y, to.x - via.x);
   const back = (by: number, aside: number) =>
     `${to.x - Math.cos(angle) * by - Math.sin(angle) * aside} ${to.y - Math.sin(angle) * by + Math.cos(angle) * aside}`;
@@ -136,7 +139,13 @@ export function Arrows({ layout, position, turn, arrows }: Scene & { arrows: rea
     const before = reached.get(tone + color) ?? position;
     reached.set(tone + color, applyMoves(before, color, [arrow]));
     const from = layout.slot({ color, point: source }, countAt(before, color, source) - 1);
-    const to = layout.slot({ color, point: target }, countAt(before, color, target));
+    // Of arrows that meet on a point, the one that starts higher stops higher, so none cross.
+    const height = (move: Move) => move.source > 12 !== target > 12 ? Number.POSITIVE_INFINITY : countAt(position, color, move.source);
+    const joins = (other: Arrow) => other.target === target && other.tone === arrow.tone;
+    const shift =
+      arrows.slice(i).filter((other) => joins(other) && height(other) < height(arrow)).length -
+      arrows.slice(0, i).filter((other) => joins(other) && height(other) > height(arrow)).length;
+    const to = layout.slot({ color, point: target }, countAt(before, color, target) + shift);
     const [shaft, head] = arrowPaths(from, to, layout.middle, tone === "bad" ? 55 : 0);
     return (
       <g key={i} class={`arrow ${tone}`}>
