@@ -140,7 +140,10 @@ export function Arrows({ layout, position, turn, arrows }: Scene & { arrows: rea
     reached.set(tone + color, applyMoves(before, color, [arrow]));
     const from = layout.slot({ color, point: source }, countAt(before, color, source) - 1);
     // Of arrows that meet on a point, the one that starts higher stops higher, so none cross.
-    const height = (move: Move) => move.source > 12 !== target > 12 ? Number.POSITIVE_INFINITY : countAt(position, color, move.source);
+    const height = (move: Move) =>
+      move.source > 12 !== target > 12
+        ? Number.POSITIVE_INFINITY
+        : countAt(position, color, move.source);
     const joins = (other: Arrow) => other.target === target && other.tone === arrow.tone;
     const shift =
       arrows.slice(i).filter((other) => joins(other) && height(other) < height(arrow)).length -
