@@ -83,6 +83,7 @@ def test_a_players_own_blunders_become_puzzles(api, database_url):
 
     claim(api, review_id, "white")
     assert (overview(api)["puzzles"], overview(api)["due"]) == (2, 0)
+    assert answer(api, {"id": "%00"}, "roll").status_code == 400
 
 
 def test_claiming_the_other_side_swaps_the_puzzles(api):

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import sqlalchemy as sa
-from fastapi import APIRouter
+from fastapi import APIRouter, Path
 from pydantic import Field
 
 from barpoint.analysis.decisions import Choice
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from barpoint.engine import Engine
 
 router = APIRouter(prefix="/practice", tags=["practice"])
+
+Id = Annotated[str, Path(pattern="^[A-Za-z0-9_-]{1,32}$")]
 
 # What programs call a player who gave no name.
 _ANYBODY = {"", "White", "Black", "Player 1", "Player 2"}
@@ -104,7 +106,7 @@ async def overview(browser: BrowserId, db: Db) -> PracticeView:
 
 
 @router.put("/reviews/{review_id}", status_code=204)
-async def claim(review_id: str, body: Claim, browser: BrowserId, db: Db, workers: Workers) -> None:
+async def claim(review_id: Id, body: Claim, browser: BrowserId, db: Db, workers: Workers) -> None:
     """Say which side of a reviewed match was yours, and collect its mistakes."""
     review = await db.read(lambda connection: reviews.find(connection, browser, review_id))
     analysis = await db.read(lambda connection: load_analysis(connection, browser, review_id))
@@ -136,7 +138,7 @@ async def next_puzzle(browser: BrowserId, db: Db) -> PuzzleView | None:
 
 @router.post("/puzzles/{puzzle_id}/answer")
 async def answer(
-    puzzle_id: str,
+    puzzle_id: Id,
     attempt: Attempt,
     browser: BrowserId,
     db: Db,
@@ -178,7 +180,7 @@ async def answer(
 
 
 @router.delete("/puzzles/{puzzle_id}", status_code=204)
-async def remove(puzzle_id: str, browser: BrowserId, db: Db) -> None:
+async def remove(puzzle_id: Id, browser: BrowserId, db: Db) -> None:
     await db.write(lambda connection: practice.remove_puzzle(connection, browser, puzzle_id))
 
 
