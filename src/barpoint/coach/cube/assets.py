@@ -121,7 +121,7 @@ def _grip(board: Board) -> Iterator[Asset]:
             ),
             board.home_points,
         )
-    elif mine >= 4 and not board.other.back_checkers and not board.mine[OFF]:
+    elif mine >= 4 and not board.other.back_checkers and board.count(BACK):
         yield Asset(
             Kind.CUBE_POSITION,
             0.03 * mine,

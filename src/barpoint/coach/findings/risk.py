@@ -152,34 +152,31 @@ def _hit_is_near(play: Outlook) -> bool:
 
 
 def duplication(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    """Every number that hits directly is one that they need for something else too."""
-    mine, theirs = (_outside_their_home(exposed(each)) for each in (play, other))
+    """The play lets them hit with a number that they need anyway, the other with a free one."""
     if play.hits != other.hits:
         return
-    dice, rival_dice = (
-        direct_numbers(*each) for each in ((play.board, mine), (other.board, theirs))
-    )
-    if len(dice) != 1 or not rival_dice or dice & rival_dice:
+    mine, theirs = (_outside_their_home(exposed(each)) for each in (play, other))
+    dice, rival_dice = _direct_numbers(play.board, mine), _direct_numbers(other.board, theirs)
+    needs = {die: _other_use(play.board, die, mine) for die in dice - rival_dice}
+    free = [die for die in rival_dice - dice if not _other_use(other.board, die, theirs)]
+    if not (needs and all(needs.values()) and free):
         return
-    (die,) = dice
-    need = _other_use(play.board, die, mine)
-    if need is None or any(_other_use(other.board, number, theirs) for number in rival_dice):
-        return
+    die = max(needs)
     weight = other.risk(theirs) - play.risk(mine)
     yield Finding(
         Kind.DUPLICATION,
         Topic.DUPLICATION,
         weight * (1.1 if ways(play.shots(mine)) + 3 >= ways(other.shots(theirs)) else 0.6),
         Message("[duplicates](duplication) their {die}s", die=die),
-        Message("lets them hit with {die}s", die=max(rival_dice)),
-        need,
+        Message("lets them hit with {die}s", die=max(free)),
+        needs[die],
         mine,
         play.shots(mine),
         needs_why=True,
     )
 
 
-def direct_numbers(board: Board, blots: tuple[int, ...]) -> set[int]:
+def _direct_numbers(board: Board, blots: tuple[int, ...]) -> set[int]:
     """The distances, up to six, from a checker of theirs to one of these blots."""
     return {
         die for blot in blots for die in HOME if die <= blot and board.theirs_on(blot - die) > 0
@@ -188,11 +185,11 @@ def direct_numbers(board: Board, blots: tuple[int, ...]) -> set[int]:
 
 def _other_use(board: Board, die: int, blots: tuple[int, ...]) -> Message | None:
     them = board.other
-    if len([blot for blot in blots if die in direct_numbers(board, (blot,))]) > 1:
+    if len([blot for blot in blots if die in _direct_numbers(board, (blot,))]) > 1:
         return Message("The same number hits both your blots, so they have fewer good rolls.")
     if them.mine[BAR]:
         entries = [point for point in HOME if point not in board.points]
-        if die in entries and die not in blots and len(entries) <= 3:
+        if them.mine[BAR] == 1 and die in entries and die not in blots and len(entries) <= 3:
             return Message("They need a {die} to enter as well as to hit.", die=die)
         return None
     for blot in them.blots:
