@@ -23,15 +23,6 @@ export const START: Checkers = { white: side, black: side };
 
 export const opponent = (color: Color): Color => (color === "white" ? "black" : "white");
 
-/** A position given from the side of `turn`, as the rules library holds it. */
-export function fromMover(
-  turn: Color,
-  mover: readonly number[],
-  other: readonly number[],
-): Checkers {
-  return turn === "white" ? { white: mover, black: other } : { white: other, black: mover };
-}
-
 export function countAt(position: Checkers, color: Color, point: number): number {
   return position[color][point] ?? 0;
 }
@@ -49,11 +40,6 @@ export function rearmost(position: Checkers, color: Color): number {
   return position[color].findLastIndex((count) => count > 0);
 }
 
-/** Whether the two sides have passed each other, so that nothing can be hit any more. */
-export function isRace(position: Checkers): boolean {
-  return rearmost(position, "white") + rearmost(position, "black") < 25;
-}
-
 /** The position after `color` makes these moves; a blot that one lands on goes to the bar. */
 export function applyMoves(position: Checkers, color: Color, moves: readonly Move[]): Checkers {
   const mine = [...position[color]];
@@ -69,5 +55,5 @@ export function applyMoves(position: Checkers, color: Color, moves: readonly Mov
       add(theirs, BAR, 1);
     }
   }
-  return fromMover(color, mine, theirs);
+  return color === "white" ? { white: mine, black: theirs } : { white: theirs, black: mine };
 }

@@ -50,7 +50,7 @@ function SectionLinks({ onFollow }: { onFollow?: () => void }) {
   ));
 }
 
-export function Brand() {
+function Brand() {
   return (
     <a class="brand" href="/">
       <img src="/icon.svg" alt="" width={30} height={30} />

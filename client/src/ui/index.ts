@@ -3,4 +3,4 @@ export { Button, Choice, Problem, Spinner, Switch } from "./controls";
 export { copyText } from "./copy";
 export { Dialog } from "./Dialog";
 export { announce, Overlays, openOverlay, toast } from "./overlays";
-export { Brand, Page, useTitle } from "./Page";
+export { Page, useTitle } from "./Page";
