@@ -11,6 +11,7 @@ from barpoint.engine import Engine, Limit
 from barpoint.engine.bearoffs import bearoff_tables
 from barpoint.engine.boards import counts_of
 from barpoint.engine.network import SHIPPED, Network
+from barpoint.errors import BarpointError
 from barpoint.kernels.basis import gather, spread
 from barpoint.training.learner import Learner
 from barpoint.training.selfplay import play
@@ -101,3 +102,18 @@ def test_the_command_trains_resumes_and_spares_a_damaged_file(tmp_path):
     path.write_bytes(b"not a network")
     assert "is damaged" in run(10**6).stderr
     assert path.read_bytes() == b"not a network"
+
+
+def test_hindsight_never_makes_an_impossible_target():
+    lessons = play(Network.read(SHIPPED).arrays, 10_000, 0.9, (2,)).lessons
+    win, gammon, backgammon, lost_gammon, lost_backgammon = lessons["targets"][:, 0, :5].T
+    assert ((backgammon >= 0) & (backgammon <= gammon) & (gammon <= win) & (win <= 1)).all()
+    assert ((lost_backgammon >= 0) & (lost_backgammon <= lost_gammon)).all()
+    assert (lost_gammon <= 1 - win).all()
+    assert np.abs(lessons["spans"]).max() < 1
+
+
+def test_a_run_that_goes_wrong_stops_before_it_yields_the_damage(monkeypatch):
+    monkeypatch.setattr(Learner, "step", lambda *_: float("nan"))
+    with ThreadPoolExecutor(1) as thread, pytest.raises(BarpointError, match="ran away"):
+        next(train(untrained(5), Recipe(positions=100, rate=1e-3, seed=5), thread))

@@ -143,17 +143,15 @@ def _output_deltas(outputs: Vector, lesson: Record, which: int, deltas: Array) -
     spans, code = load(lesson.spans, which, OUTLOOK), load(lesson.codes, which, BOARD)
     store(deltas, 0, (outputs + USUAL_EFFICIENCY - target) * spans * spans)
     gammon, backgammon, lost_gammon, lost_backgammon = possible_results(code)
-    wanted: Vector = min(max(target, 0), 1)
-    win = wanted[WIN]
-    win_gammon, lose_gammon = min(wanted[WIN_GAMMON], win), min(wanted[LOSE_GAMMON], 1 - win)
+    win, win_gammon, lose_gammon = target[WIN], target[WIN_GAMMON], target[LOSE_GAMMON]
     deltas[WIN] = 2 * (shares[WIN] - win)
     deltas[WIN_GAMMON] = gammon * (shares[WIN_GAMMON] * win - win_gammon)
     deltas[LOSE_GAMMON] = lost_gammon * (shares[LOSE_GAMMON] * (1 - win) - lose_gammon)
     deltas[WIN_BACKGAMMON] = backgammon * (
-        shares[WIN_BACKGAMMON] * win_gammon - min(wanted[WIN_BACKGAMMON], win_gammon)
+        shares[WIN_BACKGAMMON] * win_gammon - target[WIN_BACKGAMMON]
     )
     deltas[LOSE_BACKGAMMON] = lost_backgammon * (
-        shares[LOSE_BACKGAMMON] * lose_gammon - min(wanted[LOSE_BACKGAMMON], lose_gammon)
+        shares[LOSE_BACKGAMMON] * lose_gammon - target[LOSE_BACKGAMMON]
     )
 
 

@@ -29,6 +29,17 @@ def flip_chances(outlook: Vector) -> Vector:
 
 
 @inline
+def made_consistent(outlook: Vector) -> Vector:
+    """Each chance between 0 and the chance that it is a part of."""
+    shares: Vector = min(max(outlook, 0), 1)
+    win_gammon = min(shares[WIN_GAMMON], shares[WIN])
+    lose_gammon = min(shares[LOSE_GAMMON], np.float32(1) - shares[WIN])
+    shares = with_lane(with_lane(shares, WIN_GAMMON, win_gammon), LOSE_GAMMON, lose_gammon)
+    shares = with_lane(shares, WIN_BACKGAMMON, min(shares[WIN_BACKGAMMON], win_gammon))
+    return with_lane(shares, LOSE_BACKGAMMON, min(shares[LOSE_BACKGAMMON], lose_gammon))
+
+
+@inline
 def cubeless_points(outlook: Vector) -> float:
     points: float = total(outlook * load(_POINTS_FOR, 0, OUTLOOK)) - np.float32(1)
     return points

@@ -25,6 +25,7 @@ from barpoint.kernels.outlook import (
     WIN_GAMMON,
     cubeless_points,
     flip_chances,
+    made_consistent,
 )
 from barpoint.kernels.plays import MOST_PLAYS, generate
 from barpoint.kernels.search import (
@@ -137,7 +138,8 @@ def _set_targets(
     for turn in range(turns - 1, -1, -1):
         lesson, verdicts = lessons[turn], notes.verdicts[turn]
         for which in range(lesson.count):
-            outlook = load(verdicts, which, OUTLOOK) + outlook_shift
+            # A gammon chance above a winning chance near 0 would make the spans enormous.
+            outlook = made_consistent(load(verdicts, which, OUTLOOK) + outlook_shift)
             equities = load(verdicts, (which, OUTLOOK), EQUITIES) + equities_shift
             target, spans = fit_efficiencies(money, outlook, equities)
             store(lesson.targets, which, target)

@@ -9,6 +9,7 @@ _VARIANCE_MEMORY = 0.99
 _COVARIANCE_MEMORY = 0.97
 _STEPS_PER_COVARIANCE = 3
 _STEPS_PER_BASIS = 30
+_LARGEST_STEP = 1.5
 
 
 def _refine(basis: Array, covariance: Array) -> tuple[Array, Array]:
@@ -50,7 +51,8 @@ class Soap:
         self._variance += (1 - _VARIANCE_MEMORY) * (turned * turned + 1e-12 - self._variance)
         debias = (1 - _VARIANCE_MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
         step = self._momentum / np.sqrt(self._variance)
-        step *= debias
+        # A turn of the bases can set a large momentum beside a small variance.
+        np.clip(step * debias, -_LARGEST_STEP, _LARGEST_STEP, out=step)
         return np.asarray(self._row_basis @ step @ self._column_basis.T)
 
     def _turn_bases(self) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from barpoint.engine.network import Network
+from barpoint.errors import BarpointError
 from barpoint.kernels.selfplay import CHOICE, LESSON
 from barpoint.training.learner import Learner, random_arrays
 from barpoint.training.replay import Replay
@@ -25,6 +26,8 @@ _SHARE = 4096
 _BATCH = 2048
 _REUSE = 5
 _WARM_UP_STEPS = 100
+# An error this many times the least so far stops the run, unless it is small anyway.
+_RUNAWAY, _SOUND_ERROR = 4, 0.1
 _MOST_LESSONS = 1_000_000
 _MOST_CHOICES = 200_000
 
@@ -59,6 +62,7 @@ def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Prog
     random = np.random.default_rng((recipe.seed, network.positions))
     learner = Learner(network.arrays)
     lessons, choices = Replay(LESSON, _MOST_LESSONS), Replay(CHOICE, _MOST_CHOICES)
+    least_error = math.inf
     while network.positions < recipe.positions:
         wanted = min(_ROUND, recipe.positions - network.positions)
         shares = [
@@ -94,5 +98,11 @@ def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Prog
                 )
                 errors.append(error)
         seconds += time.thread_time() - began
+        least_error = min(least_error, error := float(np.mean(errors)))
+        if not error < max(_RUNAWAY * least_error, _SOUND_ERROR):
+            raise BarpointError(
+                f"Training ran away after {network.positions:,} positions, with an error of "
+                f"{error:.3f}. The last sound network is kept: resume it with a lower --rate."
+            )
         network = Network(learner.averaged_arrays(), positions, seconds)
-        yield Progress(network, float(np.mean(errors)))
+        yield Progress(network, error)
