@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 
 
 def succeeds(*command: str) -> bool:
@@ -65,7 +66,7 @@ def main(arguments: list) -> None:
         install("test", "--constraint", "constraints.txt", "--editable", ".[test]")
         install_browser()
         os.chdir(ROOT)
-        become(PYTHON, "-m", "pytest", *arguments[1:])
+        become(PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments[1:])
     else:
         install("play", "--editable", ".")
         become(PYTHON, "-m", "barpoint", *arguments)
