@@ -1,5 +1,6 @@
 """The `barpoint` command. Each subcommand is the function `command` of the module of its name."""
 
+import gc
 import importlib
 import pkgutil
 import sys
@@ -39,6 +40,8 @@ def _app(first_argument: str) -> typer.Typer:
 
 
 def main() -> None:
+    # Importing makes many objects and little garbage, so collecting often only slows the start.
+    gc.set_threshold(200_000)
     arguments = sys.argv[1:] or ["serve"]
     try:
         _app(arguments[0])(arguments, prog_name="barpoint")

@@ -1,5 +1,6 @@
 """Puts the server together."""
 
+import asyncio
 import contextlib
 import importlib
 import pkgutil
@@ -23,6 +24,8 @@ from barpoint.server.settings import Settings
 from barpoint.server.workers import EngineWorkers
 from barpoint.storage.database import Database
 
+_FIRST_PAGE_SECONDS = 1.5
+
 hosting = APIRouter(tags=["hosting"])
 
 
@@ -41,6 +44,11 @@ async def report_metrics() -> Response:
     return Response(body, media_type=prometheus_client.CONTENT_TYPE_LATEST)
 
 
+async def _load_engine_soon(workers: EngineWorkers) -> None:
+    await asyncio.sleep(_FIRST_PAGE_SECONDS)
+    workers.start()
+
+
 def create_app(database: Database, settings: Settings, *, preload: bool = False) -> FastAPI:
     """With `preload`, the engine is loaded in the background without waiting for its first job."""
 
@@ -50,10 +58,10 @@ def create_app(database: Database, settings: Settings, *, preload: bool = False)
         lobby = Lobby(database, workers, settings.limits)
         app.state.context = Context(settings, database, workers, lobby)
         lobby.start()
-        # Loading competes for the interpreter. After a restart in the midst of online play, those
-        # coming back go first, and the engine waits until somebody needs it.
+        # Loading competes for the interpreter, so the first page goes first. After a restart in
+        # the midst of online play so do those coming back: the engine waits until it is needed.
         if preload and not await lobby.was_just_in_use():
-            workers.start()
+            workers.spawn(_load_engine_soon(workers))
         yield
         await lobby.stop()
         await workers.close()
