@@ -80,7 +80,8 @@ class EngineWorkers:
         threads = max(1, (os.cpu_count() or 1) // 2)
         self._moves = _Lane("moves", threads, capacity)
         self._requests = _Lane("requests", threads, capacity)
-        self._background = _Lane("background", 1, capacity, niceness=15)
+        # Any nicer, and on a busy machine it would starve while holding the interpreter's lock.
+        self._background = _Lane("background", 1, capacity, niceness=5)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._engine: Engine | None = None
         self._settled = asyncio.Event()
