@@ -43,10 +43,10 @@ class _Style:
 
 
 _STYLES = {
-    Level.EASY: _Style(Limit(plies=0), blur=0.24, worst_slip=0.40),
-    Level.MEDIUM: _Style(Limit(plies=0), blur=0.13, worst_slip=0.28),
-    Level.HARD: _Style(Limit(plies=0), blur=0.072, worst_slip=0.18),
-    Level.EXPERT: _Style(Limit(plies=1), blur=0.034, worst_slip=0.10),
+    Level.EASY: _Style(Limit(plies=0), blur=0.31, worst_slip=0.40),
+    Level.MEDIUM: _Style(Limit(plies=0), blur=0.16, worst_slip=0.28),
+    Level.HARD: _Style(Limit(plies=0), blur=0.082, worst_slip=0.18),
+    Level.EXPERT: _Style(Limit(plies=1), blur=0.037, worst_slip=0.10),
     Level.MASTER: _Style(Limit(plies=3, seconds=0.6), blur=0, worst_slip=0),
 }
 
