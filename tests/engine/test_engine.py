@@ -79,6 +79,14 @@ def test_too_good_unless_jacoby_says_otherwise(engine):
     assert engine.judge_cube(replace(game, rules=Rules(jacoby=True))).double
 
 
+@pytest.mark.parametrize("plies", [0, 1])
+def test_without_gammons_nobody_is_too_good(engine, plies):
+    for position in played_positions(engine, 400, seed=6):
+        for rules in Rules(jacoby=True), Rules(gammons=False):
+            decision = engine.judge_cube(Game(position, rules=rules), Limit(plies))
+            assert decision.action is not CubeAction.TOO_GOOD
+
+
 def test_a_double_from_behind_is_beavered_where_the_rules_allow(engine):
     behind = Game(Position.from_points({6: 8, 5: 7}, {3: 8, 2: 7}))
     assert not engine.judge_cube(behind).beaver

@@ -115,14 +115,16 @@ def dead_and_live(stakes: Record, seat: int, outlook: Vector) -> tuple[Vector, .
 def equities_of(stakes: Record, seat: int, outlook: Vector) -> Vector:
     """The equities of the side on roll if it does not double now."""
     dead, live_own, live_opposing, live_centred = dead_and_live(stakes, seat, outlook)
-    own = dead + (live_own - dead) * outlook[OWN_EFFICIENCY]
-    opposing = dead + (live_opposing - dead) * outlook[OPPOSING_EFFICIENCY]
+    # No cube is better than a perfectly live one, or a sure cash could seem too good to double.
+    own = min(dead + (live_own - dead) * outlook[OWN_EFFICIENCY], live_own)
+    opposing = max(dead + (live_opposing - dead) * outlook[OPPOSING_EFFICIENCY], live_opposing)
     doubled = max(_next_level(own, own), 0 - load(stakes.prizes, (1 - seat, 0), LEVELS))
     freely = load(stakes.doubles_freely, 1 - seat, LEVELS) > 0
     opposing = where(freely, min(opposing, doubled), opposing)
     equities = _by_owner(own, opposing)
     if stakes.centred:
-        centred = (opposing + (live_centred - live_opposing) * outlook[CENTRED_EFFICIENCY])[0]
+        access = (live_centred - live_opposing) * outlook[CENTRED_EFFICIENCY]
+        centred = min(opposing + access, live_own)[0]
         equities = with_lane(with_lane(equities, 0, centred), OPPOSING, centred)
     return equities
 
