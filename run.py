@@ -39,6 +39,8 @@ def install(purpose: str, *requirements: str) -> None:
         sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", *requirements):
         sys.exit("The installation failed; pip's message is above.")
+    # pip leaves an editable install uncompiled, which would slow the first start.
+    succeeds(PYTHON, "-m", "compileall", "-q", "src")
     stamp.write_text(digest)
 
 

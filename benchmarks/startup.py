@@ -2,8 +2,8 @@
 
     python benchmarks/startup.py [--json]
 
-usable_s    from starting the server until Chromium shows the first page's button to play. Without
-            Playwright or Chromium, until the page and the files that it names have been fetched.
+usable_s    from starting the server until a new tab of a running Chromium shows the button to play.
+            Without Playwright or Chromium, until the page and its files have been fetched.
 engine_s    from starting the server until the engine is ready
 notice      whether the server told pages that it was compiling
 hint_s      `barpoint hint --plies 2` as a whole process, the median of five
@@ -51,6 +51,7 @@ def page_loader():
         return
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        browser.new_page().close()  # The browser's own start is not what is timed.
         yield "chromium", show
 
 
