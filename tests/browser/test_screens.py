@@ -36,7 +36,10 @@ def test_the_first_page_is_light_and_under_a_strict_policy(page):
 
 @pytest.mark.parametrize(
     ("screen", "sheets"),
-    [(PHONE, ["How to move", "Settings"]), (DESKTOP, ["Resign this game"])],
+    [
+        (PHONE, ["How to move", "Settings", "Moves"]),
+        (DESKTOP, ["Resign this game", "Download the match", "Concede the match"]),
+    ],
     ids=["phone", "desktop"],
 )
 def test_every_screen_is_accessible(new_page, screen, sheets):
