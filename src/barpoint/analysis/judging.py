@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import TYPE_CHECKING
 
 from barpoint.analysis.decisions import Choice, CubeEquities, Decision, DecisionKind, Option
 from barpoint.rules import Beaver, Double, Drop, Game, Phase, Play, Take
 
 if TYPE_CHECKING:
-    from barpoint.engine import Chances, CubeDecision, Engine, Evaluation, Limit, RolloutSettings
+    from barpoint.engine import CubeDecision, Engine, Evaluation, Limit, RolloutSettings
 
 _OPTIONS_KEPT = 5
 _OPTIONS_ROLLED_OUT = 3
@@ -118,7 +118,7 @@ def _cube_decision(
     else:
         choices = {None: (cube.no_double, errors[0]), Double(): doubled}
     options = tuple(
-        Option(choice, equity, _five(chances), verdict.plies, error)
+        Option(choice, equity, astuple(chances), verdict.plies, error)
         for choice, (equity, error) in sorted(choices.items(), key=lambda item: -item[1][0])
     )
     lead = cube.no_double - doubled[0]
@@ -127,18 +127,8 @@ def _cube_decision(
 
 
 def _option(play: Play, after: "Evaluation", plies: int, error: float | None = None) -> Option:
-    return Option(play, after.equity, _five(after.chances), plies, error, after.match_chance)
+    return Option(play, after.equity, astuple(after.chances), plies, error, after.match_chance)
 
 
 def _chosen(options: tuple[Option, ...], action: Choice) -> Option:
     return next(option for option in options if option.action == action)
-
-
-def _five(chances: "Chances") -> tuple[float, ...]:
-    return (
-        chances.win,
-        chances.win_gammon,
-        chances.win_backgammon,
-        chances.lose_gammon,
-        chances.lose_backgammon,
-    )

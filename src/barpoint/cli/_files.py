@@ -1,11 +1,11 @@
 """Files named on the command line, with errors that name them."""
 
-import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from barpoint.errors import BarpointError
+from barpoint.files import replacing
 from barpoint.formats import MAX_FILE_BYTES, MatchFileError, MatchRecord, read_match
 
 
@@ -22,13 +22,8 @@ def save_text(path: Path, pieces: Iterable[str]) -> None:
         if path.exists() and not path.is_file():
             _write(path, pieces)
             return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.{os.getpid()}")
-        try:
+        with replacing(path.resolve()) as draft:
             _write(draft, pieces)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise BarpointError(f"Cannot write {path}: {error.strerror}.") from None
 

@@ -7,8 +7,8 @@ import threading
 
 import numpy as np
 
-from barpoint.engine.files import write_atomically
 from barpoint.engine.stakes import MONEY
+from barpoint.files import write_atomically
 from barpoint.kernels import bearoff
 from barpoint.kernels.board import BOARD, CHECKERS, ROLL_COUNT, SIDE
 from barpoint.kernels.compiler import KERNEL_FOLDER, Array, Record, new_record

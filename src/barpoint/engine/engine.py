@@ -77,8 +77,8 @@ class Engine:
     ) -> list[RankedPlay]:
         """Every play, best first. The best and those in `include` get the full depth."""
         deadline, included = _deadline(limit), list(include)
+        situation = _unfinished(game, cubeful=limit.cubeful)
         plays = _legal_plays(game, included)
-        situation = Situation.of(game, cubeful=limit.cubeful)
         return rank(self._searcher, situation, plays, included, limit.depth, deadline)
 
     def judge_cube(self, game: Game, limit: Limit = _TWO_PLIES) -> CubeDecision:
@@ -133,9 +133,10 @@ class Engine:
         candidates = list(dict.fromkeys(plays))
         if not candidates:
             raise EngineError("There is no play to roll out.")
+        situation = _unfinished(game)
         _legal_plays(game, candidates)
         with self._workers(executor) as workers:
-            rollout = Rollout(self._network, Situation.of(game), settings, workers, on_progress)
+            rollout = Rollout(self._network, situation, settings, workers, on_progress)
             return rollout.of_plays(candidates)
 
     def roll_out_cube(
@@ -182,7 +183,6 @@ def _unfinished(game: Game, *, cubeful: bool = True) -> Situation:
 
 
 def _legal_plays(game: Game, named: list[Play]) -> tuple[Play, ...]:
-    _unfinished(game)
     if game.dice is None:
         raise EngineError("The dice have not been rolled, so there is no play to judge.")
     plays = game.position.plays(game.dice)

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from barpoint.engine.files import write_atomically
 from barpoint.errors import BarpointError
+from barpoint.files import write_atomically
 from barpoint.kernels.compiler import Array
 from barpoint.kernels.quantise import SHAPES
 

@@ -2,10 +2,10 @@
 
 import math
 
+from barpoint.kernels.outlook import OPPONENTS_HOME
 from barpoint.rules import BAR, OFF, Position, WinKind
 
 _HOME = 6
-_OPPONENTS_HOME = 19
 
 
 def certain_loss(position: Position) -> WinKind | None:
@@ -21,7 +21,7 @@ def certain_loss(position: Position) -> WinKind | None:
     if mover[OFF]:
         return WinKind.SINGLE
     can_save_gammon = _sixes_to_reach(mover, _HOME) + 1 <= most_steps
-    return None if can_save_gammon or any(mover[_OPPONENTS_HOME:]) else WinKind.GAMMON
+    return None if can_save_gammon or any(mover[OPPONENTS_HOME:]) else WinKind.GAMMON
 
 
 def _sixes_to_reach(side: tuple[int, ...], goal: int) -> int:
