@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import llvmlite.binding
 import numba
 import numpy as np
 from numba.core import event
@@ -28,6 +29,10 @@ def _source_digest() -> str:
 
 # Numba's own key misses a change to a callee in another file.
 KERNEL_FOLDER = cache_folder() / f"kernels-{_source_digest()}"
+
+# Merging stack slots leaves a function's IR with too low an alignment, and Numba goes on to link
+# that IR into the callers, which then crash on AVX-512. The setting only makes frames larger.
+llvmlite.binding.set_option("barpoint", "--no-stack-coloring")
 
 # Kernels allocate nothing, so reference counting (`_nrt`) would be pure cost.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
