@@ -40,7 +40,7 @@ ON_BAR = 37
 _SIDE_SIZES = [CHECKERS + 1] * (BAR + 1) + [BAR + 1, 37, 49, ON_BAR + 14, 37]
 SIZES = np.array([*_SIDE_SIZES, 128, *_SIDE_SIZES, 32])
 # Row 0 is all zeros and stands for every value 0. The last row is the bias.
-FIRST_ROW = np.cumsum([0, *(SIZES[:-1] - 1)]).astype(np.int32)
+FIRST_ROW = np.cumsum([0, *(SIZES[:-1] - 1)]).astype(np.int16)
 BIAS_ROW = int((SIZES - 1).sum()) + 1
 ROWS = BIAS_ROW + 1
 

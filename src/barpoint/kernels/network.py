@@ -8,7 +8,7 @@ import numpy as np
 
 from barpoint.kernels.board import BOARD, SIDE
 from barpoint.kernels.compiler import Array, Record, inline, kernel
-from barpoint.kernels.features import BIAS_ROW, CONTACT, REARMOST, ROWS, row_of
+from barpoint.kernels.features import BIAS_ROW, CONTACT, FIRST_ROW, REARMOST, ROWS
 from barpoint.kernels.outlook import (
     LOSE_BACKGAMMON,
     LOSE_GAMMON,
@@ -26,9 +26,11 @@ from barpoint.kernels.vectors import (
     convert,
     count_bits,
     load,
+    load_like,
     lowest_bit,
     store,
     total,
+    where,
     with_lane,
 )
 
@@ -62,9 +64,8 @@ ACTIVATIONS = np.dtype(
         ("second", np.int16, (SECOND,)),
         ("third", np.int16, (THIRD,)),
         ("scout", np.int16, (SCOUT,)),
-        ("code", np.int8, (BOARD,)),
-        ("scout_code", np.int8, (BOARD,)),
-        ("new_code", np.int8, (BOARD,)),
+        ("rows", np.int16, (2, BOARD)),
+        ("scout_rows", np.int16, (2, BOARD)),
         ("active", np.uint16, (FIRST + 32,)),
         ("factors", np.int16, (FIRST,)),
     ]
@@ -73,24 +74,30 @@ ACTIVATIONS = np.dtype(
 
 def reset(activations: Record, weights: Record) -> None:
     """Make the first layers' sums those of an empty code."""
-    activations["code"] = activations["scout_code"] = 0
+    activations["rows"] = activations["scout_rows"] = 0
     activations["first"] = weights["table"][BIAS_ROW]
     activations["scout"] = weights["scout_table"][BIAS_ROW]
 
 
 @inline
-def _exchange_rows(table: Array, sums: Array, old: Array, new: Array, code: Vector) -> None:
-    store(new, 0, code)
-    changed = bits(load(old, 0, BOARD) != code)
+def _changed_lanes(rows: Array, code: Vector) -> int:
+    """Keep the last code's rows in `rows[0]`, put this one's in `rows[1]`, and say which differ."""
+    values = convert(code, np.int16)
+    old, new = load(rows, 1, BOARD), where(values > 0, values + load(FIRST_ROW, 0, BOARD), 0)
+    store(rows, 0, old)
+    store(rows, 1, new)
+    changed: int = bits(old != new)
+    return changed
+
+
+@inline
+def _exchange_rows(table: Array, at: int, sums: Vector, rows: Array, changed: int) -> Vector:
     while changed:
-        lane = lowest_bit(changed)
+        lane = np.uint64(lowest_bit(changed))
         changed &= changed - 1
-        gone, come = row_of(lane, old[np.uint64(lane)]), row_of(lane, new[np.uint64(lane)])
-        for chunk in range(len(sums) // _CHUNK):
-            at = chunk * _CHUNK
-            change = load(table, (come, at), _CHUNK) - load(table, (gone, at), _CHUNK)
-            store(sums, at, load(sums, at, _CHUNK) + change)
-    store(old, 0, code)
+        gone, come = rows[0, lane], rows[1, lane]
+        sums += load_like(table, (come, at), sums) - load_like(table, (gone, at), sums)
+    return sums
 
 
 @inline
@@ -150,7 +157,11 @@ def possible_results(code: Vector) -> tuple[bool, bool, bool, bool]:
 @kernel
 def judge(weights: Record, memory: Record, code: Vector) -> Vector:
     """The outlook for the side on roll."""
-    _exchange_rows(weights.table, memory.first, memory.code, memory.new_code, code)
+    changed = _changed_lanes(memory.rows, code)
+    for chunk in range(FIRST // _REGISTERS):
+        at = chunk * _REGISTERS
+        sums = load(memory.first, at, _REGISTERS)
+        store(memory.first, at, _exchange_rows(weights.table, at, sums, memory.rows, changed))
     _sparse_layer(memory.first, weights.second, weights.second_gains, memory.second, memory)
     _sparse_layer(memory.second, weights.third, weights.third_gains, memory.third, memory)
     outputs = load(weights.output, THIRD, OUTLOOK)
@@ -175,7 +186,9 @@ def judge(weights: Record, memory: Record, code: Vector) -> Vector:
 @inline
 def scout(weights: Record, memory: Record, code: Vector) -> float:
     """How much the side that has just moved likes this result, as a logit among its others."""
-    _exchange_rows(weights.scout_table, memory.scout, memory.scout_code, memory.new_code, code)
-    hidden = convert(max(load(memory.scout, 0, SCOUT), 0), np.float32)
+    changed, sums = _changed_lanes(memory.scout_rows, code), load(memory.scout, 0, SCOUT)
+    sums = _exchange_rows(weights.scout_table, 0, sums, memory.scout_rows, changed)
+    store(memory.scout, 0, sums)
+    hidden = convert(max(sums, 0), np.float32)
     liking: float = total(hidden * load(weights.scout_output, 0, SCOUT))
     return liking

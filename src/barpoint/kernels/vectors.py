@@ -154,6 +154,16 @@ def load(_: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 
 @_intrinsic
+def load_like(_: Any, array: Any, index: Any, vector: Any) -> Any:
+    """As `load`, with as many lanes as `vector` has."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, values, vector), align=1)
+
+    return vector(array, index, vector), lower
+
+
+@_intrinsic
 def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         builder.store(values[2], _address(context, builder, signature, values, vector), align=1)
