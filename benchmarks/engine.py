@@ -47,13 +47,11 @@ def roll_out(engine, games):
     engine.roll_out_cube(Game(), RolloutSettings(games, stop_early=False))
 
 
-def gain_from_two_threads(work, *arguments):
-    """A new engine each time, so that nothing is cached; the best of three, against noise."""
-    times = [
-        [seconds(time.perf_counter, work, Engine.load(threads=n), *arguments) for n in (1, 2)]
-        for _ in range(3)
-    ]
-    one, two = np.min(times, axis=0)
+def gain_from_two_threads(work, jobs):
+    """Two engines take each job in turn, so that both meet the same noise."""
+    engines = Engine.load(threads=1), Engine.load(threads=2)
+    times = [[seconds(time.perf_counter, work, each, *job) for each in engines] for job in jobs]
+    one, two = np.sum(times, axis=0)
     return one / two
 
 
@@ -78,7 +76,10 @@ def main():
     print(
         f"Rollout: {2 * 144 / seconds(time.process_time, roll_out, engine, 144):.0f} games a second"
     )
-    gains = gain_from_two_threads(rank_all, games[:30], 3), gain_from_two_threads(roll_out, 216)
+    gains = (
+        gain_from_two_threads(rank_all, [([game], 3) for game in games[:60]]),
+        gain_from_two_threads(roll_out, [(216,)] * 3),
+    )
     print(f"Two threads against one: {gains[0]:.2f}x at 3 plies, {gains[1]:.2f}x in a rollout")
     print(f"Peak memory of a 3-ply hint: {megabytes:.0f} MB")
     sys.exit(bool(min(gains) < LEAST_GAIN or megabytes > MOST_MEGABYTES))

@@ -7,6 +7,8 @@ never changes an answer.
 import os
 import threading
 import time
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -14,7 +16,8 @@ import numpy as np
 from barpoint.engine.bearoffs import bearoff_tables
 from barpoint.engine.network import Network
 from barpoint.kernels.board import ROLL_CHANCES, ROLL_COUNT
-from barpoint.kernels.compiler import Array, Record
+from barpoint.kernels.cache import CACHE
+from barpoint.kernels.compiler import Array, Record, new_record
 from barpoint.kernels.quantise import quantise
 from barpoint.kernels.search import VERDICT, Mind, new_mind, search
 
@@ -35,8 +38,10 @@ def usable_cores() -> int:
 class Searcher:
     def __init__(self, network: Network, threads: int) -> None:
         self._weights = quantise(network.arrays)
+        self._cache = new_record(CACHE)
         self._local = threading.local()
-        self._pool = ThreadPoolExecutor(threads, "search") if threads > 1 else None
+        self._threads = threads
+        self._pool = ThreadPoolExecutor(max(threads - 1, 1), "search")
 
     def mind(self) -> Mind:
         """The calling thread's own."""
@@ -78,9 +83,27 @@ class Searcher:
             if deadline is not None and time.monotonic() > deadline:
                 raise OutOfTimeError
             last = min(first + size, len(found))
-            search(self.mind(), stakes, seat, lane, boards, plies, first, last, found)
+            search(self.mind(), self._cache, stakes, seat, lane, boards, plies, first, last, found)
 
-        firsts = range(0, len(found), size)
-        spread = self._pool.map if self._pool and len(firsts) > 1 else map
-        list(spread(run, firsts))
+        self._share_out(run, deque(range(0, len(found), size)))
         return found
+
+    def _share_out(self, run: Callable[[int], None], waiting: deque[int]) -> None:
+        """The caller works too, and each thread helps itself: handing tasks out costs more."""
+
+        def work() -> None:
+            while True:
+                try:
+                    first = waiting.popleft()
+                except IndexError:
+                    return
+                run(first)
+
+        helpers = [self._pool.submit(work) for _ in range(min(self._threads, len(waiting)) - 1)]
+        try:
+            work()
+        finally:
+            waiting.clear()
+            for helper in helpers:
+                if not helper.cancel():
+                    helper.result()

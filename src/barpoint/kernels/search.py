@@ -14,6 +14,7 @@ from barpoint.kernels.board import (
     read_board,
     write_board,
 )
+from barpoint.kernels.cache import cache_key, recall, remember
 from barpoint.kernels.compiler import Array, Record, entry, inline, kernel, new_record
 from barpoint.kernels.cube import (
     EQUITIES,
@@ -32,7 +33,7 @@ from barpoint.kernels.outlook import (
     has_lost,
 )
 from barpoint.kernels.plays import MOST_PLAYS, generate
-from barpoint.kernels.vectors import Vector, load, reinterpret, store, zeros
+from barpoint.kernels.vectors import Vector, load, store, zeros
 
 # A verdict is an outlook followed by equities.
 VERDICT = OUTLOOK + EQUITIES
@@ -43,14 +44,10 @@ CUBELESS = -1
 NARROW = (4, 2.5)
 WIDE = (10, 5.0)
 
-_CACHE_BITS = 15
 _UNLISTED, _ALWAYS_LISTED = np.float32(-1e30), np.float32(1e30)
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 _SCRATCH = np.dtype(
     [
-        ("cached", np.float32, (1 << _CACHE_BITS, VERDICT)),
-        ("cached_keys", np.uint64, (1 << _CACHE_BITS,)),
         ("results", np.int8, (MOST_PLAYS, BOARD)),
         ("likings", np.float32, (MOST_PLAYS,)),
     ]
@@ -151,20 +148,10 @@ def best_play(
     return replier, moved, flip_chances(best_outlook), best_equities
 
 
-@inline
-def _cache_key(stakes: Record, state: int, mover: Vector, opponent: Vector) -> np.uint64:
-    # No count exceeds four bits, so the two sides fit in one.
-    words = reinterpret(mover + opponent * 16, np.uint64)
-    key = np.uint64(stakes.key + state)
-    for index in range(4):
-        key = (key ^ key >> np.uint64(29)) * _MIXER
-        key = (key ^ key >> np.uint64(32)) + words[index]
-    return (key ^ key >> np.uint64(29)) * _MIXER
-
-
 @kernel
 def _after_roll(
     mind: Mind,
+    cache: Record,
     stakes: Record,
     seat: int,
     lane: int,
@@ -180,27 +167,27 @@ def _after_roll(
     if plies == 0 or has_lost(moved):
         return outlook, equities
     seat, lane = 1 - seat, lane ^ OPPOSING
-    scratch = mind.scratch
-    key = _cache_key(stakes, 16 * plies + 2 * lane + seat, replier, moved)
-    slot = key >> np.uint64(64 - _CACHE_BITS)
-    if scratch.cached_keys[slot] != key:
-        outlook, equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
-        for reply in range(ROLL_COUNT):
-            chances, values = _after_roll(
-                mind, stakes, seat, lane, replier, moved, reply, plies - 1
-            )
-            outlook += chances * ROLL_CHANCES[reply]
-            equities += values * ROLL_CHANCES[reply]
-        scratch.cached_keys[slot] = key
-        store(scratch.cached, slot, flip_chances(outlook))
-        equities = flip_equities(after_cube_action(stakes, seat, equities))
-        store(scratch.cached, (slot, OUTLOOK), equities)
-    return load(scratch.cached, slot, OUTLOOK), load(scratch.cached, (slot, OUTLOOK), EQUITIES)
+    key = cache_key(stakes, 16 * plies + 2 * lane + seat, replier, moved)
+    is_known, outlook, equities = recall(cache, key)
+    if is_known:
+        return outlook, equities
+    outlook, equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
+    for reply in range(ROLL_COUNT):
+        chances, values = _after_roll(
+            mind, cache, stakes, seat, lane, replier, moved, reply, plies - 1
+        )
+        outlook += chances * ROLL_CHANCES[reply]
+        equities += values * ROLL_CHANCES[reply]
+    outlook = flip_chances(outlook)
+    equities = flip_equities(after_cube_action(stakes, seat, equities))
+    remember(cache, key, outlook, equities)
+    return outlook, equities
 
 
 @entry
 def search(
     mind: Mind,
+    cache: Record,
     stakes: Record,
     seat: int,
     lane: int,
@@ -221,7 +208,7 @@ def search(
             equities = equities_of(stakes, seat, outlook)
         else:
             outlook, equities = _after_roll(
-                mind, stakes, seat, lane, mover, opponent, task % ROLL_COUNT, plies - 1
+                mind, cache, stakes, seat, lane, mover, opponent, task % ROLL_COUNT, plies - 1
             )
         store(verdicts, task, outlook)
         store(verdicts, (task, OUTLOOK), equities)
