@@ -85,6 +85,18 @@ def test_training_on_dask_gives_the_same_network():
     assert remote.network == local.network != untrained(4)
 
 
+def test_rounds_that_overlap_do_not_depend_on_the_workers_pace(monkeypatch):
+    monkeypatch.setattr("barpoint.training.trainer._ROUND", 600)
+    monkeypatch.setattr("barpoint.training.trainer._SHARE", 200)
+    runs = []
+    for count in (1, 3):
+        with ThreadPoolExecutor(count) as threads:
+            rounds = train(untrained(6), Recipe(positions=3000, rate=1e-3, seed=6), threads)
+            runs.append([progress.network for progress in rounds])
+    assert runs[0] == runs[1] and len(set(runs[0])) > 2
+    assert runs[0][-2].positions < 3000 <= runs[0][-1].positions
+
+
 def test_the_command_trains_resumes_and_spares_a_damaged_file(tmp_path):
     path = tmp_path / "mine.npz"
 

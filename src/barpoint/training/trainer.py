@@ -1,4 +1,4 @@
-"""The training loop: play a round, learn from recent rounds, and again.
+"""The training loop: the workers play the next round while this thread learns from the last ones.
 
 The network is the only state that a run needs to carry on from where another stopped.
 """
@@ -6,7 +6,7 @@ The network is the only state that a run needs to carry on from where another st
 import math
 import time
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,14 +17,14 @@ from barpoint.errors import BarpointError
 from barpoint.kernels.selfplay import CHOICE, LESSON
 from barpoint.training.learner import Learner, random_arrays
 from barpoint.training.replay import Replay
-from barpoint.training.selfplay import play
+from barpoint.training.selfplay import Experience, play
 
 # Positions played between fits, and in one task.
 _ROUND = 16_384
 _SHARE = 4096
 # Lessons of two positions each in a batch, and how often each position is learnt from.
-_BATCH = 2048
-_REUSE = 5
+_BATCH = 4096
+_REUSE = 10
 _WARM_UP_STEPS = 100
 # An error this many times the least so far stops the run, unless it is small anyway.
 _RUNAWAY, _SOUND_ERROR = 4, 0.1
@@ -57,24 +57,31 @@ def _hindsight(positions: int) -> float:
     return max(0.7, 0.9 - positions / 60e6)
 
 
+def _start_round(
+    network: Network, played: int, recipe: Recipe, executor: Executor
+) -> list[Future[Experience]]:
+    """The shares of the round that follows `played` positions: none at the end of the recipe."""
+    wanted = min(_ROUND, recipe.positions - played)
+    return [
+        executor.submit(
+            play,
+            network.arrays,
+            min(_SHARE, wanted - first),
+            _hindsight(played),
+            (recipe.seed, played, first),
+        )
+        for first in range(0, wanted, _SHARE)
+    ]
+
+
 def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Progress]:
     """Yield the network after each round. The result does not depend on the executor."""
     random = np.random.default_rng((recipe.seed, network.positions))
     learner = Learner(network.arrays)
     lessons, choices = Replay(LESSON, _MOST_LESSONS), Replay(CHOICE, _MOST_CHOICES)
     least_error = math.inf
-    while network.positions < recipe.positions:
-        wanted = min(_ROUND, recipe.positions - network.positions)
-        shares = [
-            executor.submit(
-                play,
-                network.arrays,
-                min(_SHARE, wanted - first),
-                _hindsight(network.positions),
-                (recipe.seed, network.positions, first),
-            )
-            for first in range(0, wanted, _SHARE)
-        ]
+    shares = _start_round(network, network.positions, recipe, executor)
+    while shares:
         positions, seconds = network.positions, network.seconds
         for share in shares:
             experience = share.result()
@@ -82,15 +89,17 @@ def train(network: Network, recipe: Recipe, executor: Executor) -> Iterator[Prog
             choices.add(experience.choices)
             positions += int(experience.lessons["count"].sum())
             seconds += experience.seconds
+        shares = _start_round(network, positions, recipe, executor)
 
         # A young network's old targets are soon out of date.
         window = max(_ROUND, positions // 10)
         # After a restart, go gently until there is enough to draw on.
         fullness = min(1, lessons.added / min(window, 4 * _ROUND))
         rate = recipe.rate * fullness * (1 - network.positions / recipe.positions)
+        fresh = positions - network.positions
         began, errors = time.thread_time(), []
         with threadpool_limits(1):  # The matrices are too small to share out.
-            for _ in range(math.ceil(fullness * _REUSE * wanted / (2 * _BATCH))):
+            for _ in range(math.ceil(fullness * _REUSE * fresh / (2 * _BATCH))):
                 error = learner.step(
                     lessons.draw(random, _BATCH, window),
                     choices.draw(random, _BATCH // 4, window),
