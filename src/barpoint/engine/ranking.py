@@ -15,7 +15,7 @@ from barpoint.kernels.search import apply_cube_actions
 from barpoint.rules import Play
 
 # By depth: how many plays are searched at most, and how far below the best they may stand.
-_FILTERS = {1: (12, 0.16), 2: (6, 0.06), 3: (4, 0.035), 4: (3, 0.02)}
+_FILTERS = {1: (12, 0.16), 2: (4, 0.06), 3: (4, 0.035), 4: (3, 0.02)}
 
 _POINTS_FOR = np.array([2, 1, 1, -1, -1])
 _PIPS_FROM_HOME = np.maximum(np.arange(26) - 6, 0)
