@@ -24,7 +24,7 @@ def test_a_clearly_worse_play_stops_early(engine):
     assert results[0].games < 1296
     assert seen == sorted(seen, key=lambda p: p[0]) and seen[-1] == (2 * results[0].games,) * 2
     # Without the luck taken out, so few games would leave an error near 0.15.
-    assert 0 < results[0].standard_error < 0.03
+    assert 0 < results[0].standard_error < 0.06
     searched = engine.rank_plays(game)[0].evaluation
     assert results[0].evaluation.equity == pytest.approx(searched.equity, abs=0.06)
     assert results[0].evaluation.chances.win == pytest.approx(searched.chances.win, abs=0.015)

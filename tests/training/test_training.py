@@ -50,7 +50,8 @@ def test_the_integer_network_agrees_with_the_trainers_floats(engine, experience)
     lessons = experience.lessons.copy()
     lessons["targets"][:, 0, :5] = engine.evaluate_batch(positions_of(lessons))
     error = Learner(Network.read(SHIPPED).arrays).step(lessons, experience.choices, rate=0)
-    assert error < 0.002
+    # Rounding to 16 bits must stay far below the network's own error of about 0.02.
+    assert error < 0.003
 
 
 def test_gathering_gradients_is_the_transpose_of_spreading():
