@@ -4,17 +4,20 @@ from barpoint.engine.computer import Computer, Level
 from barpoint.engine.engine import Engine
 from barpoint.engine.network import NetworkError
 from barpoint.engine.outcomes import Outcomes
-from barpoint.engine.rollout import RolledOutCube, RolledOutPlay, RolloutSettings
-from barpoint.engine.values import (
+from barpoint.evaluation import (
     Chances,
     CubeAction,
     CubeDecision,
     EngineError,
     Equity,
     Evaluation,
+    Judge,
     Limit,
     MatchChance,
     RankedPlay,
+    RolledOutCube,
+    RolledOutPlay,
+    RolloutSettings,
 )
 
 __all__ = [
@@ -26,6 +29,7 @@ __all__ = [
     "EngineError",
     "Equity",
     "Evaluation",
+    "Judge",
     "Level",
     "Limit",
     "MatchChance",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from barpoint.engine.values import EngineError
+from barpoint.evaluation import EngineError
 from barpoint.kernels.board import BAR, BOARD, CHECKERS, SIDE
 from barpoint.kernels.compiler import Array
 from barpoint.rules import Position

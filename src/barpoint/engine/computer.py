@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from barpoint.engine.engine import Engine
 from barpoint.engine.resigning import certain_loss
-from barpoint.engine.values import EngineError, Limit, RankedPlay, should_double
+from barpoint.evaluation import EngineError, Limit, RankedPlay, should_double
 from barpoint.rules import (
     BAR,
     OFF,

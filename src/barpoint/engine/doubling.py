@@ -3,7 +3,7 @@
 import numpy as np
 
 from barpoint.engine.situation import TAKEN, Situation
-from barpoint.engine.values import CubeDecision, Equity, should_double
+from barpoint.evaluation import CubeDecision, Equity, should_double
 from barpoint.kernels.compiler import Array
 from barpoint.kernels.cube import EQUITIES, fill_equities
 from barpoint.kernels.outlook import CHANCES, LOSE_GAMMON, WIN, WIN_GAMMON

@@ -16,17 +16,21 @@ from barpoint.engine.doubling import decide
 from barpoint.engine.network import SHIPPED, Network
 from barpoint.engine.outcomes import Outcomes, all_outcomes
 from barpoint.engine.ranking import rank
-from barpoint.engine.rollout import (
-    OnProgress,
-    RolledOutCube,
-    RolledOutPlay,
-    Rollout,
-    RolloutSettings,
-)
+from barpoint.engine.rollout import Rollout
 from barpoint.engine.searcher import OutOfTimeError, Searcher, usable_cores
 from barpoint.engine.situation import TAKEN, Situation
 from barpoint.engine.stakes import MONEY
-from barpoint.engine.values import CubeDecision, EngineError, Evaluation, Limit, RankedPlay
+from barpoint.evaluation import (
+    CubeDecision,
+    EngineError,
+    Evaluation,
+    Limit,
+    OnProgress,
+    RankedPlay,
+    RolledOutCube,
+    RolledOutPlay,
+    RolloutSettings,
+)
 from barpoint.kernels.board import ROLLS
 from barpoint.kernels.compiler import Array
 from barpoint.kernels.outlook import CHANCES, OUTLOOK

@@ -8,7 +8,7 @@ import numpy as np
 from barpoint.engine.boards import boards_of, counts_of
 from barpoint.engine.searcher import OutOfTimeError, Searcher
 from barpoint.engine.situation import Situation
-from barpoint.engine.values import RankedPlay
+from barpoint.evaluation import RankedPlay
 from barpoint.kernels.compiler import Array
 from barpoint.kernels.outlook import CHANCES
 from barpoint.kernels.search import apply_cube_actions

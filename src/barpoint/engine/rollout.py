@@ -16,14 +16,12 @@ from barpoint.engine.doubling import decide
 from barpoint.engine.network import Network
 from barpoint.engine.searcher import Searcher
 from barpoint.engine.situation import TAKEN, Situation
-from barpoint.engine.values import CubeDecision, EngineError, Evaluation
+from barpoint.evaluation import OnProgress, RolledOutCube, RolledOutPlay, RolloutSettings
 from barpoint.kernels.board import THROWS
 from barpoint.kernels.compiler import Array, Record
 from barpoint.kernels.outlook import CHANCES, OUTLOOK, USUAL_EFFICIENCY
 from barpoint.kernels.rollout import EQUITY, roll_out
 from barpoint.rules import Play, Position
-
-MOST_GAMES = 1_000_000
 
 _SHARE = 36
 _GAMES_BETWEEN_CHECKS = 6 * _SHARE
@@ -32,41 +30,6 @@ _MOST_QUEUED_GAMES = 144 * _SHARE
 _MOST_TURNS = 500
 # Standard errors by which a choice must trail before it is dropped.
 _CLEAR = 3.5
-
-OnProgress = Callable[[int, int], None]
-
-
-@dataclass(frozen=True, slots=True)
-class RolloutSettings:
-    games: int = 1296
-    """For each candidate, at most."""
-    seed: int = 0
-    stop_early: bool = True
-    """Drop a play once it is clearly worse, and stop once the answer is clear."""
-
-    def __post_init__(self) -> None:
-        if not 2 <= self.games <= MOST_GAMES:
-            raise EngineError(f"A rollout is 2 to {MOST_GAMES:,} games, not {self.games:,}.")
-        if self.seed < 0:
-            raise EngineError(f"A seed is 0 or more, not {self.seed}.")
-
-
-@dataclass(frozen=True, slots=True)
-class RolledOutPlay:
-    play: Play
-    evaluation: Evaluation
-    standard_error: float
-    """Of the equity."""
-    games: int
-
-
-@dataclass(frozen=True, slots=True)
-class RolledOutCube:
-    decision: CubeDecision
-    no_double_error: float
-    """The standard error of that equity."""
-    double_take_error: float
-    games: int
 
 
 @dataclass(frozen=True, slots=True)

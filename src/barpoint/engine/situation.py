@@ -7,7 +7,7 @@ import numpy as np
 
 from barpoint.engine.match_equity import MOST_AWAY, match_stakes, multipliers
 from barpoint.engine.stakes import new_stakes
-from barpoint.engine.values import Chances, EngineError, Equity, Evaluation, MatchChance
+from barpoint.evaluation import Chances, EngineError, Equity, Evaluation, MatchChance
 from barpoint.kernels.compiler import Array, Record
 from barpoint.kernels.cube import LEVELS, OPPOSING
 from barpoint.kernels.outlook import CHANCES, OUTLOOK

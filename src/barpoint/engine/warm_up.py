@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from barpoint.engine.engine import Engine
-from barpoint.engine.values import Limit
+from barpoint.evaluation import Limit
 from barpoint.kernels.compiler import noticing_compilation
 from barpoint.rules import Game
 
