@@ -1,5 +1,6 @@
 """What is asked about a position, and the answers, as plain values. Nothing here computes one."""
 
+from barpoint.evaluation.evaluator import Evaluator
 from barpoint.evaluation.limit import MOST_PLIES, EngineError, Judge, Limit
 from barpoint.evaluation.rollouts import OnProgress, RolledOutCube, RolledOutPlay, RolloutSettings
 from barpoint.evaluation.values import (
@@ -21,6 +22,7 @@ __all__ = [
     "EngineError",
     "Equity",
     "Evaluation",
+    "Evaluator",
     "Judge",
     "Limit",
     "MatchChance",
