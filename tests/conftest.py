@@ -1,10 +1,25 @@
 import os
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from barpoint.engine import Engine
 
 pytest_plugins = ["tests.fixtures.server"]
+
+# The same examples in every run, however busy the machine is.
+# `--hypothesis-profile=thorough` tries many more, and other ones each time.
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.register_profile(
+    "thorough", settings.get_profile("quick"), derandomize=False, max_examples=5_000
+)
+settings.load_profile("quick")
 
 
 def pytest_sessionfinish(session):
