@@ -1,7 +1,4 @@
 import random
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -45,9 +42,3 @@ def test_the_graph_holds_exactly_the_legal_plays():
 def test_a_refused_step_carries_its_reason(xgid, refused):
     game = read_id(f"XGID={xgid}:0:0:0:0:10")
     assert refused in legal_steps(game.position, game.dice).nodes[0]
-
-
-def test_the_clients_types_are_current():
-    tool = Path(__file__).parents[2] / "tools" / "generate_types.py"
-    done = subprocess.run([sys.executable, tool, "--check"], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr

@@ -1,4 +1,4 @@
-import type { LegalSteps, StepRefusal } from "../wire/protocol";
+import type { LegalSteps, StepRefusal } from "../wire/types";
 import {
   applyMoves,
   BAR,

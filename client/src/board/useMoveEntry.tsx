@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { settings } from "../lib/settings";
 import { playSound } from "../lib/sound";
 import { announce, Button } from "../ui";
-import type { LegalSteps } from "../wire/protocol";
+import type { LegalSteps } from "../wire/types";
 import type { BoardProps } from "./Board";
 import { diceOf } from "./Dice";
 import { PartialPlay, type Refusal } from "./legal";

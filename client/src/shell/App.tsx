@@ -3,10 +3,11 @@ import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso/router";
 import { language } from "../lib/i18n";
+import type { PageProps } from "../lib/routes";
 import { settings } from "../lib/settings";
 import { Overlays, Page, Problem } from "../ui";
 import { t } from "../ui/messages";
-import { findRoute, type PageProps } from "./routes";
+import { findRoute } from "./routes";
 
 effect(() => {
   const root = document.documentElement;

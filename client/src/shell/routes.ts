@@ -1,15 +1,5 @@
-import type { ComponentType } from "preact";
 import { exec } from "preact-iso/router";
-
-export interface PageProps {
-  params: Record<string, string>;
-  query: Record<string, string>;
-}
-
-export type PageLoader = () => Promise<{ default: ComponentType<PageProps> }>;
-
-/** What a feature's `routes.ts` exports: patterns such as "/learn/:lesson", and their pages. */
-export type Routes = Record<string, PageLoader>;
+import type { Routes } from "../lib/routes";
 
 const features = import.meta.glob<Routes>("../features/*/routes.ts", {
   eager: true,

@@ -6,7 +6,7 @@ import type {
   MatchView,
   Phrase,
   ServerMessage,
-} from "./protocol";
+} from "./types";
 import { seeding, witness } from "./witness";
 
 /** "gone": there is no such match for this browser, and the connection has given up. */

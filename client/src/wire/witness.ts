@@ -1,4 +1,4 @@
-import type { Contribute, GameEvent, MatchView, Pledge } from "./protocol";
+import type { Contribute, GameEvent, MatchView, Pledge } from "./types";
 
 /** What this browser saw of a match's dice, written down when it saw it and never changed. */
 export interface Testimony {

@@ -1,19 +1,19 @@
 import { Copy, Pencil, Share2, StepForward, Swords, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { applyMoves, type Color, OFF, opponent, useMoveEntry } from "../../board";
+import { useAdvice } from "../../domain/advice/advice";
+import { useVerdict } from "../../domain/advice/useVerdict";
+import { LevelChoice, level, useStart } from "../../domain/match/start";
+import { Prose } from "../../domain/reference/Prose";
+import { cubeOf, Situation } from "../../domain/stage/Situation";
+import { Stage } from "../../domain/stage/Stage";
+import { addressOf, consistent, type Setup, setupOf } from "../../domain/stage/setup";
 import { formatEquity } from "../../lib/i18n";
 import { Button, Choice, copyText, Dialog, Problem, Spinner, toast } from "../../ui";
-import type { PositionView } from "../../wire/routes/analysis";
-import { useAdvice } from "../coach/api";
-import { LevelChoice, level, useStart } from "../home/start";
-import { Prose } from "../learn/Prose";
-import { Stage } from "../learn/Stage";
-import { addressOf, checkSetup } from "./api";
+import type { PositionView } from "../../wire/types";
+import { checkSetup } from "./api";
 import { DicePicker } from "./DicePicker";
 import { t } from "./messages";
-import { cubeOf, Situation } from "./Situation";
-import { consistent, type Setup, setupOf } from "./setup";
-import { useVerdict } from "./useVerdict";
 
 const DEPTHS = [0, 1, 2, 3];
 

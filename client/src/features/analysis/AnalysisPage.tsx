@@ -1,15 +1,15 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import type { Color } from "../../board";
+import { addressOf, OPENING, setupOf } from "../../domain/stage/setup";
+import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
-import type { PageProps } from "../../shell/routes";
 import { Button, Page, Problem, Spinner } from "../../ui";
-import type { PositionView } from "../../wire/routes/analysis";
+import type { PositionView } from "../../wire/types";
 import { Analysis } from "./Analysis";
-import { addressOf, readPosition } from "./api";
+import { readPosition } from "./api";
 import { Editor } from "./Editor";
 import { t } from "./messages";
-import { OPENING, setupOf } from "./setup";
 import "./analysis.css";
 
 /** The address holds the position, so that Back, reloading and sharing need no more code. */

@@ -11,14 +11,14 @@ import {
   START,
   type Tap,
 } from "../../board";
+import { cubeOf, Situation } from "../../domain/stage/Situation";
+import { Stage } from "../../domain/stage/Stage";
+import { consistent, EMPTY, moved, type Setup } from "../../domain/stage/setup";
 import { Button, Choice, Dialog, Problem, toast } from "../../ui";
-import type { PositionView } from "../../wire/routes/analysis";
-import { Stage } from "../learn/Stage";
+import type { PositionView } from "../../wire/types";
 import { checkSetup, readPosition } from "./api";
 import { t } from "./messages";
 import { SetupFields } from "./SetupFields";
-import { cubeOf, Situation } from "./Situation";
-import { consistent, EMPTY, moved, type Setup } from "./setup";
 
 type Tool = Color | "remove";
 

@@ -1,9 +1,9 @@
 import { COLORS, type Color, opponent } from "../../board";
+import { LONGEST_MATCH } from "../../domain/match/presets";
+import { couldBeCrawford, cubeIsAvailable, type Setup } from "../../domain/stage/setup";
 import { Switch } from "../../ui";
-import { LONGEST_MATCH } from "../home/presets";
 import { DicePicker } from "./DicePicker";
 import { t } from "./messages";
-import { couldBeCrawford, cubeIsAvailable, type Setup } from "./setup";
 
 const CUBE_VALUES = [1, 2, 4, 8, 16, 32, 64];
 

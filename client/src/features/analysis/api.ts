@@ -1,10 +1,10 @@
-import { api } from "../../lib/api";
-import type { PositionView } from "../../wire/routes/analysis";
-import type { Setup } from "./setup";
-
-export const addressOf = (id: string) => `/analysis?id=${encodeURIComponent(id)}`;
+import type { Setup } from "../../domain/stage/setup";
+import { api } from "../../wire/api";
 
 export const readPosition = (id: string) =>
-  api.get<PositionView>(`/api/analysis/position?id=${encodeURIComponent(id)}`);
+  api.get("/api/analysis/position", { params: { query: { id } } });
 
-export const checkSetup = (setup: Setup) => api.post<PositionView>("/api/analysis/position", setup);
+export function checkSetup(setup: Setup) {
+  const board = { white: [...setup.board.white], black: [...setup.board.black] };
+  return api.post("/api/analysis/position", { body: { ...setup, board } });
+}

@@ -2,15 +2,22 @@ import { MessageSquareText, Percent, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import type { Move } from "../../board";
-import { api } from "../../lib/api";
+import {
+  type Advice,
+  bothPlays,
+  type Candidate,
+  highlightsOf,
+  type Reason,
+} from "../../domain/advice/advice";
+import { Numbers } from "../../domain/advice/Numbers";
+import { Reasons } from "../../domain/advice/Reasons";
+import type { PlayContext } from "../../domain/match/extension";
 import { useLoad } from "../../lib/useLoad";
 import { announce, Button, Problem, Spinner } from "../../ui";
-import type { PlayContext } from "../play/extension";
-import { type Advice, bothPlays, type Candidate, highlightsOf, type Reason } from "./api";
+import { api } from "../../wire/api";
 import { t } from "./messages";
-import { Numbers } from "./Numbers";
-import { Reasons } from "./Reasons";
 import { dismissCoach, type Visit } from "./visit";
+import "./coach.css";
 
 type Props = PlayContext & { visit: Visit };
 
@@ -25,7 +32,11 @@ export function CoachPanel(props: Props) {
 function Teaching(props: Props) {
   const { match, seq, steps } = props.visit;
   const { data, error, reload } = useLoad(
-    () => api.post<Advice>(`/api/coach/${match}/teach`, { seq, steps }),
+    () =>
+      api.post("/api/coach/{match_id}/teach", {
+        params: { path: { match_id: match } },
+        body: { seq, steps },
+      }),
     [props.visit],
   );
   if (data) return <Answer {...props} advice={data} />;

@@ -1,8 +1,8 @@
 import { GraduationCap, Lightbulb } from "lucide-preact";
+import type { PlayContext, PlayExtension } from "../../domain/match/extension";
 import { settings } from "../../lib/settings";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Problem } from "../../ui";
-import type { PlayContext, PlayExtension } from "../play/extension";
 import { t } from "./messages";
 import { callCoach, dismissCoach, hasDecision, tutor, visitTo } from "./visit";
 

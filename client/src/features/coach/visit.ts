@@ -1,9 +1,8 @@
 import { signal } from "@preact/signals";
-import { api } from "../../lib/api";
+import type { PlayContext } from "../../domain/match/extension";
 import { settings } from "../../lib/settings";
-import type { MatchAction, MatchView, StepChoice } from "../../wire/protocol";
-import type { Objection } from "../../wire/routes/coach";
-import type { PlayContext } from "../play/extension";
+import { api } from "../../wire/api";
+import type { MatchAction, MatchView, Objection, StepChoice } from "../../wire/types";
 
 /** The coach's visit to one state of a match: called by the player, or objecting as the tutor. */
 export interface Visit {
@@ -37,20 +36,20 @@ export function dismissCoach(): void {
   visit.value = null;
 }
 
-const WATCHED = ["play", "roll", "double", "take", "drop"];
+const WATCHED = ["play", "roll", "double", "take", "drop"] as const;
 
 /** False if the tutor objects to the action. */
 export async function tutor(action: MatchAction, context: PlayContext): Promise<boolean> {
   const { view } = context;
-  const isChoice = hasDecision(view) && WATCHED.includes(action.type) && !view.legal?.forced;
+  const watched = WATCHED.find((type) => type === action.type);
+  const isChoice = watched && hasDecision(view) && !view.legal?.forced;
   if (!settings.tutor.peek() || view.mode === "online" || !isChoice) return true;
   const steps = action.type === "play" ? action.steps : [];
   // A tutor that cannot be reached must not stop the game.
   const objection = await api
-    .post<Objection | null>(`/api/coach/${view.id}/check`, {
-      seq: view.seq,
-      action: action.type,
-      steps,
+    .post("/api/coach/{match_id}/check", {
+      params: { path: { match_id: view.id } },
+      body: { seq: view.seq, action: watched, steps },
     })
     .catch(() => null);
   if (objection) callCoach(context, { action, objection });

@@ -1,13 +1,11 @@
 import { Lock, LockOpen, ShieldCheck, Shuffle } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { api } from "../../lib/api";
 import { language } from "../../lib/i18n";
+import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
-import type { PageProps } from "../../shell/routes";
 import { Button, Page, Problem, Spinner } from "../../ui";
-import type { MatchSummary } from "../../wire/protocol";
-import type { RollCounts } from "../../wire/routes/dice";
-import type { MatchList } from "../../wire/routes/matches";
+import { api } from "../../wire/api";
+import type { MatchSummary } from "../../wire/types";
 import { t } from "./messages";
 import { RollChart } from "./RollChart";
 import { Verification, VerificationDialog } from "./Verification";
@@ -25,7 +23,10 @@ function describe({ players, mode, you }: MatchSummary): string {
 }
 
 function RecentMatches() {
-  const { data } = useLoad(() => api.get<MatchList>("/api/matches?finished=true&limit=5"), []);
+  const { data } = useLoad(
+    () => api.get("/api/matches", { params: { query: { finished: true, limit: 5 } } }),
+    [],
+  );
   const [checking, setChecking] = useState<string | null>(null);
   const matches = data?.matches.filter((match) => match.result?.ending !== "abandoned");
   if (!matches?.length) return null;
@@ -52,7 +53,7 @@ function RecentMatches() {
 }
 
 export default function FairDicePage({ query }: PageProps) {
-  const { data, error, reload } = useLoad(() => api.get<RollCounts>("/api/dice"), []);
+  const { data, error, reload } = useLoad(() => api.get("/api/dice"), []);
   return (
     <Page title={t("title")} class="dice-page">
       <p class="dice-lead">{t("lead")}</p>

@@ -1,6 +1,6 @@
 import { DieIcon } from "../../board";
 import { formatNumber, formatPercent } from "../../lib/i18n";
-import type { RollCount } from "../../wire/routes/dice";
+import type { RollCount } from "../../wire/types";
 import { t } from "./messages";
 import { average, chance, doubles, pips, type Thrower, total } from "./statistics";
 

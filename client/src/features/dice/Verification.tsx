@@ -1,9 +1,8 @@
 import { Check, Download, Lock, Minus, ShieldAlert, ShieldCheck } from "lucide-preact";
-import { api } from "../../lib/api";
 import { useLoad } from "../../lib/useLoad";
 import { Dialog, Problem, Spinner } from "../../ui";
-import type { DiceView } from "../../wire/protocol";
-import type { MatchDice } from "../../wire/routes/dice";
+import { api } from "../../wire/api";
+import type { DiceView } from "../../wire/types";
 import { testimony } from "../../wire/witness";
 import { t } from "./messages";
 import { type Verdict, verify } from "./verify";
@@ -97,7 +96,9 @@ function Numbers({ proof, matchId }: { proof: DiceView; matchId: string }) {
 export function Verification({ matchId }: { matchId: string }) {
   const id = encodeURIComponent(matchId);
   const { data, error, reload } = useLoad(async () => {
-    const account = await api.get<MatchDice>(`/api/matches/${id}/dice`);
+    const account = await api.get("/api/matches/{match_id}/dice", {
+      params: { path: { match_id: matchId } },
+    });
     return { proof: account.proof, verdict: verify(account, testimony(matchId)) };
   }, [matchId]);
   if (error) return <Problem error={error} onRetry={reload} />;

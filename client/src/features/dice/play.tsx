@@ -1,6 +1,6 @@
 import { ShieldCheck } from "lucide-preact";
+import type { PlayExtension } from "../../domain/match/extension";
 import { Button, openOverlay, toast } from "../../ui";
-import type { PlayExtension } from "../play/extension";
 import { t } from "./messages";
 
 async function openVerification(matchId: string): Promise<void> {

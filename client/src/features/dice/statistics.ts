@@ -1,4 +1,4 @@
-import type { RollCount } from "../../wire/routes/dice";
+import type { RollCount } from "../../wire/types";
 
 export type Thrower = "yours" | "opponents";
 type Dice = RollCount["dice"];

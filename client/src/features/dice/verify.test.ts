@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { derive, digest } from "../../wire/dice";
-import type { MatchDice } from "../../wire/routes/dice";
+import type { MatchDice } from "../../wire/types";
 import type { Testimony } from "../../wire/witness";
 import { verify } from "./verify";
 

@@ -1,5 +1,5 @@
 import { derive, digest } from "../../wire/dice";
-import type { MatchDice } from "../../wire/routes/dice";
+import type { MatchDice } from "../../wire/types";
 import type { Testimony } from "../../wire/witness";
 
 export type Verdict =

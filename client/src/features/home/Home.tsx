@@ -1,9 +1,9 @@
 import { Bot, ChevronRight, Globe, GraduationCap, SlidersHorizontal, Users } from "lucide-preact";
 import { applyMoves, Board, diceOf, START } from "../../board";
+import { LevelChoice, level, useStart } from "../../domain/match/start";
 import { Button, Page, Problem } from "../../ui";
 import { Matches } from "./Matches";
 import { t } from "./messages";
-import { LevelChoice, level, useStart } from "./start";
 import "./home.css";
 
 const WAYS = [

@@ -1,14 +1,13 @@
 import { ScanSearch, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { opponent } from "../../board";
-import { api } from "../../lib/api";
+import { lengthName, levelName, playerName } from "../../domain/match/names";
 import { language } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Dialog, Problem, toast } from "../../ui";
-import type { MatchSummary } from "../../wire/protocol";
-import type { MatchList } from "../../wire/routes/matches";
+import { api } from "../../wire/api";
+import type { MatchList, MatchSummary } from "../../wire/types";
 import { t } from "./messages";
-import { lengthName, levelName, playerName } from "./names";
 
 const FIRST_PAGE = 4;
 const LATER_PAGES = 20;
@@ -68,7 +67,7 @@ export function Matches({ finished }: { finished: boolean }) {
   const [older, setOlder] = useState<MatchList | null>(null);
   const [removing, setRemoving] = useState<MatchSummary | null>(null);
   const page = (limit: number, offset: number) =>
-    api.get<MatchList>(`/api/matches?finished=${finished}&limit=${limit}&offset=${offset}`);
+    api.get("/api/matches", { params: { query: { finished, limit, offset } } });
   const { data, error, reload } = useLoad(() => page(FIRST_PAGE, 0), [finished]);
 
   if (error) return finished ? null : <Problem error={error} onRetry={reload} />;
@@ -83,7 +82,7 @@ export function Matches({ finished }: { finished: boolean }) {
     );
   const remove = ({ id }: MatchSummary) => {
     setRemoving(null);
-    api.delete(`/api/matches/${id}`).then(() => {
+    api.delete("/api/matches/{match_id}", { params: { path: { match_id: id } } }).then(() => {
       setOlder(null);
       reload();
     }, complain);

@@ -1,15 +1,16 @@
 import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { COLORS } from "../../board";
+import { PRESETS, type Terms } from "../../domain/match/presets";
+import { RulesForm } from "../../domain/match/RulesForm";
+import { LevelChoice, level, useStart } from "../../domain/match/start";
+import type { PageProps } from "../../lib/routes";
 import { settings } from "../../lib/settings";
 import { stored } from "../../lib/stored";
-import type { PageProps } from "../../shell/routes";
 import { Button, Choice, Page, Problem, Switch } from "../../ui";
-import type { Side } from "../../wire/protocol";
+import type { Side } from "../../wire/types";
 import { t } from "./messages";
-import { PRESETS, type Terms } from "./presets";
-import { RulesForm } from "./RulesForm";
-import { LevelChoice, level, useStart } from "./start";
+import "./home.css";
 
 const LONGEST_NAME = 30;
 

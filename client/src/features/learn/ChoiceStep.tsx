@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { BoardProps } from "../../board";
 import { playSound } from "../../lib/sound";
 import { Button } from "../../ui";
-import type { ChoiceTask, CubeTask } from "../../wire/routes/course";
+import type { ChoiceTask, CubeTask } from "../../wire/types";
 import { t } from "./messages";
 import { type StepProps, StepStage } from "./StepStage";
 

@@ -2,7 +2,7 @@ import { ArrowRight, BookOpen, Check } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Dialog, Page, Problem, Spinner, toast } from "../../ui";
-import type { CourseView, LessonSummary } from "../../wire/routes/course";
+import type { CourseView, LessonSummary } from "../../wire/types";
 import { forgetProgress, loadCourse } from "./api";
 import { FirstGameButton } from "./FirstGameButton";
 import { t } from "./messages";

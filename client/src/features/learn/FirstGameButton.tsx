@@ -1,6 +1,6 @@
 import { Dices } from "lucide-preact";
+import { useStart } from "../../domain/match/start";
 import { Button, Problem } from "../../ui";
-import { useStart } from "../home/start";
 import { t } from "./messages";
 
 /** Starts a single game against the easiest computer. */

@@ -1,10 +1,10 @@
 import { ArrowRight, Check } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { PageProps } from "../../lib/routes";
 import { playSound } from "../../lib/sound";
 import { useLoad } from "../../lib/useLoad";
-import type { PageProps } from "../../shell/routes";
 import { announce, Button, Page, Problem, Spinner, toast } from "../../ui";
-import type { LessonView } from "../../wire/routes/course";
+import type { LessonView } from "../../wire/types";
 import { loadLesson, saveProgress } from "./api";
 import { ChoiceStep, CubeStep } from "./ChoiceStep";
 import { FirstGameButton } from "./FirstGameButton";

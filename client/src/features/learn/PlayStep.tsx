@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { type Step, useMoveEntry } from "../../board";
 import { playSound } from "../../lib/sound";
 import { Button, toast } from "../../ui";
-import type { CoachVerdict, PlayTask, PlayVerdict } from "../../wire/routes/course";
+import type { CoachVerdict, PlayTask, PlayVerdict } from "../../wire/types";
 import { explainTry, tryPlay } from "./api";
 import { t } from "./messages";
 import { type Reply, type StepProps, StepStage } from "./StepStage";

@@ -1,11 +1,11 @@
+import { Reference } from "../../domain/reference/Reference";
 import { useLoad } from "../../lib/useLoad";
 import { Page, Problem, Spinner } from "../../ui";
-import { loadReference } from "./api";
+import { api } from "../../wire/api";
 import { t } from "./messages";
-import { Reference } from "./Reference";
 
 export default function ReferencePage() {
-  const { data, error, reload } = useLoad(loadReference, []);
+  const { data, error, reload } = useLoad(() => api.get("/api/course/reference"), []);
   return (
     <Page title={t("reference.title")} narrow>
       {error ? (

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { type Arrow, BAR, type BoardProps, type Die, diceOf } from "../../board";
-import type { LessonStep } from "../../wire/routes/course";
+import { Prose } from "../../domain/reference/Prose";
+import { Feedback, Onward, Stage, type StageFrame } from "../../domain/stage/Stage";
+import type { LessonStep } from "../../wire/types";
 import { t } from "./messages";
-import { Prose } from "./Prose";
-import { Feedback, Onward, Stage, type StageFrame } from "./Stage";
 
 /** What the lesson gives to each kind of step. */
 export interface StepProps<Task> {

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { BAR, type Checkers, type Highlight, OFF, type Tap } from "../../board";
 import { playSound } from "../../lib/sound";
 import { announce, Button } from "../../ui";
-import type { TapTask } from "../../wire/routes/course";
+import type { TapTask } from "../../wire/types";
 import { t } from "./messages";
 import { type Reply, type StepProps, StepStage } from "./StepStage";
 

@@ -1,28 +1,26 @@
 import type { Step } from "../../board";
-import { api } from "../../lib/api";
-import type {
-  CoachVerdict,
-  CourseView,
-  LessonView,
-  PlayVerdict,
-  ReferenceView,
-} from "../../wire/routes/course";
+import { api } from "../../wire/api";
+import type { StepChoice } from "../../wire/types";
 
-const lessonPath = (lesson: string) => `/api/course/lessons/${encodeURIComponent(lesson)}`;
-const tried = (steps: readonly Step[]) => ({
-  steps: steps.map(({ source, die }) => [source, die]),
+const tried = (name: string, index: number, steps: readonly Step[]) => ({
+  params: { path: { name, index } },
+  body: { steps: steps.map(({ source, die }): StepChoice => [source, die]) },
 });
 
-export const loadCourse = () => api.get<CourseView>("/api/course");
-export const loadReference = () => api.get<ReferenceView>("/api/course/reference");
-export const loadLesson = (lesson: string) => api.get<LessonView>(lessonPath(lesson));
+export const loadCourse = () => api.get("/api/course");
 export const forgetProgress = () => api.delete("/api/course/progress");
 
-export const saveProgress = (lesson: string, done: number) =>
-  api.put(`${lessonPath(lesson)}/progress`, { steps_done: done });
+export const loadLesson = (name: string) =>
+  api.get("/api/course/lessons/{name}", { params: { path: { name } } });
+
+export const saveProgress = (name: string, done: number) =>
+  api.put("/api/course/lessons/{name}/progress", {
+    params: { path: { name } },
+    body: { steps_done: done },
+  });
 
 export const tryPlay = (lesson: string, index: number, steps: readonly Step[]) =>
-  api.post<PlayVerdict>(`${lessonPath(lesson)}/steps/${index}/try`, tried(steps));
+  api.post("/api/course/lessons/{name}/steps/{index}/try", tried(lesson, index, steps));
 
 export const explainTry = (lesson: string, index: number, steps: readonly Step[]) =>
-  api.post<CoachVerdict>(`${lessonPath(lesson)}/steps/${index}/explain`, tried(steps));
+  api.post("/api/course/lessons/{name}/steps/{index}/explain", tried(lesson, index, steps));

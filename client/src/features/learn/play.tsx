@@ -1,7 +1,7 @@
 import { BookOpen } from "lucide-preact";
-import type { PlayExtension } from "../play/extension";
+import type { PlayExtension } from "../../domain/match/extension";
+import { openReference } from "../../domain/reference/open";
 import { t } from "./messages";
-import { openReference } from "./reference";
 
 export default {
   MenuItems: ({ close }) => (

@@ -1,12 +1,11 @@
 import { Timer } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
-import { api } from "../../lib/api";
+import type { PlayContext } from "../../domain/match/extension";
+import { playerName } from "../../domain/match/names";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Problem, Spinner } from "../../ui";
-import type { MatchView, Presence } from "../../wire/protocol";
-import type { ServerStatus } from "../../wire/routes/status";
-import { playerName } from "../home/names";
-import type { PlayContext } from "../play/extension";
+import { api } from "../../wire/api";
+import type { MatchView, Presence } from "../../wire/types";
 import { t } from "./messages";
 import { NameField, ownName } from "./NameField";
 import { SharedLink } from "./SharedLink";
@@ -14,7 +13,7 @@ import { describeClock, duration, notableRules } from "./terms";
 import { useTask } from "./useTask";
 
 function ClaimRule() {
-  const { data } = useLoad(() => api.get<ServerStatus>("/api/status"), []);
+  const { data } = useLoad(() => api.get("/api/status"), []);
   return data && t("claim.rule", { time: duration(data.claim_after_seconds) });
 }
 
@@ -42,7 +41,10 @@ function Terms({ view: { game, clock } }: { view: MatchView }) {
 function CallOff({ view }: { view: MatchView }) {
   const { route } = useLocation();
   const { busy, error, run } = useTask();
-  const callOff = () => api.delete(`/api/matches/${view.id}`).then(() => route("/online", true));
+  const callOff = () =>
+    api
+      .delete("/api/matches/{match_id}", { params: { path: { match_id: view.id } } })
+      .then(() => route("/online", true));
   return (
     <>
       {error && <Problem error={error} />}
@@ -57,7 +59,12 @@ function Join({ view }: { view: MatchView }) {
   const { busy, error, run } = useTask();
   function join(event: Event): void {
     event.preventDefault();
-    run(() => api.post(`/api/matches/${view.id}/join`, { name: ownName.value }));
+    run(() =>
+      api.post("/api/matches/{match_id}/join", {
+        params: { path: { match_id: view.id } },
+        body: { name: ownName.value },
+      }),
+    );
   }
   return (
     <form class="card stack" onSubmit={join}>

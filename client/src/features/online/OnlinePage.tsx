@@ -1,13 +1,13 @@
 import { Link } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { api } from "../../lib/api";
+import { lengthName } from "../../domain/match/names";
+import { PRESETS, type Terms } from "../../domain/match/presets";
+import { RulesForm } from "../../domain/match/RulesForm";
 import { stored } from "../../lib/stored";
 import { Button, Choice, Page, Problem } from "../../ui";
-import type { MatchView, NewMatch } from "../../wire/protocol";
-import { lengthName } from "../home/names";
-import { PRESETS, type Terms } from "../home/presets";
-import { RulesForm } from "../home/RulesForm";
+import { api } from "../../wire/api";
+import type { NewMatch } from "../../wire/types";
 import { t } from "./messages";
 import { NameField, ownName } from "./NameField";
 import { QuickMatch } from "./QuickMatch";
@@ -33,7 +33,7 @@ function Invite({ hasName }: { hasName: () => boolean }) {
 
   async function invite(): Promise<void> {
     const match: NewMatch = { mode: "online", name: ownName.value, ...terms.value, clock };
-    route(`/match/${(await api.post<MatchView>("/api/matches", match)).id}`);
+    route(`/match/${(await api.post("/api/matches", { body: match })).id}`);
   }
 
   return (

@@ -1,10 +1,10 @@
 import { Zap } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { ApiError, api } from "../../lib/api";
 import { stored } from "../../lib/stored";
 import { Button, Choice, Problem, Spinner } from "../../ui";
-import type { QueuePlace, QueueState } from "../../wire/routes/online";
+import { ApiError, api } from "../../wire/api";
+import type { QueuePlace } from "../../wire/types";
 import { t } from "./messages";
 import { ownName } from "./NameField";
 
@@ -47,7 +47,7 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
 
   useEffect(() => {
     const look = () =>
-      api.get<QueueState>("/api/queue").then(
+      api.get("/api/queue").then(
         (state) => setWanted(state.lengths),
         () => setWanted([]),
       );
@@ -61,14 +61,14 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
     async function ask(): Promise<void> {
       if (found) return;
       const wish = { name: ownName.peek(), length: length.peek() };
-      const place = await api.put<QueuePlace>("/api/queue", wish);
+      const place = await api.put("/api/queue", { body: wish });
       found = place.match_id !== null;
       follow(place);
     }
     const stop = repeat(() => ask().catch(giveUp), ASK_EVERY_MS);
     // Without a goodbye the place lapses by itself.
     function leave(): void {
-      if (!found) api.delete<QueuePlace>("/api/queue").then(follow, () => {});
+      if (!found) api.delete("/api/queue").then(follow, () => {});
     }
     return () => void stop().then(leave);
   }, [waiting]);

@@ -1,9 +1,9 @@
 import { Wifi, WifiOff } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import type { PlayContext } from "../../domain/match/extension";
+import { playerName } from "../../domain/match/names";
 import { announce } from "../../ui";
-import type { Side } from "../../wire/protocol";
-import { playerName } from "../home/names";
-import type { PlayContext } from "../play/extension";
+import type { Side } from "../../wire/types";
 import { t } from "./messages";
 import { minutesAndSeconds, useTicker } from "./useTicker";
 

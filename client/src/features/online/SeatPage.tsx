@@ -1,7 +1,7 @@
 import { useLocation } from "preact-iso/router";
-import { api } from "../../lib/api";
-import type { PageProps } from "../../shell/routes";
+import type { PageProps } from "../../lib/routes";
 import { Button, Page, Problem } from "../../ui";
+import { api } from "../../wire/api";
 import { t } from "./messages";
 import { useTask } from "./useTask";
 
@@ -9,10 +9,13 @@ import { useTask } from "./useTask";
 export default function SeatPage({ params }: PageProps) {
   const { route } = useLocation();
   const { busy, error, run } = useTask();
-  const id = encodeURIComponent(params.id ?? "");
+  const id = params.id ?? "";
 
   async function takeSeat(): Promise<void> {
-    await api.post(`/api/matches/${id}/seat`, { ticket: location.hash.slice(1) });
+    await api.post("/api/matches/{match_id}/seat", {
+      params: { path: { match_id: id } },
+      body: { ticket: location.hash.slice(1) },
+    });
     route(`/match/${id}`, true);
   }
 

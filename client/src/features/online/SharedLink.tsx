@@ -1,9 +1,8 @@
 import { Copy, Share2 } from "lucide-preact";
-import { api } from "../../lib/api";
 import { useLoad } from "../../lib/useLoad";
 import { Button, copyText, Problem } from "../../ui";
-import type { QrCode } from "../../wire/routes/online";
-import type { ServerStatus } from "../../wire/routes/status";
+import { api } from "../../wire/api";
+import type { QrCode } from "../../wire/types";
 import { t } from "./messages";
 
 const QUIET_ZONE = 4;
@@ -31,7 +30,7 @@ function Code({ rows }: QrCode) {
 async function reachableOrigin(): Promise<string | null> {
   if (!/^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname))
     return location.origin;
-  return (await api.get<ServerStatus>("/api/status")).public_url;
+  return (await api.get("/api/status")).public_url;
 }
 
 /** A link to `path` for someone else, or another device: as a QR code, to copy and to share. */
@@ -39,7 +38,7 @@ export function SharedLink({ path }: { path: string }) {
   const { data, error, reload } = useLoad(async () => {
     const origin = await reachableOrigin();
     const url = (origin ?? location.origin) + path;
-    return { url, isLocal: !origin, code: await api.post<QrCode>("/api/qr", { text: url }) };
+    return { url, isLocal: !origin, code: await api.post("/api/qr", { body: { text: url } }) };
   }, [path]);
   if (error) return <Problem error={error} onRetry={reload} />;
   if (!data) return <div class="online-link" aria-busy />;

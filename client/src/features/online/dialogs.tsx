@@ -1,8 +1,7 @@
 import { useEffect } from "preact/hooks";
-import { api } from "../../lib/api";
 import { useLoad } from "../../lib/useLoad";
 import { Dialog, Problem, Spinner } from "../../ui";
-import type { Ticket } from "../../wire/routes/online";
+import { api } from "../../wire/api";
 import { t } from "./messages";
 import { SharedLink } from "./SharedLink";
 
@@ -22,7 +21,7 @@ export function WatchDialog({ matchId, onClose }: Props) {
 
 export function MoveDialog({ matchId, onClose }: Props) {
   const { data, error, reload } = useLoad(
-    () => api.post<Ticket>(`/api/matches/${matchId}/ticket`),
+    () => api.post("/api/matches/{match_id}/ticket", { params: { path: { match_id: matchId } } }),
     [matchId],
   );
   useEffect(() => {

@@ -1,10 +1,10 @@
 import { Eye, MessageCircle, MonitorSmartphone, Trophy } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { opponent } from "../../board";
+import type { PlayContext, PlayExtension } from "../../domain/match/extension";
+import { playerName } from "../../domain/match/names";
 import { Button, Dialog, openOverlay } from "../../ui";
-import type { Phrase } from "../../wire/protocol";
-import { playerName } from "../home/names";
-import type { PlayContext, PlayExtension } from "../play/extension";
+import type { Phrase } from "../../wire/types";
 import { MoveDialog, WatchDialog } from "./dialogs";
 import { Lobby } from "./Lobby";
 import { t } from "./messages";

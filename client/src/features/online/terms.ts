@@ -1,5 +1,5 @@
 import { formatNumber } from "../../lib/i18n";
-import type { ClockSetting, GameView } from "../../wire/protocol";
+import type { ClockSetting, GameView } from "../../wire/types";
 import { t } from "./messages";
 
 /** As "3 minutes" or "100 seconds". */

@@ -9,11 +9,11 @@ import {
   Settings,
 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import type { PlayContext } from "../../domain/match/extension";
+import type { Scene } from "../../domain/match/feed";
+import { SettingsForm } from "../../domain/settings/SettingsForm";
 import { Button, Choice, copyText, Dialog } from "../../ui";
-import type { MatchAction, WinKind } from "../../wire/protocol";
-import { SettingsForm } from "../settings/SettingsForm";
-import type { PlayContext } from "./extension";
-import type { Scene } from "./feed";
+import type { MatchAction, WinKind } from "../../wire/types";
 import { MoveList } from "./MoveList";
 import { t } from "./messages";
 import { Slots } from "./Slots";

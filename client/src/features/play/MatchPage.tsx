@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
-import type { PageProps } from "../../shell/routes";
+import { Feed } from "../../domain/match/feed";
+import type { PageProps } from "../../lib/routes";
 import { Button, Page, Spinner } from "../../ui";
-import { Feed } from "./feed";
 import { t } from "./messages";
 import { Table } from "./Table";
 import "./play.css";

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { COLORS, DieIcon } from "../../board";
-import type { GameEvent, MatchView, Side } from "../../wire/protocol";
-import { playerName } from "../home/names";
+import { playerName } from "../../domain/match/names";
+import type { GameEvent, MatchView, Side } from "../../wire/types";
 import { t } from "./messages";
 
 type Entry = Exclude<GameEvent, { type: "opening" | "roll" }>;

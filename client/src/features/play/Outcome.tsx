@@ -1,13 +1,13 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { COLORS, opponent } from "../../board";
+import type { PlayContext } from "../../domain/match/extension";
+import { playerName } from "../../domain/match/names";
+import { outcomeTitle } from "../../domain/match/words";
 import { Button } from "../../ui";
-import type { GameResult, MatchView } from "../../wire/protocol";
-import { playerName } from "../home/names";
-import type { PlayContext } from "./extension";
+import type { GameResult, MatchView } from "../../wire/types";
 import { t } from "./messages";
 import { Slots } from "./Slots";
-import { outcomeTitle } from "./words";
 
 function reason(view: MatchView): string | null {
   const { result, game } = view;

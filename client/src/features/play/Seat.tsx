@@ -1,8 +1,8 @@
 import { type Checkers, countAt, OFF, pips } from "../../board";
+import type { PlayContext } from "../../domain/match/extension";
+import { levelName, playerName } from "../../domain/match/names";
 import { settings } from "../../lib/settings";
-import type { Side } from "../../wire/protocol";
-import { levelName, playerName } from "../home/names";
-import type { PlayContext } from "./extension";
+import type { Side } from "../../wire/types";
 import { t } from "./messages";
 import { Slots } from "./Slots";
 

@@ -1,5 +1,6 @@
 import type { ComponentProps, ComponentType } from "preact";
-import { extensions, type PlayExtension } from "./extension";
+import type { PlayExtension } from "../../domain/match/extension";
+import { extensions } from "./extensions";
 
 type Name = Exclude<keyof PlayExtension, "beforeAction">;
 

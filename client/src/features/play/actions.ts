@@ -1,5 +1,5 @@
 import { Check, Dices, type LucideIcon, RotateCcw, Undo2 } from "lucide-preact";
-import type { PlainActionType } from "../../wire/protocol";
+import type { PlainActionType } from "../../wire/types";
 import { t } from "./messages";
 import type { Turn } from "./useTurn";
 

@@ -1,7 +1,7 @@
 import { applyMoves, type BoardProps, type Cube, type Die, diceOf, opponent } from "../../board";
+import type { Scene } from "../../domain/match/feed";
 import { settings } from "../../lib/settings";
-import type { MatchView, PlayEvent, Side } from "../../wire/protocol";
-import type { Scene } from "./feed";
+import type { MatchView, PlayEvent, Side } from "../../wire/types";
 import { t } from "./messages";
 import type { Turn } from "./useTurn";
 

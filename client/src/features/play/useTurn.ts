@@ -1,10 +1,11 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Step, useMoveEntry } from "../../board";
+import type { Marks, PlayContext } from "../../domain/match/extension";
+import type { Feed, Scene } from "../../domain/match/feed";
 import { beat, settings } from "../../lib/settings";
 import { recall, remember } from "../../lib/stored";
-import type { MatchAction, MatchView, StepChoice } from "../../wire/protocol";
-import { extensions, type Marks, type PlayContext } from "./extension";
-import type { Feed, Scene } from "./feed";
+import type { MatchAction, MatchView, StepChoice } from "../../wire/types";
+import { extensions } from "./extensions";
 
 const NO_PLAY_MS = 1800;
 

@@ -1,10 +1,10 @@
 import { GraduationCap, Puzzle, X } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { Prose } from "../../domain/reference/Prose";
 import { formatNumber } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Dialog, Page, Problem, Spinner, toast } from "../../ui";
-import type { CostlyKind, ProgressView, RatedMatch, Rating } from "../../wire/routes/progress";
-import { Prose } from "../learn/Prose";
+import type { CostlyKind, ProgressView, RatedMatch, Rating } from "../../wire/types";
 import { collect, leaveOut, loadProgress } from "./api";
 import { t } from "./messages";
 import { NothingYet } from "./NothingYet";

@@ -1,5 +1,5 @@
 import { language } from "../../lib/i18n";
-import type { RatedMatch } from "../../wire/routes/progress";
+import type { RatedMatch } from "../../wire/types";
 import { t } from "./messages";
 
 const HEIGHT = 210;

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { COLORS, type Color } from "../../board/position";
 import { Button, Spinner, toast } from "../../ui";
-import type { NewReview } from "../../wire/routes/practice";
+import type { NewReview } from "../../wire/types";
 import { claimReview } from "./api";
 import { t } from "./messages";
 

@@ -1,20 +1,27 @@
 import type { Color } from "../../board";
-import { api } from "../../lib/api";
-import type { Attempt, PracticeView, PuzzleView, Solution } from "../../wire/routes/practice";
-import type { ProgressView } from "../../wire/routes/progress";
+import { api } from "../../wire/api";
+import type { Attempt, PracticeView } from "../../wire/types";
 
-export const loadPractice = () => api.get<PracticeView>("/api/practice");
-export const loadPuzzle = () => api.get<PuzzleView | null>("/api/practice/puzzles/next");
-export const loadProgress = () => api.get<ProgressView>("/api/progress");
+export const loadPractice = () => api.get("/api/practice");
+export const loadPuzzle = () => api.get("/api/practice/puzzles/next");
+export const loadProgress = () => api.get("/api/progress");
 
 export const claimReview = (review: string, color: Color | null) =>
-  api.put(`/api/practice/reviews/${encodeURIComponent(review)}`, { color });
+  api.put("/api/practice/reviews/{review_id}", {
+    params: { path: { review_id: review } },
+    body: { color },
+  });
 
 export const answerPuzzle = (id: string, attempt: Attempt) =>
-  api.post<Solution>(`/api/practice/puzzles/${id}/answer`, attempt);
+  api.post("/api/practice/puzzles/{puzzle_id}/answer", {
+    params: { path: { puzzle_id: id } },
+    body: attempt,
+  });
 
-export const removePuzzle = (id: string) => api.delete(`/api/practice/puzzles/${id}`);
-export const leaveOut = (key: string) => api.delete(`/api/progress/matches/${key}`);
+export const removePuzzle = (id: string) =>
+  api.delete("/api/practice/puzzles/{puzzle_id}", { params: { path: { puzzle_id: id } } });
+export const leaveOut = (key: string) =>
+  api.delete("/api/progress/matches/{key}", { params: { path: { key } } });
 
 /** Collects the mistakes of every new review in which the player's side is known. */
 export async function collect(): Promise<PracticeView> {

@@ -1,4 +1,4 @@
-import type { Routes } from "../../shell/routes";
+import type { Routes } from "../../lib/routes";
 
 export default {
   "/practice": () => import("./PracticePage"),

@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { formatNumber, formatPercent } from "../../lib/i18n";
-import type { Findings, ReviewListing, Turn } from "../../wire/routes/reviews";
+import type { Findings, ReviewListing, Turn } from "../../wire/types";
 import { t } from "./messages";
 import { isMistake, nameOf } from "./words";
 

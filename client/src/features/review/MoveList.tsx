@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { Turn } from "../../wire/routes/reviews";
+import type { Turn } from "../../wire/types";
 import { t } from "./messages";
 import type { Reviewed } from "./Overview";
 import { Mark, nameOf, Player, TurnText } from "./words";

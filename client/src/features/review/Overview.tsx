@@ -1,10 +1,10 @@
 import { ListOrdered, Puzzle, RefreshCw, StepForward, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { api } from "../../lib/api";
 import { formatEquity, formatNumber } from "../../lib/i18n";
 import { Button, Dialog, Page, Problem } from "../../ui";
-import type { Findings, PlayerSummary, ReviewListing, Turn } from "../../wire/routes/reviews";
+import { api } from "../../wire/api";
+import type { Findings, PlayerSummary, ReviewListing, Turn } from "../../wire/types";
 import { Chart } from "./Chart";
 import { t } from "./messages";
 import {
@@ -194,9 +194,11 @@ function Upkeep({ listing, reload }: Reviewed) {
   const { route } = useLocation();
   const [asking, setAsking] = useState<"again" | "remove" | null>(null);
   const [error, setError] = useState<Error>();
-  const path = `/api/reviews/${listing.id}`;
-  const again = (plies: number) => api.post(`${path}/again`, { plies }).then(reload, setError);
-  const remove = () => api.delete(path).then(() => route("/review", true), setError);
+  const params = { path: { review_id: listing.id } };
+  const again = (plies: number) =>
+    api.post("/api/reviews/{review_id}/again", { params, body: { plies } }).then(reload, setError);
+  const remove = () =>
+    api.delete("/api/reviews/{review_id}", { params }).then(() => route("/review", true), setError);
   return (
     <footer class="row review-upkeep">
       <small>{t("madeWith", { plies: listing.plies, network: listing.network ?? "" })}</small>

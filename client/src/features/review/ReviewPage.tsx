@@ -1,10 +1,10 @@
 import { useEffect } from "preact/hooks";
-import { api } from "../../lib/api";
 import { formatPercent } from "../../lib/i18n";
+import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
-import type { PageProps } from "../../shell/routes";
 import { Page, Problem, Spinner } from "../../ui";
-import type { Review } from "../../wire/routes/reviews";
+import { api } from "../../wire/api";
+import type { Review } from "../../wire/types";
 import { t } from "./messages";
 import { Overview } from "./Overview";
 import { usePolling } from "./usePolling";
@@ -13,7 +13,10 @@ import { pairing } from "./words";
 import "./review.css";
 
 export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
-  const loaded = useLoad(() => api.get<Review>(`/api/reviews/${encodeURIComponent(id)}`), [id]);
+  const loaded = useLoad(
+    () => api.get("/api/reviews/{review_id}", { params: { path: { review_id: id } } }),
+    [id],
+  );
   const { data: review, error, reload } = loaded;
   usePolling(loaded, Boolean(review && !review.findings && review.engine.state !== "failed"), 500);
   useEffect(() => void scrollTo(0, 0), [query.at === undefined]);

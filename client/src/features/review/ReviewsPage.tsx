@@ -1,10 +1,10 @@
 import { FileUp } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { api } from "../../lib/api";
 import { useLoad } from "../../lib/useLoad";
 import { Page, Problem, Spinner } from "../../ui";
-import type { ReviewList, ReviewListing, Started } from "../../wire/routes/reviews";
+import { api, asFile } from "../../wire/api";
+import type { ReviewListing } from "../../wire/types";
 import { dragging, dropped } from "./dropping";
 import { t } from "./messages";
 import { usePolling } from "./usePolling";
@@ -15,7 +15,7 @@ const MOST_BYTES = 32_000_000;
 
 export default function ReviewsPage() {
   const { route } = useLocation();
-  const list = useLoad(() => api.get<ReviewList>("/api/reviews"), []);
+  const list = useLoad(() => api.get("/api/reviews"), []);
   const [sending, setSending] = useState(false);
   const [failures, setFailures] = useState<string[]>([]);
   const reviews = list.data?.reviews;
@@ -27,7 +27,7 @@ export default function ReviewsPage() {
     for (const file of files) {
       try {
         if (file.size > MOST_BYTES) throw new Error(t("upload.tooLarge"));
-        const { id, position } = await api.post<Started>("/api/reviews", file);
+        const { id, position } = await api.post("/api/reviews", asFile(file));
         if (files.length === 1) {
           return route(position ? `/analysis?id=${encodeURIComponent(position)}` : `/review/${id}`);
         }

@@ -1,17 +1,16 @@
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
-import { api } from "../../lib/api";
+import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
-import type { PageProps } from "../../shell/routes";
 import { Page, Problem, Spinner } from "../../ui";
-import type { Started } from "../../wire/routes/reviews";
+import { api } from "../../wire/api";
 import { t } from "./messages";
 
 /** Lets a plain link review a match: starts the review, or finds it, and gives way to it. */
 export default function StartPage({ params: { match = "" } }: PageProps) {
   const { route } = useLocation();
   const { data, error, reload } = useLoad(
-    () => api.post<Started>(`/api/reviews/of-match/${encodeURIComponent(match)}`),
+    () => api.post("/api/reviews/of-match/{match_id}", { params: { path: { match_id: match } } }),
     [match],
   );
   useEffect(() => {

@@ -1,14 +1,14 @@
 import { Dices, Microscope, Telescope } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { DieIcon, opponent, pips } from "../../board";
-import { api } from "../../lib/api";
+import type { Reason } from "../../domain/advice/advice";
+import { Reasons } from "../../domain/advice/Reasons";
 import { formatEquity, formatNumber, formatPercent } from "../../lib/i18n";
 import { stored } from "../../lib/stored";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Problem, Spinner } from "../../ui";
-import type { CloserLook, Turn, TurnDetail } from "../../wire/routes/reviews";
-import type { Reason } from "../coach/api";
-import { Reasons } from "../coach/Reasons";
+import { api } from "../../wire/api";
+import type { CloserLook, Turn, TurnDetail } from "../../wire/types";
 import { t } from "./messages";
 import type { Reviewed } from "./Overview";
 import { choiceText, isMistake, Player, TONES } from "./words";
@@ -18,6 +18,8 @@ const NOTABLE_LUCK = 0.3;
 // Quick stepping should not ask the coach about every move passed.
 const LINGER_MS = 120;
 
+const TURN = "/api/reviews/{review_id}/turns/{game}/{event}";
+
 const showNumbers = stored("review.numbers", false);
 
 interface Props extends Reviewed {
@@ -26,7 +28,7 @@ interface Props extends Reviewed {
 }
 
 export function TurnPanel({ listing, findings, turn, reload, onFocus }: Props) {
-  const path = `/api/reviews/${listing.id}/turns/${turn.at.join("/")}`;
+  const path = { review_id: listing.id, game: turn.at[0], event: turn.at[1] };
   const detail = useDetail(turn.best && !turn.forced ? path : null);
   const [looking, setLooking] = useState<CloserLook["method"] | null>(null);
   const [failure, setFailure] = useState<Error>();
@@ -37,7 +39,7 @@ export function TurnPanel({ listing, findings, turn, reload, onFocus }: Props) {
     setLooking(method);
     setFailure(undefined);
     showNumbers.value = true;
-    await api.post(path, { method }).catch(setFailure);
+    await api.post(TURN, { params: { path }, body: { method } }).catch(setFailure);
     setLooking(null);
     detail.reload();
     reload();
@@ -92,7 +94,7 @@ export function TurnPanel({ listing, findings, turn, reload, onFocus }: Props) {
 }
 
 /** Its data is null where there is nothing to ask. */
-function useDetail(path: string | null) {
+function useDetail(path: { review_id: string; game: number; event: number } | null) {
   const shown = useRef(true);
   useEffect(
     () => () => {
@@ -102,8 +104,8 @@ function useDetail(path: string | null) {
   );
   return useLoad(async () => {
     if (path) await new Promise((resume) => setTimeout(resume, LINGER_MS));
-    return path && shown.current ? api.get<TurnDetail>(path) : null;
-  }, [path]);
+    return path && shown.current ? api.get(TURN, { params: { path } }) : null;
+  }, [JSON.stringify(path)]);
 }
 
 function luckText(luck: number): string {

@@ -1,6 +1,6 @@
 import { ScanSearch } from "lucide-preact";
+import type { PlayExtension } from "../../domain/match/extension";
 import { Button } from "../../ui";
-import type { PlayExtension } from "../play/extension";
 import { t } from "./messages";
 
 export default {

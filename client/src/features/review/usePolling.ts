@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { ApiError } from "../../lib/api";
 import type { Loaded } from "../../lib/useLoad";
+import { ApiError } from "../../wire/api";
 
 const RETRY_MS = 3000;
 

@@ -1,7 +1,6 @@
 import { DieIcon } from "../../board";
 import { formatNumber, language } from "../../lib/i18n";
-import type { Side } from "../../wire/protocol";
-import type { Choice, ReviewListing, Turn } from "../../wire/routes/reviews";
+import type { Choice, ReviewListing, Side, Turn } from "../../wire/types";
 import { t } from "./messages";
 
 const CUBE_ACTIONS = ["no_double", "double", "take", "pass", "beaver", "raccoon"] as const;

@@ -1,6 +1,6 @@
+import { SettingsForm } from "../../domain/settings/SettingsForm";
 import { Page } from "../../ui";
 import { t } from "./messages";
-import { SettingsForm } from "./SettingsForm";
 
 export default function SettingsPage() {
   return (

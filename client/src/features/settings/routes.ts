@@ -1,3 +1,3 @@
-import type { Routes } from "../../shell/routes";
+import type { Routes } from "../../lib/routes";
 
 export default { "/settings": () => import("./SettingsPage") } satisfies Routes;

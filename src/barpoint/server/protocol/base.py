@@ -12,7 +12,7 @@ Side = Color
 class Model(BaseModel):
     """Something the server sends. Every field is always present."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
 
 
 class Incoming(BaseModel):

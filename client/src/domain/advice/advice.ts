@@ -1,0 +1,37 @@
+import type { Arrow, Highlight, Move } from "../../board";
+import { type Loaded, useLoad } from "../../lib/useLoad";
+import { api } from "../../wire/api";
+import type { CubeAnswer, PlayAnswer, Question, ReasonView } from "../../wire/types";
+
+export type { Candidate, CubeAnswer, PlayAnswer } from "../../wire/types";
+export type Advice = PlayAnswer | CubeAnswer;
+export type Reason = ReasonView;
+
+/** The coach's advice on any position. With no question there is none. */
+export function useAdvice(question: Question | null): Loaded<Advice | null> {
+  return useLoad(
+    async () => question && api.post("/api/coach/explain", { body: question }),
+    [JSON.stringify(question)],
+  );
+}
+
+/** What to light up for a reason, on a board whose `turn` is the advised player. */
+export function highlightsOf(reason: Reason | null, advised?: Highlight["color"]): Highlight[] {
+  const other = advised === "white" ? "black" : "white";
+  return (reason?.points ?? []).flatMap((point) => {
+    if (point > 0) return [{ point, color: advised }];
+    return advised ? [{ point: 25, color: other }] : [];
+  });
+}
+
+/** The best play, and the one made if it differs. */
+export function arrowsOf({ best, played }: PlayAnswer): Arrow[] {
+  return bothPlays(best.steps, played && played.notation !== best.notation ? played.steps : []);
+}
+
+export function bothPlays(better: readonly Move[], worse: readonly Move[]): Arrow[] {
+  return [
+    ...worse.map((step): Arrow => ({ ...step, tone: "bad" })),
+    ...better.map((step): Arrow => ({ ...step, tone: "good" })),
+  ];
+}

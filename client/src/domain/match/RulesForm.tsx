@@ -1,0 +1,93 @@
+import { Choice, Switch } from "../../ui";
+import type { RuleSet } from "../../wire/types";
+import { t } from "./messages";
+import { consistent, LONGEST_MATCH, PRESETS, type Preset, presetOf, type Terms } from "./presets";
+import "./rules.css";
+
+const SWITCHES = [
+  "cube",
+  "gammons",
+  "backgammons",
+  "crawford",
+  "jacoby",
+  "beavers",
+  "raccoons",
+] as const;
+const USUAL_LENGTHS = [1, 3, 5, 7];
+
+/** The presets, the match's length, and every rule switch. */
+export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms: Terms) => void }) {
+  const { length, rules } = value;
+  const preset = presetOf(value);
+  const changed = (change: Partial<RuleSet>) =>
+    consistent({ length, rules: { ...rules, ...change } });
+  const applies = (name: (typeof SWITCHES)[number]) =>
+    name === "backgammons" ? rules.gammons : changed({ [name]: true }).rules[name];
+  const setLength = (length: number) => onChange({ length, rules });
+
+  return (
+    <>
+      <Choice
+        label={t("preset")}
+        options={(Object.keys(PRESETS) as Preset[]).map((value) => ({
+          value,
+          label: t(`preset.${value}`),
+          hint: t(`preset.${value}.hint`),
+        }))}
+        value={preset}
+        onChange={(name) => onChange(PRESETS[name])}
+      />
+      {length !== null && preset !== "single" && (
+        <div class="rules-length">
+          <Choice
+            label={t("length")}
+            options={USUAL_LENGTHS.map((value) => ({ value, label: value }))}
+            value={length}
+            onChange={setLength}
+          />
+          <select
+            aria-label={t("length.any")}
+            value={length}
+            onChange={(event) => setLength(Number(event.currentTarget.value))}
+          >
+            {Array.from({ length: LONGEST_MATCH }, (_, i) => (
+              <option key={i} value={i + 1}>
+                {i + 1}
+              </option>
+            ))}
+          </select>
+        </div>
+      )}
+      <details class="rules-switches">
+        <summary>{t("switches")}</summary>
+        <div class="stack">
+          {SWITCHES.map((name) => (
+            <Switch
+              key={name}
+              label={t(`rule.${name}`)}
+              hint={t(`rule.${name}.hint`)}
+              checked={rules[name] && applies(name)}
+              disabled={!applies(name)}
+              onChange={(on) => onChange(changed({ [name]: on }))}
+            />
+          ))}
+          <Switch
+            label={t("rule.automatic")}
+            hint={t("rule.automatic.hint")}
+            checked={rules.automatic_doubles > 0}
+            disabled={!changed({ automatic_doubles: 1 }).rules.automatic_doubles}
+            onChange={(on) => onChange(changed({ automatic_doubles: Number(on) }))}
+          />
+          {rules.automatic_doubles > 0 && (
+            <Choice
+              label={t("rule.automatic.limit")}
+              options={[1, 2, 3, 4].map((value) => ({ value, label: value }))}
+              value={rules.automatic_doubles}
+              onChange={(limit) => onChange(changed({ automatic_doubles: limit }))}
+            />
+          )}
+        </div>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import createClient, { type MaybeOptionalInit } from "openapi-fetch";
+import type { PathsWithMethod, RequiredKeysOf, SuccessResponse } from "openapi-typescript-helpers";
+import { language } from "../lib/i18n";
+import { t } from "./messages";
+import type { paths } from "./schema";
+import type { Problem, ProblemCode } from "./types";
+
+/** A refusal or a failure, with a message fit to show. `status` is 0 if the server was not reached. */
+export class ApiError extends Error {
+  readonly status: number;
+  readonly code: ProblemCode | "offline";
+
+  constructor(message: string, status: number, code: ProblemCode | "offline") {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+/** The server's sentence is English. It names the cause, so for bad input other languages add it. */
+export function describeProblem({ code, message }: Problem): string {
+  if (language.peek() === "en") return message;
+  const translated = t(`problem.${code}`);
+  return code === "malformed" || code === "too_large" ? `${translated} (${message})` : translated;
+}
+
+type Method = "get" | "post" | "put" | "delete";
+type Options<Init> = RequiredKeysOf<Init> extends never ? [Init?] : [Init];
+type Reply<Operation> = Operation extends {
+  responses: infer Replies extends Record<number, unknown>;
+}
+  ? SuccessResponse<Replies, "application/json">
+  : never;
+
+const client = createClient<paths>();
+client.use({ onRequest: ({ request }) => request.headers.set("Accept-Language", language.peek()) });
+
+function calls<M extends Method>(method: M) {
+  return async <Path extends PathsWithMethod<paths, M>>(
+    path: Path,
+    ...[options]: Options<MaybeOptionalInit<paths[Path], M>>
+  ): Promise<Reply<paths[Path][M]>> => {
+    const { data, error, response } = await client
+      .request(method, path, options as never)
+      .catch(() => {
+        throw new ApiError(t("error.unreachable"), 0, "offline");
+      });
+    if (response.ok) return data as never;
+    const { status } = response;
+    const problem = error as Problem | undefined;
+    // A proxy in front of a stopped server answers with a page of its own.
+    if (!problem?.code) throw new ApiError(t("error.status", { status }), status, "offline");
+    throw new ApiError(describeProblem(problem), status, problem.code);
+  };
+}
+
+/** openapi-fetch's calls, which here return the reply's body or throw an `ApiError`. */
+export const api = {
+  get: calls("get"),
+  post: calls("post"),
+  put: calls("put"),
+  delete: calls("delete"),
+};
+
+/** The options that send a file as it is. */
+export const asFile = (file: Blob) => ({
+  body: file as never,
+  bodySerializer: () => file,
+  headers: { "Content-Type": "application/octet-stream" },
+});

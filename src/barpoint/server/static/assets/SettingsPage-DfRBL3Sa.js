@@ -1,1 +1,0 @@
-import{_ as e,l as t}from"./index-CQ_zQ6d-.js";import{n,t as r}from"./SettingsForm-kkkgAQ5i.js";function i(){return e(t,{title:n(`title`),narrow:!0,children:e(r,{})})}export{i as default};
