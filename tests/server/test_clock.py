@@ -1,9 +1,9 @@
 import asyncio
 
 from barpoint import ByColor, Color, Rules
-from barpoint.server.matches import log, uptime
-from barpoint.server.matches.state import MatchState
 from barpoint.server.protocol.match import ClockSetting
+from barpoint.services.matches import log, uptime
+from barpoint.services.matches.state import MatchState
 
 SETUP = log.Setup(
     mode="online",

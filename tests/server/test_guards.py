@@ -6,10 +6,10 @@ from starlette.websockets import WebSocketDisconnect
 
 from barpoint.formats import read_id
 from barpoint.server import pages
-from barpoint.server.dependencies import MatchAccess
-from barpoint.server.guards import fingerprint
-from barpoint.server.problems import Refusal
-from barpoint.server.workers import EngineWorkers
+from barpoint.services.errors import Refusal
+from barpoint.services.lanes import Lanes
+from barpoint.services.players import fingerprint
+from barpoint.services.tasks import Tasks
 from tests.fixtures.seats import Page, local_match, online_match, start
 
 SOLO = {"mode": "computer"}
@@ -81,47 +81,45 @@ def test_matches_and_sockets_are_limited(api, another_browser):
         Page(api, second)
 
 
-def test_a_full_lane_refuses_at_once_and_leaves_the_others_free(monkeypatch):
-    monkeypatch.setattr("barpoint.server.workers._ready_engine", lambda on_compiling: "engine")
+def test_a_full_lane_refuses_at_once_and_leaves_the_others_free():
     release = threading.Event()
 
     async def scenario():
-        workers = EngineWorkers(capacity=2)
-        waiting = [workers.spawn(workers.run(lambda _: release.wait(60))) for _ in range(2)]
+        tasks = Tasks()
+        lanes = Lanes(2, tasks, lambda on_compiling: "engine")
+        waiting = [tasks.spawn(lanes.hint(lambda _: release.wait(60))) for _ in range(2)]
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="too much to do"):
-            await workers.run(str)
-        assert await workers.move(str) == await workers.run(str, background=True) == "engine"
+            await lanes.hint(str)
+        assert await lanes.move(str) == await lanes.job(str) == "engine"
         release.set()
         await asyncio.gather(*waiting)
-        assert await workers.run(str) == "engine"
-        await workers.close()
+        assert await lanes.hint(str) == "engine"
+        lanes.close()
 
     asyncio.run(scenario())
 
 
-def test_help_is_recorded_and_never_given_in_a_live_online_match(api, another_browser, database):
-    async def ask(match_id):
-        browser = fingerprint(api.cookies["barpoint"])
-        room = await api.app.state.context.lobby.room(match_id, browser)
-        await MatchAccess(room, browser, database).allow_help()
+def test_help_is_recorded_once_and_does_not_move_the_match_on(api):
+    async def note(match_id):
+        matches = api.app.state.services.matches
+        match = await matches.seen_by(fingerprint(api.cookies["barpoint"]), match_id)
+        await matches.note_help(match, match.you[0])
 
     with local_match(api, "computer", color="black") as page:
         seq = page.view["seq"]
         for _ in range(2):
-            api.portal.call(ask, page.id)
+            api.portal.call(note, page.id)
         page.sync()
         assert (page.view["helped"], page.view["seq"]) == (["black"], seq)
     assert api.get(f"/api/matches/{page.id}/export").json()["help_used"] == [False, True]
-    with online_match(api, another_browser()) as (white, _), pytest.raises(Refusal, match="hints"):
-        api.portal.call(ask, white.id)
 
 
 def test_a_player_cannot_ask_about_their_live_position_by_its_id(
     api, another_browser, script_dice, database_url
 ):
     script_dice([(3, 1)])
-    refuse_if_live = api.app.state.context.lobby.refuse_if_live
+    refuse_if_live = api.app.state.services.lobby.refuse_if_live
     with online_match(api, another_browser()) as (white, _):
         white.move_on()
         white.move_on()

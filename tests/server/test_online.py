@@ -5,7 +5,7 @@ import sqlalchemy as sa
 
 from barpoint import dice
 from barpoint.formats import read_match
-from barpoint.server.matches import referee
+from barpoint.services.matches import referee
 from barpoint.storage.database import metadata
 from tests.fixtures.seats import MATCH_RULES, Page, online_match, play_out, seed, start
 

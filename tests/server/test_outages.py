@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from barpoint.server.guards import fingerprint
+from barpoint.services.players import fingerprint
 from tests.fixtures.seats import MATCH_RULES, Page, browser_of, online_match, seed, start
 
 

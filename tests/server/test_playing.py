@@ -160,7 +160,7 @@ def test_the_computers_answer_to_an_ended_match_is_dropped(api, script_dice, mon
         conceded.wait(60)
         return state.game.position.plays(state.game.dice)[0]
 
-    monkeypatch.setattr("barpoint.server.matches.room._decision", slow)
+    monkeypatch.setattr("barpoint.services.matches.room._decision", slow)
     script_dice([(1, 3)])
     with local_match(api, "computer") as page:
         page.act("roll")

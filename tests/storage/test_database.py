@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from barpoint import storage
-from barpoint.storage import matches, queue, uptime
+from barpoint.storage import matches, players, queue, uptime
 from barpoint.storage.database import Database, StorageError, metadata
 from barpoint.storage.matches import LogRow, MatchRow
 from tests.fixtures.postgresql import free_port
@@ -61,6 +61,7 @@ def test_the_queue_pairs_by_length_and_skips_the_silent(database, database_url):
     with database.transaction() as connection:
 
         def wait(browser, length, now):
+            players.enrol(connection, browser, now)
             return queue.wait(connection, browser, length, "", now, lambda b, _: f"with {b}")
 
         assert wait("gone", 3, now=0) is None
@@ -73,7 +74,7 @@ def test_the_queue_pairs_by_length_and_skips_the_silent(database, database_url):
 
 def test_a_database_from_a_newer_version_is_left_alone(database, database_url):
     with database.transaction() as connection:
-        connection.execute(sa.text("INSERT INTO alembic_version VALUES ('matches_99')"))
+        connection.execute(sa.text("UPDATE alembic_version SET version_num = '9999_later'"))
     with pytest.raises(StorageError, match="newer version"):
         Database(database_url)
 

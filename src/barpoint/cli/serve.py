@@ -57,7 +57,8 @@ def command(
 ) -> None:
     """Start the server and open the board."""
     from barpoint.server import listening
-    from barpoint.server.settings import Limits, Settings
+    from barpoint.server.settings import Settings
+    from barpoint.services.limits import Limits
 
     limits = Limits.from_environment()
     public_origin = listening.origin(public_url) if public_url else None

@@ -4,9 +4,8 @@ import random
 from dataclasses import dataclass
 from enum import IntEnum
 
-from barpoint.engine.engine import Engine
 from barpoint.engine.resigning import certain_loss
-from barpoint.evaluation import EngineError, Limit, RankedPlay, should_double
+from barpoint.evaluation import EngineError, Evaluator, Limit, RankedPlay, should_double
 from barpoint.rules import (
     BAR,
     OFF,
@@ -52,7 +51,7 @@ _STYLES = {
 
 
 class Computer:
-    def __init__(self, engine: Engine, level: Level = Level.MASTER, *, seed: int | None = None):
+    def __init__(self, engine: Evaluator, level: Level = Level.MASTER, *, seed: int | None = None):
         """`seed` makes the weaker levels' mistakes repeatable."""
         self._engine, self._style = engine, _STYLES[Level(level)]
         self._random = random.Random(seed)

@@ -15,13 +15,13 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from barpoint.errors import BarpointError
 from barpoint.server import pages, routes
-from barpoint.server.dependencies import Context, Db
+from barpoint.server.dependencies import Db
 from barpoint.server.guards import Guards
-from barpoint.server.matches.lobby import Lobby
 from barpoint.server.problems import response_for
 from barpoint.server.protocol import Problem
 from barpoint.server.settings import Settings
-from barpoint.server.workers import EngineWorkers
+from barpoint.services.assembly import Services
+from barpoint.services.lanes import Lanes, LoadEngine, load_engine
 from barpoint.storage.database import Database
 
 _FIRST_PAGE_SECONDS = 1.5
@@ -44,27 +44,31 @@ async def report_metrics() -> Response:
     return Response(body, media_type=prometheus_client.CONTENT_TYPE_LATEST)
 
 
-async def _load_engine_soon(workers: EngineWorkers) -> None:
+async def _load_engine_soon(lanes: Lanes) -> None:
     await asyncio.sleep(_FIRST_PAGE_SECONDS)
-    workers.start()
+    lanes.start()
 
 
-def create_app(database: Database, settings: Settings, *, preload: bool = False) -> FastAPI:
+def create_app(
+    database: Database,
+    settings: Settings,
+    *,
+    preload: bool = False,
+    load_engine: LoadEngine = load_engine,
+) -> FastAPI:
     """With `preload`, the engine is loaded in the background without waiting for its first job."""
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        workers = EngineWorkers(settings.limits.engine_jobs)
-        lobby = Lobby(database, workers, settings.limits)
-        app.state.context = Context(settings, database, workers, lobby)
-        lobby.start()
+        app.state.settings = settings
+        app.state.services = services = Services(database, settings.limits, load_engine)
+        services.start()
         # Loading competes for the interpreter, so the first page goes first. After a restart in
         # the midst of online play so do those coming back: the engine waits until it is needed.
-        if preload and not await lobby.was_just_in_use():
-            workers.spawn(_load_engine_soon(workers))
+        if preload and not await services.lobby.was_just_in_use():
+            services.tasks.spawn(_load_engine_soon(services.lanes))
         yield
-        await lobby.stop()
-        await workers.close()
+        await services.stop()
 
     async def refuse(_: Request, error: Exception) -> Response:
         return response_for(error)

@@ -1,11 +1,9 @@
 """What every request passes first: origin, rate, size, the browser's cookie and page headers."""
 
 import collections
-import hashlib
 import ipaddress
 import re
 import secrets
-import time
 from typing import Any
 
 from starlette.datastructures import MutableHeaders
@@ -13,9 +11,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from barpoint.server import metrics
-from barpoint.server.problems import Refusal, response_for
+from barpoint.server.problems import response_for
 from barpoint.server.settings import Settings
+from barpoint.services import metrics
+from barpoint.services.allowances import Allowances
+from barpoint.services.errors import Refusal
+from barpoint.services.players import fingerprint
 
 COOKIE = "barpoint"
 MAX_BODY_BYTES = 64_000
@@ -38,46 +39,6 @@ _PAGE_HEADERS = {
 def body_limit(size: int) -> dict[str, Any]:
     """A route's `openapi_extra`, to let it take up to `size` bytes."""
     return {"x-body-limit": size}
-
-
-def fingerprint(secret: str) -> str:
-    """What is stored in place of a secret."""
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
-
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second = per_second
-        self._burst = self._left = burst
-        self._checked = time.monotonic()
-
-    def take(self) -> bool:
-        now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._checked) * self._per_second)
-        self._checked = now
-        if self._left < 1:
-            return False
-        self._left -= 1
-        return True
-
-
-class Allowances:
-    """A token bucket for each of the addresses seen most recently."""
-
-    _REMEMBERED = 50_000
-
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._size = per_second, burst
-        self._buckets: collections.OrderedDict[str, Allowance] = collections.OrderedDict()
-
-    def take(self, address: str) -> bool:
-        bucket = self._buckets.setdefault(address, Allowance(*self._size))
-        self._buckets.move_to_end(address)
-        if len(self._buckets) > self._REMEMBERED:
-            self._buckets.popitem(last=False)
-        return bucket.take()
 
 
 def address_of(connection: HTTPConnection) -> str:

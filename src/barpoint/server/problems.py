@@ -1,4 +1,4 @@
-"""Refusals, and how every kind of error becomes one `Problem` on the wire."""
+"""How every kind of error becomes one `Problem` on the wire."""
 
 import logging
 from collections.abc import Iterable, Mapping
@@ -9,11 +9,10 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from barpoint.errors import BarpointError
 from barpoint.rules import IllegalActionError
-from barpoint.server import metrics
-from barpoint.server.protocol import Problem, ProblemCode
-from barpoint.storage.database import StorageError
+from barpoint.server.protocol import Problem
+from barpoint.services import metrics
+from barpoint.services.errors import ProblemCode, Refusal, StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -32,12 +31,6 @@ _STATUS: dict[ProblemCode, int] = {
     "engine_failed": 503,
     "storage_failed": 503,
 }
-
-
-class Refusal(BarpointError):
-    def __init__(self, code: ProblemCode, message: str) -> None:
-        super().__init__(message)
-        self.code: ProblemCode = code
 
 
 def problem_of(error: Exception) -> Problem:

@@ -18,15 +18,15 @@ from barpoint.analysis.matches import judge_moment, moments_of
 from barpoint.analysis.saving import restore_verdict, save_verdict
 from barpoint.formats import MatchRecord, read_match, write_match
 from barpoint.rules import ByColor, Color
-from barpoint.server.matches.uptime import wall_time
-from barpoint.server.problems import Refusal
-from barpoint.server.workers import EngineWorkers
+from barpoint.services.errors import Refusal
+from barpoint.services.lanes import Lanes
+from barpoint.services.times import wall_time
 from barpoint.storage import reviews
 from barpoint.storage.database import Database
 from barpoint.storage.reviews import Place, ReviewRow
 
 if TYPE_CHECKING:
-    from barpoint.engine import Engine
+    from barpoint.evaluation import Evaluator
 
 USUAL_PLIES = 2
 DEEPEST_PLIES = 4
@@ -39,7 +39,7 @@ LONGEST_MATCH = 64
 _TURN_SECONDS = 0.5
 
 # By server: the reviews being worked on, and the owners who are waiting for a closer look.
-_under_way = WeakKeyDictionary[EngineWorkers, set[str]]()
+_under_way = WeakKeyDictionary[Lanes, set[str]]()
 
 
 @functools.lru_cache(maxsize=4)
@@ -134,16 +134,16 @@ def _new_review(
     ), text
 
 
-def carry_on(database: Database, workers: EngineWorkers, review: ReviewRow) -> None:
+def carry_on(database: Database, workers: Lanes, review: ReviewRow) -> None:
     """See that an unfinished review is being worked on."""
     under_way = _under_way.setdefault(workers, set())
     if review.summary is None and review.id not in under_way:
         under_way.add(review.id)
-        task = workers.spawn(_work_on(database, workers, review))
+        task = workers.tasks.spawn(_work_on(database, workers, review))
         task.add_done_callback(lambda _: under_way.discard(review.id))
 
 
-async def _work_on(database: Database, workers: EngineWorkers, review: ReviewRow) -> None:
+async def _work_on(database: Database, workers: Lanes, review: ReviewRow) -> None:
     try:
         review = await _on_this_network(database, workers, review)
         record, saved = await database.read(
@@ -152,7 +152,7 @@ async def _work_on(database: Database, workers: EngineWorkers, review: ReviewRow
         waiting = [moment for moment in moments_of(record) if moment.place not in saved]
         while waiting:
             job = functools.partial(_judge_some, moments=waiting, plies=review.plies)
-            new = await workers.run(job, background=True)
+            new = await workers.job(job)
             if not await database.write(
                 functools.partial(reviews.save_verdicts, review=review, new=new)
             ):
@@ -164,17 +164,15 @@ async def _work_on(database: Database, workers: EngineWorkers, review: ReviewRow
         return
 
 
-async def _on_this_network(
-    database: Database, workers: EngineWorkers, review: ReviewRow
-) -> ReviewRow:
+async def _on_this_network(database: Database, workers: Lanes, review: ReviewRow) -> ReviewRow:
     """An upgrade in the middle of a review must not leave it the work of two networks."""
-    network = await workers.run(lambda engine: engine.network_id, background=True)
+    network = await workers.job(lambda engine: engine.network_id)
     if review.network != network:
         await database.write(lambda c: reviews.begin_again(c, review.id, review.plies, network))
     return replace(review, network=network)
 
 
-def _judge_some(engine: "Engine", moments: list[Moment], plies: int) -> dict[Place, str]:
+def _judge_some(engine: "Evaluator", moments: list[Moment], plies: int) -> dict[Place, str]:
     from barpoint.engine import Limit
 
     judged, deadline = {}, time.monotonic() + _TURN_SECONDS
@@ -193,7 +191,7 @@ async def _sum_up(database: Database, review: ReviewRow) -> None:
 
 
 async def look_closer(
-    database: Database, workers: EngineWorkers, review: ReviewRow, place: Place, *, rollout: bool
+    database: Database, workers: Lanes, review: ReviewRow, place: Place, *, rollout: bool
 ) -> None:
     """Judge one decision again, a ply deeper or by rollout, and keep the result."""
     moment = await database.read(lambda connection: load_moment(connection, review, place))
@@ -207,7 +205,7 @@ async def look_closer(
         if stopping.is_set():
             raise Refusal("busy", "The server is stopping.")
 
-    def job(engine: "Engine") -> str:
+    def job(engine: "Evaluator") -> str:
         from barpoint.engine import Limit, RolloutSettings
 
         if rollout:
@@ -220,7 +218,7 @@ async def look_closer(
 
     under_way.add(review.owner)
     try:
-        verdict = await workers.run(job, background=True)
+        verdict = await workers.job(job)
     finally:
         stopping.set()
         under_way.discard(review.owner)

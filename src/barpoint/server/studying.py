@@ -10,7 +10,7 @@ from barpoint.coach import Kind
 from barpoint.coach.practice import kind_of, puzzle_from
 from barpoint.formats import xgid
 from barpoint.rules import Color
-from barpoint.server.workers import EngineWorkers
+from barpoint.services.lanes import Lanes
 
 
 class Study(BaseModel):
@@ -28,15 +28,15 @@ class Study(BaseModel):
 
 
 async def study(
-    workers: EngineWorkers, review: str, analysis: Analysis, color: Color
+    workers: Lanes, review: str, analysis: Analysis, color: Color
 ) -> tuple[Study, dict[str, str]]:
     """The totals, and the saved puzzles by position, costliest first."""
     decisions = [d for d in analysis.decisions(color) if d.counted and d.label is not Label.GOOD]
     mistakes, puzzles = [], {}
     # One short job after another, so that other players' hints can come in between.
     for decision in sorted(decisions, key=lambda decision: -decision.loss):
-        mistakes.append((await workers.run(partial(kind_of, mistake=decision)), decision.loss))
-        if puzzle := await workers.run(partial(puzzle_from, mistake=decision)):
+        mistakes.append((await workers.hint(partial(kind_of, mistake=decision)), decision.loss))
+        if puzzle := await workers.hint(partial(puzzle_from, mistake=decision)):
             puzzles[xgid(puzzle.game)] = puzzle.save()
     summary, record = analysis.summary(color), analysis.record
     totals = Study(

@@ -20,7 +20,10 @@ T = TypeVar("T")
 
 metadata = sa.MetaData()
 
+# One line of revisions, each named as its file: the last in alphabetical order is the head.
 MIGRATIONS = Path(__file__).with_name("migrations")
+# What the first release wrote in place of the first revision.
+_FIRST_RELEASE_BRANCHES = {"lessons_1", "matches_1", "practice_1", "reviews_1"}
 _PATIENCE = 10  # seconds to wait for a lock, a connection or an answer
 
 
@@ -54,11 +57,16 @@ class Database:
     @contextlib.contextmanager
     def transaction(self, *, writing: bool = True) -> Iterator[sa.Connection]:
         """Block until done, so not for the event loop. Commits unless the body raises."""
+        with self._connection() as connection:
+            if not self.is_postgresql:
+                # Taking the write lock late would fail at once if another writer got in first.
+                connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            yield connection
+
+    @contextlib.contextmanager
+    def _connection(self) -> Iterator[sa.Connection]:
         try:
             with self._engine.connect() as connection, connection.begin():
-                if not self.is_postgresql:
-                    # Taking the write lock late would fail at once if another writer got in first.
-                    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
                 yield connection
         except sa.exc.IntegrityError:
             raise
@@ -79,22 +87,27 @@ class Database:
 
     def _upgrade(self) -> None:
         known = {path.stem for path in MIGRATIONS.glob("versions/*.py")}
-        with self.transaction() as connection:
-            lock(connection, "migrations")
-            current: set[str] = set()
-            if sa.inspect(connection).has_table("alembic_version"):
-                current = set(
-                    connection.scalars(sa.text("SELECT version_num FROM alembic_version"))
-                )
-            if current - known:
-                raise StorageError("it was written by a newer version of barpoint")
-            # Importing Alembic is a good part of start-up, so it waits until it is needed.
-            if current != _heads(known):
-                from alembic import command, config
+        with self.transaction(writing=False) as connection:
+            if _revisions(connection) == {max(known)}:
+                return
+        # Importing Alembic is a good part of start-up, so it waits until it is needed.
+        from alembic import command, config
 
-                settings = config.Config(attributes={"connection": connection})
-                settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-                command.upgrade(settings, "heads")
+        with self._connection() as connection:
+            if not self.is_postgresql:
+                # SQLite alters a table by replacing it, which would delete the dependent rows.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            lock(connection, "migrations")
+            settings = config.Config(attributes={"connection": connection})
+            settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+            current = _revisions(connection)
+            if current == _FIRST_RELEASE_BRANCHES:
+                command.stamp(settings, min(known), purge=True)
+            elif current - known:
+                raise StorageError("it was written by a newer version of barpoint")
+            command.upgrade(settings, "head")
+        self._engine.dispose()  # the next connection checks foreign keys again
 
 
 def lock(connection: sa.Connection, name: str) -> None:
@@ -109,10 +122,10 @@ def insert(connection: sa.Connection, table: sa.Table) -> postgresql.Insert | sq
     return (postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert)(table)
 
 
-def _heads(revisions: set[str]) -> set[str]:
-    """The last of each branch. Revisions are named BRANCH_NUMBER."""
-    numbered = sorted((int(n), branch) for branch, _, n in (r.rpartition("_") for r in revisions))
-    return set({branch: f"{branch}_{n}" for n, branch in numbered}.values())
+def _revisions(connection: sa.Connection) -> set[str]:
+    if not sa.inspect(connection).has_table("alembic_version"):
+        return set()
+    return set(connection.scalars(sa.text("SELECT version_num FROM alembic_version")))
 
 
 def _cause(error: BaseException | None) -> str:

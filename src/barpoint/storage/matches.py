@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from barpoint.storage.database import insert, metadata
+from barpoint.storage.players import players
 
 matches = sa.Table(
     "matches",
@@ -39,7 +40,7 @@ seats = sa.Table(
     metadata,
     sa.Column("match_id", sa.String(32), sa.ForeignKey("matches.id"), primary_key=True),
     sa.Column("color", sa.String(8), primary_key=True),
-    sa.Column("browser", sa.String(64), nullable=False, index=True),
+    sa.Column("player", sa.String(64), sa.ForeignKey(players.c.id), nullable=False, index=True),
     sa.Column("listed", sa.Boolean, nullable=False),
 )
 
@@ -103,10 +104,10 @@ def summarise(connection: sa.Connection, match_id: str, status: str, summary: st
     )
 
 
-def seat(connection: sa.Connection, match_id: str, browsers: Mapping[str, str]) -> None:
-    """Note which browser now holds each of the given colours."""
-    for color, browser in browsers.items():
-        holder = {"browser": browser, "listed": True}
+def seat(connection: sa.Connection, match_id: str, holders: Mapping[str, str]) -> None:
+    """Note which player now holds each of the given colours."""
+    for color, player in holders.items():
+        holder = {"player": player, "listed": True}
         connection.execute(
             insert(connection, seats)
             .values(match_id=match_id, color=color, **holder)
@@ -114,15 +115,15 @@ def seat(connection: sa.Connection, match_id: str, browsers: Mapping[str, str]) 
         )
 
 
-def unlist(connection: sa.Connection, match_id: str, browser: str) -> None:
-    mine = (seats.c.match_id == match_id) & (seats.c.browser == browser)
+def unlist(connection: sa.Connection, match_id: str, player: str) -> None:
+    mine = (seats.c.match_id == match_id) & (seats.c.player == player)
     connection.execute(seats.update().where(mine).values(listed=False))
 
 
 def listed(
-    connection: sa.Connection, browser: str, finished: bool | None, limit: int, offset: int = 0
+    connection: sa.Connection, player: str, finished: bool | None, limit: int, offset: int = 0
 ) -> list[Listing]:
-    """A browser's matches, those played in last first."""
+    """A player's matches, those played in last first."""
     earlier = log.alias()
     last = sa.select(sa.func.max(earlier.c.seq)).where(earlier.c.match_id == matches.c.id)
     updated = sa.func.coalesce(log.c.at, matches.c.created)
@@ -134,24 +135,24 @@ def listed(
             (log.c.match_id == matches.c.id)
             & (log.c.seq == last.correlate(matches).scalar_subquery()),
         )
-        .where(*_of_browser(browser, finished))
+        .where(*_of_player(player, finished))
         .order_by(updated.desc(), matches.c.id)
     )
     return [Listing(*row) for row in connection.execute(query.limit(limit).offset(offset))]
 
 
-def count_open(connection: sa.Connection, browser: str) -> int:
-    query = sa.select(sa.func.count()).select_from(matches).where(*_of_browser(browser, False))
+def count_open(connection: sa.Connection, player: str) -> int:
+    query = sa.select(sa.func.count()).select_from(matches).where(*_of_player(player, False))
     return connection.scalar(query) or 0
 
 
-def against_others(connection: sa.Connection, browser: str) -> list[str]:
-    """The matches under way between this browser and another."""
+def against_others(connection: sa.Connection, player: str) -> list[str]:
+    """The matches under way between this player and another."""
     other = seats.alias()
     query = (
         sa.select(matches.c.id)
-        .join(seats, (seats.c.match_id == matches.c.id) & (seats.c.browser == browser))
-        .join(other, (other.c.match_id == matches.c.id) & (other.c.browser != browser))
+        .join(seats, (seats.c.match_id == matches.c.id) & (seats.c.player == player))
+        .join(other, (other.c.match_id == matches.c.id) & (other.c.player != player))
         .where(matches.c.status == "playing")
     )
     return list(connection.scalars(query))
@@ -165,28 +166,28 @@ def not_begun(connection: sa.Connection, before: int, limit: int = 1000) -> list
 
 
 def count_entries(
-    connection: sa.Connection, browser: str, beginning: str
+    connection: sa.Connection, player: str, beginning: str
 ) -> list[tuple[str, bool, int]]:
-    """Each entry with this beginning in a browser's matches, whether it then was that browser's
+    """Each entry with this beginning in a player's matches, whether it then was that player's
     turn, and how often it occurs."""
-    mine = sa.select(seats.c.match_id).where(seats.c.browser == browser)
+    mine = sa.select(seats.c.match_id).where(seats.c.player == player)
     query = (
-        sa.select(log.c.entry, seats.c.browser, sa.func.count())
+        sa.select(log.c.entry, seats.c.player, sa.func.count())
         .select_from(log)
         .outerjoin(
             seats,
             (seats.c.match_id == log.c.match_id)
             & (seats.c.color == log.c.waiting_for)
-            & (seats.c.browser == browser),
+            & (seats.c.player == player),
         )
         .where(log.c.match_id.in_(mine), log.c.entry.startswith(beginning))
-        .group_by(log.c.entry, seats.c.browser)
+        .group_by(log.c.entry, seats.c.player)
     )
     return [(entry, bool(holder), count) for entry, holder, count in connection.execute(query)]
 
 
-def _of_browser(browser: str, finished: bool | None) -> list[sa.ColumnElement[bool]]:
-    mine = sa.select(seats.c.match_id).where(seats.c.browser == browser, seats.c.listed)
+def _of_player(player: str, finished: bool | None) -> list[sa.ColumnElement[bool]]:
+    mine = sa.select(seats.c.match_id).where(seats.c.player == player, seats.c.listed)
     conditions: list[sa.ColumnElement[bool]] = [matches.c.id.in_(mine)]
     if finished is not None:
         is_finished = matches.c.status == "finished"

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from barpoint.rules import ByColor, Color
 from barpoint.storage.database import insert, metadata
+from barpoint.storage.players import players
 
 Place = tuple[int, int]
 
@@ -14,7 +15,7 @@ reviews = sa.Table(
     "reviews",
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("owner", sa.String(64), nullable=False),
+    sa.Column("owner", sa.String(64), sa.ForeignKey(players.c.id), nullable=False),
     sa.Column("key", sa.String(64), nullable=False),
     sa.Column("created", sa.BigInteger, nullable=False),
     sa.Column("white", sa.Text, nullable=False),

@@ -1,6 +1,6 @@
 """The messages between the server and its pages. The client's types are generated from these."""
 
-from barpoint.server.protocol.base import Incoming, Model, Problem, ProblemCode, Side
+from barpoint.server.protocol.base import Incoming, Model, Problem, Side
 from barpoint.server.protocol.game import (
     BoardView,
     GameView,
@@ -16,7 +16,6 @@ __all__ = [
     "LegalSteps",
     "Model",
     "Problem",
-    "ProblemCode",
     "Side",
     "StepChoice",
     "StepView",

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from barpoint.server.protocol.base import Model, ProblemCode, Side
+from barpoint.server.protocol.base import Model, Side
 from barpoint.server.protocol.commands import ActionType, Phrase
 from barpoint.server.protocol.game import (
     BoardView,
@@ -16,13 +16,13 @@ from barpoint.server.protocol.game import (
     Tally,
     WinKind,
 )
+from barpoint.services.errors import ProblemCode
+from barpoint.services.lanes import EngineState, EngineStatus
 
 Mode = Literal["computer", "device", "online"]
 
 # "inviting": a seat is empty. "seeding": the browsers are adding their randomness to the dice.
 Status = Literal["inviting", "seeding", "playing", "finished"]
-
-EngineState = Literal["loading", "compiling", "ready", "failed"]
 
 
 class PlayerView(Model):
@@ -193,6 +193,10 @@ class EngineNotice(Model):
     type: Literal["engine"] = "engine"
     state: EngineState
     message: str | None
+
+    @staticmethod
+    def of(status: EngineStatus) -> "EngineNotice":
+        return EngineNotice(state=status.state, message=status.message)
 
 
 class Pong(Model):

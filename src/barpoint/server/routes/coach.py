@@ -9,14 +9,14 @@ from barpoint import Game, Phase, Play
 from barpoint.coach import Kind, Reason, Span
 from barpoint.formats import read_id
 from barpoint.rules import PartialPlay
-from barpoint.server.dependencies import BrowserId, Language, Server, VisibleMatch, Workers
-from barpoint.server.problems import Refusal
+from barpoint.server.dependencies import App, Language, VisibleMatch, Visitor, Workers
 from barpoint.server.protocol import Incoming, Model, StepChoice, StepView
 from barpoint.server.views import step_views
+from barpoint.services.errors import Refusal
 
 if TYPE_CHECKING:
     from barpoint.coach import PlayAdvice
-    from barpoint.engine import Engine, Evaluation, RankedPlay
+    from barpoint.evaluation import Evaluation, Evaluator, RankedPlay
 
 router = APIRouter(prefix="/coach", tags=["coach"])
 
@@ -120,50 +120,50 @@ class Objection(Model):
 
 @router.post("/explain")
 async def explain(
-    question: Question, server: Server, browser: BrowserId, workers: Workers, language: Language
+    question: Question, app: App, browser: Visitor, workers: Workers, language: Language
 ) -> PlayAnswer | CubeAnswer:
     """The best play or cube decision in any position, and why."""
     game = read_id(question.position)
-    await server.lobby.refuse_if_live(browser, game)
+    await app.lobby.refuse_if_live(browser, game)
     if game.dice:
         played = None
         if question.played is not None:
             played = Play.parse(question.played, game.position, game.dice)
-        return await workers.run(lambda e: play_answer(e, game, played, language, question.plies))
+        return await workers.hint(lambda e: play_answer(e, game, played, language, question.plies))
     if question.answering and game.phase is Phase.ROLL:
         game = game.double()
-    return await workers.run(lambda engine: cube_answer(engine, game, language, question.plies))
+    return await workers.hint(lambda engine: cube_answer(engine, game, language, question.plies))
 
 
 @router.post("/{match_id}/teach")
 async def teach(
-    question: TurnQuestion, match: VisibleMatch, workers: Workers, language: Language
+    question: TurnQuestion, match: VisibleMatch, app: App, workers: Workers, language: Language
 ) -> PlayAnswer | CubeAnswer:
     """Advice on your turn. The match records that help was used."""
     game = _your_turn(match, question.seq)
     begun = _begun(game, question.steps) if question.steps else None
-    await match.allow_help()
+    await app.matches.note_help(match, game.actor or match.you[0])
     if game.dice:
-        return await workers.run(lambda engine: play_answer(engine, game, begun, language))
-    return await workers.run(lambda engine: cube_answer(engine, game, language))
+        return await workers.hint(lambda engine: play_answer(engine, game, begun, language))
+    return await workers.hint(lambda engine: cube_answer(engine, game, language))
 
 
 @router.post("/{match_id}/check")
 async def check(
-    intention: Intention, match: VisibleMatch, workers: Workers, language: Language
+    intention: Intention, match: VisibleMatch, app: App, workers: Workers, language: Language
 ) -> Objection | None:
     """The tutor: a warning if the action that you are about to send is a bad one."""
     game = _your_turn(match, intention.seq)
     if intention.action == "play":
         played = _begun(game, intention.steps).finish()
-        await match.allow_help()
-        answer = await workers.run(lambda engine: play_answer(engine, game, played, language))
+        await app.matches.note_help(match, game.actor or match.you[0])
+        answer = await workers.hint(lambda engine: play_answer(engine, game, played, language))
         loss = answer.played.loss if answer.played else 0.0
         return Objection(advice=answer, loss=loss) if loss >= BLUNDER else None
     if game.phase is not (Phase.DOUBLED if intention.action in ("take", "drop") else Phase.ROLL):
         raise Refusal("illegal", f"You cannot {intention.action} now.")
-    await match.allow_help()
-    cube = await workers.run(lambda engine: cube_answer(engine, game, language))
+    await app.matches.note_help(match, game.actor or match.you[0])
+    cube = await workers.hint(lambda engine: cube_answer(engine, game, language))
     if intention.action == cube.best:
         return None
     if cube.answering:
@@ -193,7 +193,7 @@ def _begun(game: Game, steps: Steps) -> PartialPlay:
 
 
 def play_answer(
-    engine: "Engine",
+    engine: "Evaluator",
     game: Game,
     played: Play | PartialPlay | None,
     language: str,
@@ -223,7 +223,7 @@ def play_answer(
     )
 
 
-def cube_answer(engine: "Engine", game: Game, language: str, plies: int = 2) -> CubeAnswer:
+def cube_answer(engine: "Evaluator", game: Game, language: str, plies: int = 2) -> CubeAnswer:
     from barpoint.coach import explain_cube
     from barpoint.engine import Limit
 

@@ -9,15 +9,15 @@ from barpoint.coach.course import Course, load_course
 from barpoint.coach.course import steps as lesson_steps
 from barpoint.coach.course.contents import Entry, Lesson
 from barpoint.rules import Color, Play
-from barpoint.server.dependencies import BrowserId, Db, Language, Workers
-from barpoint.server.problems import Refusal
+from barpoint.server.dependencies import Db, Language, Player, Workers
 from barpoint.server.protocol import Incoming, LegalSteps, Model, Side, StepView
 from barpoint.server.protocol.game import BoardView, CubeView, StepChoice, Tally
 from barpoint.server.views import legal_steps, play_from_steps, step_views
+from barpoint.services.errors import Refusal
 from barpoint.storage import lessons
 
 if TYPE_CHECKING:
-    from barpoint.engine import Engine
+    from barpoint.evaluation import Evaluator
 
 router = APIRouter(prefix="/course", tags=["course"])
 
@@ -159,7 +159,7 @@ Contents = Annotated[Course, Depends(_course)]
 
 
 @router.get("")
-async def outline(course: Contents, browser: BrowserId, db: Db, language: Language) -> CourseView:
+async def outline(course: Contents, browser: Player, db: Db, language: Language) -> CourseView:
     done = await db.read(lambda connection: lessons.steps_done(connection, browser))
     return CourseView(
         chapters=[
@@ -187,7 +187,7 @@ async def reference(course: Contents, language: Language) -> ReferenceView:
 
 @router.get("/lessons/{name}")
 async def lesson(
-    name: str, course: Contents, browser: BrowserId, db: Db, language: Language
+    name: str, course: Contents, browser: Player, db: Db, language: Language
 ) -> LessonView:
     found = _lesson(course, name)
     done = await db.read(lambda connection: lessons.steps_done(connection, browser))
@@ -203,14 +203,14 @@ async def lesson(
 
 
 @router.put("/lessons/{name}/progress", status_code=204)
-async def advance(name: str, body: StepsDone, course: Contents, browser: BrowserId, db: Db) -> None:
+async def advance(name: str, body: StepsDone, course: Contents, browser: Player, db: Db) -> None:
     if body.steps_done > (count := len(_lesson(course, name).steps)):
         raise Refusal("malformed", f"This lesson has only {count} steps.")
     await db.write(lambda connection: lessons.advance(connection, browser, name, body.steps_done))
 
 
 @router.delete("/progress", status_code=204)
-async def start_again(browser: BrowserId, db: Db) -> None:
+async def start_again(browser: Player, db: Db) -> None:
     await db.write(lambda connection: lessons.forget(connection, browser))
 
 
@@ -235,13 +235,13 @@ async def explain_try(
 ) -> CoachVerdict:
     step, play = _tried(course, name, index, body)
 
-    def compare(engine: "Engine") -> CoachVerdict:
+    def compare(engine: "Evaluator") -> CoachVerdict:
         from barpoint.coach.course.coaching import compare_with_answer
 
         about_equal, fault = compare_with_answer(engine, step, play, language)
         return CoachVerdict(about_equal=about_equal, fault=fault)
 
-    return await workers.run(compare)
+    return await workers.hint(compare)
 
 
 def _lesson(course: Course, name: str) -> Lesson:

@@ -5,10 +5,10 @@ import collections
 from fastapi import APIRouter
 
 from barpoint.rules import Roll
-from barpoint.server.dependencies import BrowserId, Db, VisibleMatch
-from barpoint.server.matches import log
+from barpoint.server.dependencies import App, Db, Player, VisibleMatch
 from barpoint.server.protocol import Model
 from barpoint.server.protocol.match import DiceView
+from barpoint.services.matches import log
 from barpoint.storage import matches
 
 router = APIRouter(tags=["dice"])
@@ -34,16 +34,16 @@ class RollCounts(Model):
 
 
 @router.get("/matches/{match_id}/dice")
-async def match_dice(match: VisibleMatch, db: Db) -> MatchDice:
+async def match_dice(match: VisibleMatch, db: Db, app: App) -> MatchDice:
     """A match's throws, and once it has ended the seed that they follow from."""
-    proof = match.room.state.dice_view
+    proof = (await app.lobby.room(match.id, None)).state.dice_view
     rows = await db.read(lambda connection: matches.entries(connection, match.id))
     entries = (log.read_entry(row.entry) for row in rows if row.entry.startswith(_THROWN))
     return MatchDice(proof=proof, throws=[e.dice for e in entries if isinstance(e, log.Thrown)])
 
 
 @router.get("/dice")
-async def roll_counts(browser: BrowserId, db: Db) -> RollCounts:
+async def roll_counts(browser: Player, db: Db) -> RollCounts:
     """How often this browser and its opponents have thrown each roll, over all its matches."""
     counts = collections.Counter[tuple[Roll, bool]]()
     for text, is_own, count in await db.read(lambda c: matches.count_entries(c, browser, _THROWN)):

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from barpoint.server.dependencies import BrowserId, Db, Server, VisibleMatch
+from barpoint.server.dependencies import App, Db, Player, VisibleMatch
 from barpoint.server.guards import address_of
-from barpoint.server.matches import log, referee
-from barpoint.server.matches.presenting import match_summary
-from barpoint.server.matches.state import MatchState
-from barpoint.server.problems import Refusal
 from barpoint.server.protocol import Model
 from barpoint.server.protocol.match import MatchSummary, MatchView
 from barpoint.server.protocol.setup import NewMatch
+from barpoint.services.errors import Refusal
+from barpoint.services.matches import log, referee
+from barpoint.services.matches.presenting import match_summary
+from barpoint.services.matches.state import MatchState
 from barpoint.storage import matches
 
 router = APIRouter(prefix="/matches", tags=["matches"])
@@ -25,18 +25,16 @@ class MatchList(Model):
 
 
 @router.post("", status_code=201)
-async def start_match(
-    terms: NewMatch, request: Request, browser: BrowserId, server: Server
-) -> MatchView:
+async def start_match(terms: NewMatch, request: Request, browser: Player, app: App) -> MatchView:
     """Start a match. It is played over the WebSocket /api/matches/{match_id}/socket."""
     setup = referee.setup_for(terms, browser)
-    server.lobby.admit(address_of(request))
-    return (await server.lobby.create(setup, browser)).view(browser)
+    app.lobby.admit(address_of(request))
+    return (await app.lobby.create(setup, browser)).view(browser)
 
 
 @router.get("")
 async def list_matches(
-    browser: BrowserId,
+    browser: Player,
     db: Db,
     finished: bool | None = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
@@ -49,13 +47,13 @@ async def list_matches(
 
 
 @router.get("/{match_id}")
-async def show_match(match: VisibleMatch, browser: BrowserId) -> MatchView:
+async def show_match(match: VisibleMatch, browser: Player, app: App) -> MatchView:
     """Anyone with the id may see an online match; any other, only the browser that started it."""
-    return match.room.view(browser)
+    return (await app.lobby.room(match.id, None)).view(browser)
 
 
 @router.delete("/{match_id}", status_code=204)
-async def remove_match(match: VisibleMatch, browser: BrowserId, db: Db) -> None:
+async def remove_match(match: VisibleMatch, browser: Player, db: Db, app: App) -> None:
     """Take a match off this browser's list, abandoning it if it is unfinished."""
 
     def abandon(state: MatchState) -> log.Entry | None:
@@ -65,5 +63,5 @@ async def remove_match(match: VisibleMatch, browser: BrowserId, db: Db) -> None:
             raise Refusal("illegal", "Your opponent is waiting. Finish or concede the match first.")
         return None if state.result else referee.ABANDONED
 
-    await match.room.commit(abandon)
+    await (await app.lobby.room(match.id, None)).commit(abandon)
     await db.write(lambda connection: matches.unlist(connection, match.id, browser))

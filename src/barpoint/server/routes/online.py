@@ -8,14 +8,14 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from barpoint.rules import Color, Preset
-from barpoint.server.dependencies import BrowserId, Db, Server, VisibleMatch
+from barpoint.server.dependencies import App, Db, Player, VisibleMatch
 from barpoint.server.guards import address_of
-from barpoint.server.matches import journal, log, referee
-from barpoint.server.matches.state import MatchState
-from barpoint.server.matches.uptime import wall_time
 from barpoint.server.protocol import Incoming, Model
 from barpoint.server.protocol.match import ClockSetting, MatchView
 from barpoint.server.protocol.setup import Length, Name
+from barpoint.services.matches import journal, log, referee
+from barpoint.services.matches.state import MatchState
+from barpoint.services.times import wall_time
 from barpoint.storage import queue
 
 router = APIRouter(tags=["online"])
@@ -63,33 +63,37 @@ class QrCode(Model):
 
 
 @router.post("/matches/{match_id}/join")
-async def join(
-    guest: Joining, match: VisibleMatch, browser: BrowserId, server: Server
-) -> MatchView:
+async def join(guest: Joining, match: VisibleMatch, browser: Player, app: App) -> MatchView:
     """Accept an invitation."""
     if not match.you:
-        await server.database.read(lambda c: server.lobby.check_room_for_more(c, browser))
-    await match.room.commit(lambda state: referee.joining(state, browser, guest.name))
-    return match.room.view(browser)
+        await app.database.read(lambda c: app.lobby.check_room_for_more(c, browser))
+    await (await app.lobby.room(match.id, None)).commit(
+        lambda state: referee.joining(state, browser, guest.name)
+    )
+    return (await app.lobby.room(match.id, None)).view(browser)
 
 
 @router.post("/matches/{match_id}/ticket")
-async def issue_ticket(match: VisibleMatch, browser: BrowserId) -> Ticket:
+async def issue_ticket(match: VisibleMatch, browser: Player, app: App) -> Ticket:
     """Make a one-time ticket for this browser's seat, cancelling any earlier one."""
     ticket = secrets.token_urlsafe(18)
-    await match.room.commit(lambda state: referee.ticketing(state, browser, ticket, wall_time()))
+    await (await app.lobby.room(match.id, None)).commit(
+        lambda state: referee.ticketing(state, browser, ticket, wall_time())
+    )
     return Ticket(ticket=ticket, seconds=referee.TICKET_MILLISECONDS // 1000)
 
 
 @router.post("/matches/{match_id}/seat")
-async def move_seat(move: Moving, match: VisibleMatch, browser: BrowserId) -> MatchView:
+async def move_seat(move: Moving, match: VisibleMatch, browser: Player, app: App) -> MatchView:
     """Use a ticket: its seat passes to this browser, and the old one only watches."""
-    await match.room.commit(lambda state: referee.moving(state, browser, move.ticket, wall_time()))
-    return match.room.view(browser)
+    await (await app.lobby.room(match.id, None)).commit(
+        lambda state: referee.moving(state, browser, move.ticket, wall_time())
+    )
+    return (await app.lobby.room(match.id, None)).view(browser)
 
 
 @router.put("/queue")
-async def wait(wish: Queuing, request: Request, browser: BrowserId, server: Server) -> QueuePlace:
+async def wait(wish: Queuing, request: Request, browser: Player, app: App) -> QueuePlace:
     """Wait for a quick match. Ask again every second to keep the place and learn the outcome."""
 
     def pair(connection: sa.Connection) -> str | None:
@@ -106,28 +110,28 @@ async def wait(wish: Queuing, request: Request, browser: BrowserId, server: Serv
                 clock=QUICK_CLOCK,
             )
             state = MatchState.new(referee.new_match_id(), setup)
-            server.lobby.admit(address_of(request))
+            app.lobby.admit(address_of(request))
             journal.store_new(connection, state)
             return state.id
 
         match_id = queue.collect(connection, browser)
         if match_id is None:
-            server.lobby.check_room_for_more(connection, browser)
+            app.lobby.check_room_for_more(connection, browser)
             place = browser, wish.length, wish.name
             match_id = queue.wait(connection, *place, wall_time(), start_match)
         return match_id
 
-    return QueuePlace(match_id=await server.database.write(pair))
+    return QueuePlace(match_id=await app.database.write(pair))
 
 
 @router.delete("/queue")
-async def leave_queue(browser: BrowserId, db: Db) -> QueuePlace:
+async def leave_queue(browser: Player, db: Db) -> QueuePlace:
     """Stop waiting. An opponent may have been found just before."""
     return QueuePlace(match_id=await db.write(lambda c: queue.collect(c, browser)))
 
 
 @router.get("/queue")
-async def show_queue(browser: BrowserId, db: Db) -> QueueState:
+async def show_queue(browser: Player, db: Db) -> QueueState:
     """The match lengths for which an opponent is ready now."""
     return QueueState(
         lengths=await db.read(lambda c: queue.lengths_wanted(c, browser, wall_time()))

@@ -12,17 +12,17 @@ from pydantic import Field
 from barpoint.analysis.decisions import Choice
 from barpoint.coach.practice import Puzzle, reschedule
 from barpoint.rules import Color, Double, Drop, Game, Play, Take
-from barpoint.server.dependencies import BrowserId, Db, Language, Workers
-from barpoint.server.problems import Refusal
+from barpoint.server.dependencies import Db, Language, Player, Workers
 from barpoint.server.protocol import GameView, Incoming, LegalSteps, Model, Side, StepChoice
 from barpoint.server.reviewing import load_analysis
 from barpoint.server.routes.coach import CubeAnswer, PlayAnswer, cube_answer, play_answer
 from barpoint.server.studying import Study, study
 from barpoint.server.views import game_view, legal_steps
+from barpoint.services.errors import Refusal
 from barpoint.storage import practice, reviews
 
 if TYPE_CHECKING:
-    from barpoint.engine import Engine
+    from barpoint.evaluation import Evaluator
 
 router = APIRouter(prefix="/practice", tags=["practice"])
 
@@ -82,7 +82,7 @@ class Solution(Model):
 
 
 @router.get("")
-async def overview(browser: BrowserId, db: Db) -> PracticeView:
+async def overview(browser: Player, db: Db) -> PracticeView:
     def read(connection: sa.Connection) -> PracticeView:
         now = _now()
         studied = practice.matches(connection, browser)
@@ -106,7 +106,7 @@ async def overview(browser: BrowserId, db: Db) -> PracticeView:
 
 
 @router.put("/reviews/{review_id}", status_code=204)
-async def claim(review_id: Id, body: Claim, browser: BrowserId, db: Db, workers: Workers) -> None:
+async def claim(review_id: Id, body: Claim, browser: Player, db: Db, workers: Workers) -> None:
     """Say which side of a reviewed match was yours, and collect its mistakes."""
     review = await db.read(lambda connection: reviews.find(connection, browser, review_id))
     analysis = await db.read(lambda connection: load_analysis(connection, browser, review_id))
@@ -121,7 +121,7 @@ async def claim(review_id: Id, body: Claim, browser: BrowserId, db: Db, workers:
 
 
 @router.get("/puzzles/next")
-async def next_puzzle(browser: BrowserId, db: Db) -> PuzzleView | None:
+async def next_puzzle(browser: Player, db: Db) -> PuzzleView | None:
     """The puzzle that has been due longest."""
 
     def read(connection: sa.Connection) -> PuzzleView | None:
@@ -140,7 +140,7 @@ async def next_puzzle(browser: BrowserId, db: Db) -> PuzzleView | None:
 async def answer(
     puzzle_id: Id,
     attempt: Attempt,
-    browser: BrowserId,
+    browser: Player,
     db: Db,
     workers: Workers,
     language: Language,
@@ -153,7 +153,7 @@ async def answer(
     game = puzzle.game
     choice = _choice(game, attempt)
 
-    def judge(engine: "Engine") -> tuple[bool, float | None, PlayAnswer | CubeAnswer]:
+    def judge(engine: "Evaluator") -> tuple[bool, float | None, PlayAnswer | CubeAnswer]:
         right, loss = (False, None) if attempt.action == "give_up" else puzzle.judge(engine, choice)
         if not game.dice:
             return right, loss, cube_answer(engine, game, language)
@@ -163,7 +163,7 @@ async def answer(
         blunder = Play.parse(puzzle.made, game.position, game.dice)
         return right, loss, play_answer(engine, game, None, language, against=blunder)
 
-    right, loss, advice = await workers.run(judge)
+    right, loss, advice = await workers.hint(judge)
     due = row.due
     if due <= (now := _now()):
         card, when = reschedule(row.card, right, datetime.fromtimestamp(now / 1000, UTC))
@@ -180,7 +180,7 @@ async def answer(
 
 
 @router.delete("/puzzles/{puzzle_id}", status_code=204)
-async def remove(puzzle_id: Id, browser: BrowserId, db: Db) -> None:
+async def remove(puzzle_id: Id, browser: Player, db: Db) -> None:
     await db.write(lambda connection: practice.remove_puzzle(connection, browser, puzzle_id))
 
 

@@ -9,11 +9,11 @@ from fastapi import APIRouter
 from barpoint.analysis import Performance, SkillLevel
 from barpoint.coach import Kind
 from barpoint.coach.course import Course
-from barpoint.server.dependencies import BrowserId, Db, Language
-from barpoint.server.problems import Refusal
+from barpoint.server.dependencies import Db, Language, Player
 from barpoint.server.protocol import Model
 from barpoint.server.routes.course import Contents
 from barpoint.server.studying import Study
+from barpoint.services.errors import Refusal
 from barpoint.storage import practice
 
 router = APIRouter(prefix="/progress", tags=["practice"])
@@ -65,9 +65,7 @@ class ProgressView(Model):
 
 
 @router.get("")
-async def progress(
-    browser: BrowserId, db: Db, course: Contents, language: Language
-) -> ProgressView:
+async def progress(browser: Player, db: Db, course: Contents, language: Language) -> ProgressView:
     stored = await db.read(lambda connection: practice.matches(connection, browser))
     rows = [(row, Study.model_validate_json(row.summary)) for row in stored if row.summary]
     studies = [study for _, study in rows]
@@ -94,7 +92,7 @@ async def progress(
 
 
 @router.delete("/matches/{key}", status_code=204)
-async def leave_out(key: str, browser: BrowserId, db: Db) -> None:
+async def leave_out(key: str, browser: Player, db: Db) -> None:
     """Take a match out of the figures, and its puzzles out of practice."""
 
     def write(connection: sa.Connection) -> None:

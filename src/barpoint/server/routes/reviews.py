@@ -20,19 +20,19 @@ from barpoint.analysis import (
 from barpoint.formats import MAX_FILE_BYTES, IllegalPlay, OddityKind, read_match, xgid
 from barpoint.rules import Color, Crawford, Ending, Play
 from barpoint.server import reviewing
-from barpoint.server.dependencies import BrowserId, Db, Language, VisibleMatch, Workers
+from barpoint.server.dependencies import App, Db, Language, Player, VisibleMatch, Workers
 from barpoint.server.guards import body_limit
-from barpoint.server.problems import Refusal
 from barpoint.server.protocol import BoardView, Incoming, Model, Side, StepView
 from barpoint.server.protocol.game import CubeView, Tally
 from barpoint.server.protocol.match import EngineNotice
 from barpoint.server.routes.coach import ReasonView, _reason_view
 from barpoint.server.views import board_view, step_views, tally
+from barpoint.services.errors import Refusal
 from barpoint.storage import reviews
 from barpoint.storage.reviews import ReviewRow
 
 if TYPE_CHECKING:
-    from barpoint.engine import Engine
+    from barpoint.evaluation import Evaluator
 
 router = APIRouter(prefix="/reviews", tags=["reviews"])
 
@@ -167,7 +167,7 @@ class Repeat(Incoming):
 
 
 async def _own_review(
-    review_id: Annotated[str, Path(pattern=r"^[\w-]{1,32}$")], browser: BrowserId, db: Db
+    review_id: Annotated[str, Path(pattern=r"^[\w-]{1,32}$")], browser: Player, db: Db
 ) -> ReviewRow:
     review = await db.read(lambda connection: reviews.find(connection, browser, review_id))
     if review is None:
@@ -179,7 +179,7 @@ OwnReview = Annotated[ReviewRow, Depends(_own_review)]
 
 
 @router.get("")
-async def list_reviews(browser: BrowserId, db: Db, workers: Workers) -> ReviewList:
+async def list_reviews(browser: Player, db: Db, workers: Workers) -> ReviewList:
     """This browser's reviews, newest first."""
     rows = await db.read(lambda connection: reviews.owned(connection, browser))
     for row in rows:
@@ -188,11 +188,11 @@ async def list_reviews(browser: BrowserId, db: Db, workers: Workers) -> ReviewLi
 
 
 @router.post("", openapi_extra=body_limit(MAX_FILE_BYTES))
-async def review_file(request: Request, browser: BrowserId, db: Db, workers: Workers) -> Started:
+async def review_file(request: Request, browser: Player, db: Db, workers: Workers) -> Started:
     """Review the match file that is the request's body."""
     data = await request.body()
     # The engine's queue is bounded, and so bounds the files being unpacked at once.
-    record = await workers.run(lambda _: read_match(data))
+    record = await workers.hint(lambda _: read_match(data))
     if len(record.games) == 1 and record.games[0].start.opened and len(record.games[0].events) < 2:
         return Started(id=None, position=xgid(record.games[0].final))
     review = await reviewing.add_review(db, browser, record)
@@ -202,13 +202,13 @@ async def review_file(request: Request, browser: BrowserId, db: Db, workers: Wor
 
 @router.post("/of-match/{match_id}")
 async def review_match(
-    match: VisibleMatch, browser: BrowserId, db: Db, workers: Workers
+    match: VisibleMatch, app: App, browser: Player, db: Db, workers: Workers
 ) -> Started:
     """Review a finished match. Asking twice gives the same review."""
     if not match.finished:
         raise Refusal("illegal", "A match can be reviewed once it has ended.")
     you = match.you[0] if len(match.you) == 1 else None
-    review = await reviewing.add_review(db, browser, await match.record(), you, match.id)
+    review = await reviewing.add_review(db, browser, await app.matches.record(match), you, match.id)
     reviewing.carry_on(db, workers, review)
     return Started(id=review.id, position=None)
 
@@ -224,7 +224,7 @@ async def get_review(review: OwnReview, db: Db, workers: Workers) -> Review:
     return Review(
         listing=_listing(review),
         progress=done / review.moments,
-        engine=workers.notice,
+        engine=EngineNotice.of(workers.status),
         findings=await asyncio.to_thread(_findings, analysis) if analysis else None,
     )
 
@@ -248,7 +248,7 @@ async def get_turn(
     moment = await db.read(lambda c: reviewing.load_moment(c, review, (game, event)))
     if (decision := moment.decision) is None:
         raise Refusal("not_found", "There was nothing to decide here.")
-    return await workers.run(lambda engine: _detail(engine, decision, language))
+    return await workers.hint(lambda engine: _detail(engine, decision, language))
 
 
 @router.post("/{review_id}/turns/{game}/{event}", status_code=204)
@@ -355,7 +355,7 @@ def _choice(option: Option) -> Choice:
     return Choice(name=option.name, steps=step_views(action) if isinstance(action, Play) else [])
 
 
-def _detail(engine: "Engine", decision: Decision, language: str) -> TurnDetail:
+def _detail(engine: "Evaluator", decision: Decision, language: str) -> TurnDetail:
     from barpoint.coach.reviewed import explain_decision
 
     return TurnDetail(

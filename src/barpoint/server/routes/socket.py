@@ -7,14 +7,15 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
 from barpoint.errors import BarpointError
-from barpoint.server.dependencies import BrowserId, Server
-from barpoint.server.guards import BURST_SECONDS, MAX_MESSAGE_BYTES, Allowance
-from barpoint.server.matches import referee
-from barpoint.server.matches.attendance import Member
-from barpoint.server.matches.room import Room, refused
-from barpoint.server.problems import Refusal
+from barpoint.server.dependencies import App, Player
+from barpoint.server.guards import BURST_SECONDS, MAX_MESSAGE_BYTES
 from barpoint.server.protocol import commands
 from barpoint.server.protocol.match import Pong
+from barpoint.services.allowances import Allowance
+from barpoint.services.errors import Refusal
+from barpoint.services.matches import referee
+from barpoint.services.matches.attendance import Member
+from barpoint.services.matches.room import Room, refused
 from barpoint.storage.database import StorageError
 
 router = APIRouter()
@@ -26,10 +27,10 @@ _read_command = TypeAdapter[commands.Command](commands.Command).validate_json
 
 
 @router.websocket("/matches/{match_id}/socket")
-async def play(socket: WebSocket, match_id: str, browser: BrowserId, server: Server) -> None:
+async def play(socket: WebSocket, match_id: str, browser: Player, app: App) -> None:
     await socket.accept()
     try:
-        room = await server.lobby.room(match_id, browser)
+        room = await app.lobby.room(match_id, browser)
     except (Refusal, StorageError) as error:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
             await socket.close(NO_SUCH_MATCH if isinstance(error, Refusal) else TRY_AGAIN_LATER)
@@ -38,7 +39,7 @@ async def play(socket: WebSocket, match_id: str, browser: BrowserId, server: Ser
     room.enter(member)
     sending = asyncio.create_task(_send_all(socket, member))
     try:
-        await _receive_all(socket, room, member, server.settings.limits.messages_per_second)
+        await _receive_all(socket, room, member, app.limits.messages_per_second)
     finally:
         room.leave(member)
         sending.cancel()

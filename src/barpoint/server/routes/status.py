@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from barpoint.server.dependencies import Server
+from barpoint.server.dependencies import App, Hosting
 from barpoint.server.protocol import Model
 from barpoint.server.protocol.match import EngineNotice
 
@@ -17,11 +17,11 @@ class ServerStatus(Model):
 
 
 @router.get("/status")
-async def status(server: Server) -> ServerStatus:
+async def status(app: App, hosting: Hosting) -> ServerStatus:
     """Whether the engine is ready, and where other devices reach this server."""
-    server.workers.start()
+    app.lanes.start()
     return ServerStatus(
-        engine=server.workers.notice,
-        public_url=server.settings.public_url,
-        claim_after_seconds=server.settings.limits.claim_after_seconds,
+        engine=EngineNotice.of(app.lanes.status),
+        public_url=hosting.public_url,
+        claim_after_seconds=app.limits.claim_after_seconds,
     )

@@ -1,7 +1,6 @@
 """The time that match clocks and claims run on. See `barpoint.storage.uptime`."""
 
-import time
-
+from barpoint.services.times import wall_time
 from barpoint.storage import uptime
 from barpoint.storage.database import Database
 
@@ -9,10 +8,6 @@ BEAT_SECONDS = 1
 _LONGEST_GAP = 3_000
 # After a refused commit: the beat's small write can succeed on a disk too full for the log.
 _PAUSE = 10_000
-
-
-def wall_time() -> int:
-    return time.time_ns() // 1_000_000
 
 
 class Uptime:

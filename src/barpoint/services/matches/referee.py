@@ -5,10 +5,6 @@ import secrets
 from barpoint import dice, rules
 from barpoint.formats import read_id
 from barpoint.rules import Action, Color, Match, Phase, Play, Preset, Rules
-from barpoint.server.guards import fingerprint
-from barpoint.server.matches import log
-from barpoint.server.matches.state import CALLS, MatchState
-from barpoint.server.problems import Refusal
 from barpoint.server.protocol.commands import (
     ActionType,
     Contribute,
@@ -20,6 +16,10 @@ from barpoint.server.protocol.commands import (
 from barpoint.server.protocol.match import MatchResult
 from barpoint.server.protocol.setup import MAX_LENGTH, NewMatch
 from barpoint.server.views import kind_name
+from barpoint.services.errors import Refusal
+from barpoint.services.matches import log
+from barpoint.services.matches.state import CALLS, MatchState
+from barpoint.services.players import fingerprint
 
 # A 25-point match takes about 3,000. A longer log can still be conceded or stopped.
 MAX_ENTRIES = 50_000

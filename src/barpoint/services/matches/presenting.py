@@ -5,8 +5,6 @@ from datetime import UTC, datetime
 from pydantic import BaseModel
 
 from barpoint.rules import Color
-from barpoint.server.matches import log, referee
-from barpoint.server.matches.state import MatchState
 from barpoint.server.protocol.game import Tally
 from barpoint.server.protocol.match import (
     MatchResult,
@@ -18,6 +16,8 @@ from barpoint.server.protocol.match import (
     Status,
 )
 from barpoint.server.views import tally
+from barpoint.services.matches import log, referee
+from barpoint.services.matches.state import MatchState
 from barpoint.storage.matches import Listing
 
 

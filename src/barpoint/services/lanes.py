@@ -8,20 +8,28 @@ import os
 import queue
 import sys
 import threading
-from collections.abc import Callable, Coroutine, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple, TypeVar
 
+from barpoint.cores import usable_cores
 from barpoint.errors import BarpointError
-from barpoint.server import metrics
-from barpoint.server.problems import Refusal
-from barpoint.server.protocol.match import EngineNotice, EngineState
-
-if TYPE_CHECKING:
-    from barpoint.engine import Engine
+from barpoint.evaluation import Evaluator
+from barpoint.services import metrics
+from barpoint.services.errors import Refusal
+from barpoint.services.tasks import Tasks
 
 T = TypeVar("T")
 
+EngineState = Literal["loading", "compiling", "ready", "failed"]
+LoadEngine = Callable[[Callable[[], None]], Evaluator]
+"""It calls its argument if it has to compile, which takes a while."""
+
 logger = logging.getLogger(__name__)
+
+
+class EngineStatus(NamedTuple):
+    state: EngineState
+    message: str | None = None
 
 
 class _Lane:
@@ -71,19 +79,19 @@ class _Lane:
             job()
 
 
-class EngineWorkers:
-    """Three lanes, so that hints never hold up the computer's moves, nor reviews either of them."""
+class Lanes:
+    """Each has its own threads: hints never hold up the computer, nor jobs either of them."""
 
-    def __init__(self, capacity: int) -> None:
-        self.notice = EngineNotice(state="loading", message=None)
-        self.on_notice: Callable[[EngineNotice], None] = lambda _: None
-        threads = max(1, (os.cpu_count() or 1) // 2)
+    def __init__(self, capacity: int, tasks: Tasks, load_engine: LoadEngine) -> None:
+        self.status = EngineStatus("loading")
+        self.on_status: Callable[[EngineStatus], None] = lambda _: None
+        self.tasks, self._load_engine = tasks, load_engine
+        threads = max(1, usable_cores() // 2)
         self._moves = _Lane("moves", threads, capacity)
         self._requests = _Lane("requests", threads, capacity)
         # Any nicer, and on a busy machine it would starve while holding the interpreter's lock.
         self._background = _Lane("background", 1, capacity, niceness=5)
-        self._tasks: set[asyncio.Task[Any]] = set()
-        self._engine: Engine | None = None
+        self._engine: Evaluator | None = None
         self._settled = asyncio.Event()
         self._started = False
 
@@ -91,41 +99,31 @@ class EngineWorkers:
         """Load the engine now, rather than for the first job."""
         if not self._started:
             self._started = True
-            self.spawn(self._load())
+            self.tasks.spawn(self._load())
 
-    async def run(self, job: Callable[["Engine"], T], *, background: bool = False) -> T:
-        return await self._run(self._background if background else self._requests, job)
-
-    async def move(self, job: Callable[["Engine"], T]) -> T:
+    async def move(self, work: Callable[[Evaluator], T]) -> T:
         """For a decision in a live match."""
-        return await self._run(self._moves, job)
+        return await self._run(self._moves, work)
 
-    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """Run `work` until it is done or the server stops."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._forget)
-        return task
+    async def hint(self, work: Callable[[Evaluator], T]) -> T:
+        """For a short answer that a player is waiting for."""
+        return await self._run(self._requests, work)
 
-    async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+    async def job(self, work: Callable[[Evaluator], T]) -> T:
+        """For one slice of long work."""
+        return await self._run(self._background, work)
+
+    def close(self) -> None:
         for lane in self._moves, self._requests, self._background:
             lane.close()
 
-    def _forget(self, task: asyncio.Task[Any]) -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            logger.error("A background task failed", exc_info=error)
-
-    async def _run(self, lane: _Lane, job: Callable[["Engine"], T]) -> T:
+    async def _run(self, lane: _Lane, work: Callable[[Evaluator], T]) -> T:
         with lane.place():
             self.start()
             await self._settled.wait()
             if (engine := self._engine) is None:
-                raise Refusal("engine_failed", f"The engine cannot start: {self.notice.message}")
-            return await lane.run(lambda: job(engine))
+                raise Refusal("engine_failed", f"The engine cannot start: {self.status.message}")
+            return await lane.run(lambda: work(engine))
 
     async def _load(self) -> None:
         loop = asyncio.get_running_loop()
@@ -135,7 +133,7 @@ class EngineWorkers:
                 loop.call_soon_threadsafe(self._announce, "compiling")
 
         try:
-            self._engine = await self._moves.run(lambda: _ready_engine(on_compiling))
+            self._engine = await self._moves.run(lambda: self._load_engine(on_compiling))
         except Exception as error:
             # People can still play each other.
             is_expected = isinstance(error, BarpointError)
@@ -146,11 +144,11 @@ class EngineWorkers:
         self._settled.set()
 
     def _announce(self, state: EngineState, message: str | None = None) -> None:
-        self.notice = EngineNotice(state=state, message=message)
-        self.on_notice(self.notice)
+        self.status = EngineStatus(state, message)
+        self.on_status(self.status)
 
 
-def _ready_engine(on_compiling: Callable[[], None]) -> "Engine":
+def load_engine(on_compiling: Callable[[], None]) -> Evaluator:
     from barpoint.engine import Engine
     from barpoint.engine.warm_up import warm_up
 

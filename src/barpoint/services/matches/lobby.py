@@ -11,17 +11,19 @@ import sqlalchemy as sa
 from pydantic import ValidationError
 
 from barpoint.rules import Game, Position
-from barpoint.server import metrics
-from barpoint.server.guards import Allowances
-from barpoint.server.matches import journal, log, referee
-from barpoint.server.matches.journal import Alive, Appended, Attending, Journal, Relayed
-from barpoint.server.matches.room import Room, Services
-from barpoint.server.matches.state import MatchState
-from barpoint.server.matches.uptime import BEAT_SECONDS, Uptime, wall_time
-from barpoint.server.problems import Refusal
 from barpoint.server.protocol.match import EngineNotice
-from barpoint.server.settings import Limits
-from barpoint.server.workers import EngineWorkers
+from barpoint.services import metrics
+from barpoint.services.allowances import Allowances
+from barpoint.services.errors import Refusal
+from barpoint.services.lanes import EngineStatus, Lanes
+from barpoint.services.limits import Limits
+from barpoint.services.matches import journal, log, referee
+from barpoint.services.matches.journal import Alive, Appended, Attending, Journal, Relayed
+from barpoint.services.matches.room import Room, Services
+from barpoint.services.matches.state import MatchState
+from barpoint.services.matches.uptime import BEAT_SECONDS, Uptime
+from barpoint.services.tasks import Tasks
+from barpoint.services.times import wall_time
 from barpoint.storage import matches, uptime
 from barpoint.storage.database import Database, StorageError
 from barpoint.storage.notifications import Listener
@@ -46,9 +48,11 @@ def no_hints() -> Refusal:
 
 
 class Lobby:
-    def __init__(self, database: Database, workers: EngineWorkers, limits: Limits) -> None:
-        self._services = Services(database, Journal(database), Uptime(database), workers, limits)
-        self._database, self._workers, self._limits = database, workers, limits
+    def __init__(self, database: Database, lanes: Lanes, tasks: Tasks, limits: Limits) -> None:
+        self._services = Services(
+            database, Journal(database), Uptime(database), lanes, tasks, limits
+        )
+        self._database, self._tasks, self._limits = database, tasks, limits
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room | StorageError | None]] = {}
         self._heard: dict[str, float] = {}
@@ -59,10 +63,10 @@ class Lobby:
         self._listener: Listener | None = None
 
     def start(self) -> None:
-        self._workers.on_notice = self._pass_on
-        self._workers.spawn(self._services.journal.run())
-        self._workers.spawn(self._keep_time())
-        self._workers.spawn(self._expire_invitations())
+        self._services.lanes.on_status = self._pass_on
+        self._tasks.spawn(self._services.journal.run())
+        self._tasks.spawn(self._keep_time())
+        self._tasks.spawn(self._expire_invitations())
         if self._database.is_postgresql:
             soon = asyncio.get_running_loop().call_soon_threadsafe
             self._listener = Listener(
@@ -103,7 +107,7 @@ class Lobby:
         room = self._rooms.get(match_id)
         if room is None and _MATCH_ID.fullmatch(match_id):
             if match_id not in self._loading:
-                self._loading[match_id] = self._workers.spawn(self._load(match_id))
+                self._loading[match_id] = self._tasks.spawn(self._load(match_id))
             loaded = await asyncio.shield(self._loading[match_id])
             if isinstance(loaded, StorageError):
                 raise loaded
@@ -181,10 +185,10 @@ class Lobby:
                 for match_id in await self._database.read(find):
                     await (await self.room(match_id, None)).commit(expire)
 
-    def _pass_on(self, notice: EngineNotice) -> None:
+    def _pass_on(self, status: EngineStatus) -> None:
         for room in self._rooms.values():
             if room.state.setup.mode == "computer":
-                room.broadcast(notice)
+                room.broadcast(EngineNotice.of(status))
 
     def _hear(self, messages: list[str]) -> None:
         for message in messages:
@@ -202,7 +206,7 @@ class Lobby:
             self._heard[process] = time.monotonic()
             match news:
                 case Appended(row=row) if room := self._rooms.get(row.match_id):
-                    self._workers.spawn(_persist(room.catch_up(row), room))
+                    self._tasks.spawn(_persist(room.catch_up(row), room))
                 case Attending() if room := self._rooms.get(news.match_id):
                     room.hear(process, news)
                 case Relayed() if room := self._rooms.get(news.match_id):
@@ -210,7 +214,7 @@ class Lobby:
 
     def _resync(self) -> None:
         for room in self._rooms.values():
-            self._workers.spawn(_persist(room.catch_up(), room))
+            self._tasks.spawn(_persist(room.catch_up(), room))
             room.take_attendance(asking=True)
 
 

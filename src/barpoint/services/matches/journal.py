@@ -11,12 +11,12 @@ import sqlalchemy as sa
 from pydantic import BaseModel, Field, TypeAdapter
 
 from barpoint.rules import Color
-from barpoint.server import metrics
-from barpoint.server.matches import log
-from barpoint.server.matches.presenting import Summary, summary_differs
-from barpoint.server.matches.state import MatchState
-from barpoint.server.matches.uptime import wall_time
 from barpoint.server.protocol.match import Said
+from barpoint.services import metrics
+from barpoint.services.matches import log
+from barpoint.services.matches.presenting import Summary, summary_differs
+from barpoint.services.matches.state import MatchState
+from barpoint.services.times import wall_time
 from barpoint.storage import matches, notifications
 from barpoint.storage.database import Database, StorageError
 from barpoint.storage.matches import LogRow, MatchRow

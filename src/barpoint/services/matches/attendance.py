@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from barpoint.rules import Color
-from barpoint.server.matches.journal import Attending
+from barpoint.services.matches.journal import Attending
 
 # A page that has fallen this many messages behind is dropped, and catches up by reconnecting.
 _BACKLOG = 200

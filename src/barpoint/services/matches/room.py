@@ -5,28 +5,27 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from barpoint.errors import BarpointError
+from barpoint.evaluation import Evaluator
 from barpoint.rules import Action, Color, Game
-from barpoint.server.matches import log, referee
-from barpoint.server.matches.attendance import Attendance, Member
-from barpoint.server.matches.journal import Attending, Journal, Relayed
-from barpoint.server.matches.presenting import match_view, snapshot_json
-from barpoint.server.matches.state import MatchState
-from barpoint.server.matches.uptime import Uptime
-from barpoint.server.problems import Refusal, problem_of
+from barpoint.server.problems import problem_of
 from barpoint.server.protocol import Model
 from barpoint.server.protocol.commands import Act, Phrase
-from barpoint.server.protocol.match import MatchView, Presence, Refused, Said, Update
-from barpoint.server.settings import Limits
-from barpoint.server.workers import EngineWorkers
+from barpoint.server.protocol.match import EngineNotice, MatchView, Presence, Refused, Said, Update
+from barpoint.services.errors import Refusal
+from barpoint.services.lanes import Lanes
+from barpoint.services.limits import Limits
+from barpoint.services.matches import log, referee
+from barpoint.services.matches.attendance import Attendance, Member
+from barpoint.services.matches.journal import Attending, Journal, Relayed
+from barpoint.services.matches.presenting import match_view, snapshot_json
+from barpoint.services.matches.state import MatchState
+from barpoint.services.matches.uptime import Uptime
+from barpoint.services.tasks import Tasks
 from barpoint.storage import matches
 from barpoint.storage.database import Database, StorageError
 from barpoint.storage.matches import LogRow
-
-if TYPE_CHECKING:
-    from barpoint.engine import Engine
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +35,8 @@ class Services:
     database: Database
     journal: Journal
     uptime: Uptime
-    workers: EngineWorkers
+    lanes: Lanes
+    tasks: Tasks
     limits: Limits
 
 
@@ -65,8 +65,8 @@ class Room:
     def enter(self, member: Member) -> None:
         self.send_snapshot(member)
         if self.state.setup.mode == "computer":
-            self._services.workers.start()
-            member.send(self._services.workers.notice.model_dump_json())
+            self._services.lanes.start()
+            member.send(EngineNotice.of(self._services.lanes.status).model_dump_json())
         self.members.add(member)
         self.take_attendance(asking=len(self.members) == 1)
         self._drive()
@@ -112,7 +112,7 @@ class Room:
             return
         check(self.state)
         game = self.state.game
-        play = await self._services.workers.move(lambda engine: _best_play(engine, game))
+        play = await self._services.lanes.move(lambda engine: _best_play(engine, game))
         await self.commit(lambda state: referee.engine_entry(state, play) if check(state) else None)
 
     def say(self, browser: str, phrase: Phrase) -> None:
@@ -226,7 +226,7 @@ class Room:
 
     def _drive(self) -> None:
         if self._is_own_turn() and (self._driver is None or self._driver.done()):
-            self._driver = self._services.workers.spawn(self._take_own_turns())
+            self._driver = self._services.tasks.spawn(self._take_own_turns())
 
     async def _take_own_turns(self) -> None:
         """Make the entries that no person asks for: the computer's, re-throws and timeouts."""
@@ -245,7 +245,7 @@ class Room:
     async def _take_own_turn(self) -> None:
         state, action = self.state, None
         if level := self._computer_level():
-            action = await self._services.workers.move(lambda e: _decision(e, level, state))
+            action = await self._services.lanes.move(lambda e: _decision(e, level, state))
         elif not state.tied:
             await self.commit(self._timeout)
             return
@@ -258,13 +258,13 @@ def refused(error: BarpointError | ValueError) -> Refused:
     return Refused(code=problem.code, message=problem.message)
 
 
-def _decision(engine: "Engine", level: int, state: MatchState) -> Action | None:
+def _decision(engine: Evaluator, level: int, state: MatchState) -> Action | None:
     from barpoint.engine import Computer, Level
 
     return Computer(engine, Level(level)).act(state.game, may_resign=not state.resignation_refused)
 
 
-def _best_play(engine: "Engine", game: Game) -> Action:
+def _best_play(engine: Evaluator, game: Game) -> Action:
     from barpoint.engine import Limit
 
     return engine.rank_plays(game, Limit(plies=2))[0].play

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from barpoint.formats import GameRecord, MatchInfo, MatchRecord
 from barpoint.rules import Action, ByColor, Color
-from barpoint.server.matches import journal, log
+from barpoint.services.matches import journal, log
 
 _LEVEL_NAMES = {1: "Easy", 2: "Medium", 3: "Hard", 4: "Expert", 5: "Master"}
 

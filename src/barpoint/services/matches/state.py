@@ -8,8 +8,6 @@ from typing import assert_never
 from barpoint import dice, rules
 from barpoint.formats import read_id
 from barpoint.rules import Action, ByColor, Color, Game, Match, Phase, Play, Roll, WinKind
-from barpoint.server.matches import log
-from barpoint.server.matches.clock import Clock
 from barpoint.server.protocol.game import GameResult, GameView, LegalSteps
 from barpoint.server.protocol.match import (
     CubeEvent,
@@ -31,6 +29,8 @@ from barpoint.server.views import (
     result_view,
     step_views,
 )
+from barpoint.services.matches import log
+from barpoint.services.matches.clock import Clock
 from barpoint.storage.matches import LogRow
 
 CALLS: dict[str, Action] = {

@@ -1,0 +1,1 @@
+"""What the application does, knowing nothing of HTTP. `assembly.Services` holds one of each."""

@@ -1,0 +1,30 @@
+"""Puts the services together. A new one gets a line in `Services.__init__`."""
+
+from barpoint.services.lanes import Lanes, LoadEngine
+from barpoint.services.limits import Limits
+from barpoint.services.matches.lobby import Lobby
+from barpoint.services.matches.service import Matches
+from barpoint.services.players import Players
+from barpoint.services.tasks import Tasks
+from barpoint.storage.database import Database
+
+
+class Services:
+    """One for each process. Make, start and stop it on the event loop that will use it."""
+
+    def __init__(self, database: Database, limits: Limits, load_engine: LoadEngine) -> None:
+        self.database = database
+        self.limits = limits
+        self.tasks = Tasks()
+        self.lanes = Lanes(limits.engine_jobs, self.tasks, load_engine)
+        self.players = Players(database)
+        self.lobby = Lobby(database, self.lanes, self.tasks, limits)
+        self.matches = Matches(database, self.lobby)
+
+    def start(self) -> None:
+        self.lobby.start()
+
+    async def stop(self) -> None:
+        await self.lobby.stop()
+        await self.tasks.cancel()
+        self.lanes.close()

@@ -1,0 +1,30 @@
+"""How a service says no. `barpoint.server.problems` gives each code its HTTP status."""
+
+from typing import Literal
+
+from barpoint.errors import BarpointError
+from barpoint.storage.database import StorageError
+
+__all__ = ["ProblemCode", "Refusal", "StorageError"]
+
+ProblemCode = Literal[
+    "malformed",  # not a valid request or message
+    "not_found",  # no such thing, or it belongs to another player
+    "forbidden",  # foreign origin, or not this player's to do
+    "illegal",  # against the rules, or out of turn
+    "stale",  # the match has moved on since the state that this answers
+    "seat_taken",
+    "no_hints",  # help is not given in a live online match
+    "too_large",
+    "too_fast",
+    "too_many_matches",
+    "busy",  # the engine's queue is full
+    "engine_failed",
+    "storage_failed",  # nothing was changed; the same request may be tried again
+]
+
+
+class Refusal(BarpointError):
+    def __init__(self, code: ProblemCode, message: str) -> None:
+        super().__init__(message)
+        self.code: ProblemCode = code

@@ -1,0 +1,44 @@
+"""Players, and the browsers through which they come. A guest has one browser and no name.
+
+A guest's id is their browser's fingerprint, so it is known before anything is stored. For that
+reason a browser's row is never deleted: to part it from its player, point it at a new guest.
+"""
+
+from typing import NewType
+
+import sqlalchemy as sa
+
+from barpoint.storage.database import insert, metadata
+
+PlayerId = NewType("PlayerId", str)
+
+players = sa.Table(
+    "players",
+    metadata,
+    sa.Column("id", sa.String(64), primary_key=True),
+    sa.Column("name", sa.Text),
+    sa.Column("created", sa.BigInteger, nullable=False),
+)
+
+browsers = sa.Table(
+    "browsers",
+    metadata,
+    sa.Column("fingerprint", sa.String(64), primary_key=True),
+    sa.Column("player", sa.String(64), sa.ForeignKey("players.id"), nullable=False, index=True),
+)
+
+_PLAYER_OF = sa.select(browsers.c.player).where(browsers.c.fingerprint == sa.bindparam("browser"))
+
+
+def of_browser(connection: sa.Connection, browser: str) -> PlayerId | None:
+    player: PlayerId | None = connection.scalar(_PLAYER_OF, {"browser": browser})
+    return player
+
+
+def enrol(connection: sa.Connection, browser: str, now: int) -> PlayerId:
+    """Make a guest of a browser that has no player yet."""
+    guest = insert(connection, players).values(id=browser, created=now)
+    connection.execute(guest.on_conflict_do_nothing())
+    link = insert(connection, browsers).values(fingerprint=browser, player=browser)
+    connection.execute(link.on_conflict_do_nothing())
+    return PlayerId(browser)
