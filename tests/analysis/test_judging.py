@@ -91,12 +91,12 @@ def test_without_a_live_cube_there_is_no_decision(engine, state):
 
 
 def test_a_missed_beaver(engine):
-    # White needs 6-6 to win.
+    # White needs 6-6 to win, and so would pass a beaver.
     game = replace(
         read_id("------D-----------------a-:0:0:1:D:0:0:0:0:10"), rules=Rules(beavers=True)
     )
     decision = judge(engine, game, Take(), TWO_PLIES)
-    assert (decision.best.action, decision.loss) == (Beaver(), pytest.approx(2 * 34 / 36, abs=0.01))
+    assert (decision.best.action, decision.loss) == (Beaver(), pytest.approx(4 / 36, abs=0.01))
 
 
 def test_luck_is_exact_on_a_last_roll_and_averages_to_nothing(engine):

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from barpoint.coach.course import load_course
+from barpoint.course import load_course
 from tests.browser.buttons import click
 from tests.browser.helpers import (
     PHONE,

@@ -8,7 +8,6 @@ from types import SimpleNamespace
 import pytest
 
 from barpoint import Game, Roll, Rules
-from barpoint.coach.course import load_course
 from barpoint.coach.cube.advice import notes
 from barpoint.coach.cube.case import CubeCase
 from barpoint.coach.findings import advantages
@@ -16,6 +15,7 @@ from barpoint.coach.findings.risk import why_bold
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import LINK
 from barpoint.coach.turn import Turn
+from barpoint.course import load_course
 from barpoint.engine import Limit
 from barpoint.formats import xgid
 from barpoint.rules import ByColor

@@ -1,6 +1,6 @@
 import pytest
 
-from barpoint.coach.course import load_course
+from barpoint.course import load_course
 
 
 def steps(wanted):

@@ -10,9 +10,9 @@ import pytest
 
 from barpoint import BAR, Roll, Rules
 from barpoint.coach import Kind
-from barpoint.coach.course import CourseError, load_course
-from barpoint.coach.course.contents import DATA_FOLDER, Lesson
-from barpoint.coach.course.fields import Table, Text
+from barpoint.course import CourseError, load_course
+from barpoint.course.contents import DATA_FOLDER, Lesson
+from barpoint.course.fields import Table, Text
 from barpoint.i18n import LANGUAGES
 from tests.course.steps import steps
 

@@ -666,6 +666,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/standards": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Standards
+         * @description The usual ways to play, and what a mistake is. The same for as long as the server runs.
+         */
+        get: operations["standards_api_standards_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/status": {
         parameters: {
             query?: never;
@@ -762,29 +782,6 @@ export interface components {
             /** Action */
             action: components["schemas"]["PlainAction"] | components["schemas"]["PlayAction"] | components["schemas"]["ResignAction"];
         };
-        /** Alternative */
-        Alternative: {
-            /** Name */
-            name: string;
-            /** Steps */
-            steps: components["schemas"]["StepView"][];
-            /** Equity */
-            equity: number;
-            /** Loss */
-            loss: number;
-            /** Win */
-            win: number;
-            /** Win Gammon */
-            win_gammon: number;
-            /** Lose Gammon */
-            lose_gammon: number;
-            /** Plies */
-            plies: number;
-            /** Standard Error */
-            standard_error: number | null;
-            /** Made */
-            made: boolean;
-        };
         /** Attempt */
         Attempt: {
             /**
@@ -811,10 +808,13 @@ export interface components {
             /** Black */
             black: number[];
         };
-        /** Candidate */
+        /**
+         * Candidate
+         * @description A judged play or cube choice. Its numbers are the decider's.
+         */
         Candidate: {
-            /** Notation */
-            notation: string;
+            /** Name */
+            name: string;
             /** Steps */
             steps: components["schemas"]["StepView"][];
             /** Equity */
@@ -824,6 +824,30 @@ export interface components {
             chances: components["schemas"]["Outcome"];
             /** Plies */
             plies: number;
+            /** Standard Error */
+            standard_error: number | null;
+            /** Made */
+            made: boolean;
+            /**
+             * Notation
+             * @deprecated
+             */
+            notation: string;
+            /**
+             * Win
+             * @deprecated
+             */
+            win: number;
+            /**
+             * Win Gammon
+             * @deprecated
+             */
+            win_gammon: number;
+            /**
+             * Lose Gammon
+             * @deprecated
+             */
+            lose_gammon: number;
         };
         /** ChapterView */
         ChapterView: {
@@ -926,6 +950,11 @@ export interface components {
          */
         Crawford: "before" | "during" | "after";
         /**
+         * CubeAction
+         * @enum {string}
+         */
+        CubeAction: "no_double" | "double_take" | "double_pass" | "too_good";
+        /**
          * CubeAnswer
          * @description Chances and equities are the advised player's.
          */
@@ -942,16 +971,14 @@ export interface components {
             answering: boolean;
             /** Available */
             available: boolean;
+            choice: components["schemas"]["CubeChoice"];
             /**
              * Best
+             * @deprecated
              * @enum {string}
              */
             best: "roll" | "double" | "take" | "drop";
-            /**
-             * Action
-             * @enum {string}
-             */
-            action: "no_double" | "double_take" | "double_pass" | "too_good";
+            action: components["schemas"]["CubeAction"];
             /** No Double */
             no_double: number;
             /** Double Take */
@@ -960,6 +987,12 @@ export interface components {
             double_pass: number;
             chances: components["schemas"]["Outcome"];
         };
+        /**
+         * CubeChoice
+         * @description What one player does about the cube, as it is stored, sent and shown.
+         * @enum {string}
+         */
+        CubeChoice: "no_double" | "double" | "take" | "pass" | "beaver" | "raccoon";
         /** CubeEvent */
         CubeEvent: {
             /**
@@ -1110,8 +1143,11 @@ export interface components {
         Intention: {
             /** Seq */
             seq: number;
-            /** Action */
-            action: ("roll" | "double" | "take" | "drop") | "play";
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "roll" | "double" | "take" | "drop" | "play";
             /**
              * Steps
              * @default []
@@ -1126,6 +1162,12 @@ export interface components {
             /** Name */
             name: string;
         };
+        /**
+         * Judge
+         * @description Which network has the last word.
+         * @enum {string}
+         */
+        Judge: "default" | "large";
         /**
          * Kind
          * @description The idea behind a reason.
@@ -1605,6 +1647,21 @@ export interface components {
             claim_in: number | null;
         };
         /**
+         * Preset
+         * @description The five usual ways to play. `SINGLE` is the default.
+         * @enum {string}
+         */
+        Preset: "single" | "match" | "no_crawford" | "tavla" | "unlimited";
+        /** PresetView */
+        PresetView: {
+            name: components["schemas"]["Preset"];
+            rules: components["schemas"]["RuleSet"];
+            /** Length */
+            length: number | null;
+            /** Lengths */
+            lengths: number[];
+        };
+        /**
          * Problem
          * @description The body of every HTTP error. `message` is English; pages translate by `code`.
          */
@@ -1993,6 +2050,14 @@ export interface components {
             /** Term */
             term: string | null;
         };
+        /** Standards */
+        Standards: {
+            /** Presets */
+            presets: components["schemas"]["PresetView"][];
+            /** Longest Match */
+            longest_match: number;
+            thresholds: components["schemas"]["Thresholds"];
+        };
         /** Started */
         Started: {
             /** Id */
@@ -2049,6 +2114,18 @@ export interface components {
             /** Done */
             done: string;
         };
+        /**
+         * Thresholds
+         * @description The least loss of equity that earns each name.
+         */
+        Thresholds: {
+            /** Error */
+            error: number;
+            /** Blunder */
+            blunder: number;
+            /** Bad Cube */
+            bad_cube: number;
+        };
         /** Ticket */
         Ticket: {
             /** Ticket */
@@ -2102,7 +2179,7 @@ export interface components {
         /** TurnDetail */
         TurnDetail: {
             /** Alternatives */
-            alternatives: components["schemas"]["Alternative"][];
+            alternatives: components["schemas"]["Candidate"][];
             /** Cube */
             cube: [
                 number,
@@ -2115,6 +2192,7 @@ export interface components {
             rollout_games: number | null;
             /** May Deepen */
             may_deepen: boolean;
+            judge: components["schemas"]["Judge"];
             /** Reasons */
             reasons: components["schemas"]["ReasonView"][];
         };
@@ -2178,7 +2256,6 @@ export interface components {
     pathItems: never;
 }
 export type Act = components['schemas']['Act'];
-export type Alternative = components['schemas']['Alternative'];
 export type Attempt = components['schemas']['Attempt'];
 export type BoardView = components['schemas']['BoardView'];
 export type Candidate = components['schemas']['Candidate'];
@@ -2195,7 +2272,9 @@ export type Contribute = components['schemas']['Contribute'];
 export type CostlyKind = components['schemas']['CostlyKind'];
 export type CourseView = components['schemas']['CourseView'];
 export type Crawford = components['schemas']['Crawford'];
+export type CubeAction = components['schemas']['CubeAction'];
 export type CubeAnswer = components['schemas']['CubeAnswer'];
+export type CubeChoice = components['schemas']['CubeChoice'];
 export type CubeEvent = components['schemas']['CubeEvent'];
 export type CubeTask = components['schemas']['CubeTask'];
 export type CubeView = components['schemas']['CubeView'];
@@ -2209,6 +2288,7 @@ export type GameResult = components['schemas']['GameResult'];
 export type GameView = components['schemas']['GameView'];
 export type Intention = components['schemas']['Intention'];
 export type Joining = components['schemas']['Joining'];
+export type Judge = components['schemas']['Judge'];
 export type Kind = components['schemas']['Kind'];
 export type Label = components['schemas']['Label'];
 export type LegalSteps = components['schemas']['LegalSteps'];
@@ -2246,6 +2326,8 @@ export type Pong = components['schemas']['Pong'];
 export type PositionView = components['schemas']['PositionView'];
 export type PracticeView = components['schemas']['PracticeView'];
 export type Presence = components['schemas']['Presence'];
+export type Preset = components['schemas']['Preset'];
+export type PresetView = components['schemas']['PresetView'];
 export type Problem = components['schemas']['Problem'];
 export type ProgressView = components['schemas']['ProgressView'];
 export type PuzzleView = components['schemas']['PuzzleView'];
@@ -2280,11 +2362,13 @@ export type SkillLevel = components['schemas']['SkillLevel'];
 export type Snapshot = components['schemas']['Snapshot'];
 export type Solution = components['schemas']['Solution'];
 export type Span = components['schemas']['Span'];
+export type Standards = components['schemas']['Standards'];
 export type Started = components['schemas']['Started'];
 export type StepView = components['schemas']['StepView'];
 export type StepsDone = components['schemas']['StepsDone'];
 export type Tally = components['schemas']['Tally'];
 export type TapTask = components['schemas']['TapTask'];
+export type Thresholds = components['schemas']['Thresholds'];
 export type Ticket = components['schemas']['Ticket'];
 export type TriedPlay = components['schemas']['TriedPlay'];
 export type Turn = components['schemas']['Turn'];
@@ -3937,6 +4021,44 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    standards_api_standards_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standards"];
+                };
             };
             /** @description Client Error */
             "4XX": {

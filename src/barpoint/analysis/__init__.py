@@ -1,9 +1,10 @@
-"""How well a match was played, and how the dice fell. The engine is passed in, never loaded."""
+"""How well a match was played, and how the dice fell. It runs on any `Evaluator`."""
 
-from barpoint.analysis.decisions import CubeEquities, Decision, DecisionKind, Option
+from barpoint.analysis.decisions import CubeEquities, Decision, DecisionKind
 from barpoint.analysis.judging import judge, roll_out
 from barpoint.analysis.matches import Analysis, Moment, Summary, analyze
-from barpoint.analysis.rating import BLUNDER, ERROR, Label, Performance, SkillLevel
+from barpoint.analysis.rating import Performance, SkillLevel
+from barpoint.evaluation import BLUNDER, ERROR, Label, Option
 
 __all__ = [
     "BLUNDER",

@@ -4,19 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from barpoint.analysis.rating import Label
-from barpoint.rules import Beaver, Color, Double, Drop, Game, Play, Take
-
-Choice = Play | Double | Take | Drop | Beaver | None
-"""None is to roll without doubling."""
-
-CUBE_CHOICES: dict[str, Choice] = {
-    "no_double": None,
-    "double": Double(),
-    "take": Take(),
-    "pass": Drop(),
-    "beaver": Beaver(),
-}
+from barpoint.evaluation import Judge, Label, Option
+from barpoint.rules import Color, Game
 
 
 class DecisionKind(StrEnum):
@@ -25,29 +14,6 @@ class DecisionKind(StrEnum):
     """Whether to double."""
     TAKE = auto()
     """How to answer a double."""
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    """One thing that could be done. Its numbers are the decider's."""
-
-    action: Choice
-    equity: float
-    """Per unit of the cube, and normalised in a match."""
-    chances: tuple[float, ...]
-    """To win, win a gammon, win a backgammon, lose a gammon and lose a backgammon."""
-    plies: int
-    standard_error: float | None = None
-    """Of a rollout."""
-    match_chance: float | None = None
-    """After a play in a match."""
-
-    @property
-    def name(self) -> str:
-        """A play's notation, or one of no_double, double, take, pass and beaver."""
-        if isinstance(self.action, Play):
-            return str(self.action)
-        return next(name for name, action in CUBE_CHOICES.items() if action == self.action)
 
 
 class CubeEquities(NamedTuple):
@@ -69,6 +35,8 @@ class Decision:
     """Whether it counts towards the performance rating."""
     cube: CubeEquities | None = None
     rollout_games: int | None = None
+    judge: Judge = Judge.DEFAULT
+    """Whose figures these are."""
 
     @property
     def kind(self) -> DecisionKind:
@@ -86,7 +54,7 @@ class Decision:
 
     @property
     def loss(self) -> float:
-        return max(self.best.equity - self.made.equity, 0.0)
+        return self.made.loss_against(self.best)
 
     @property
     def label(self) -> Label:

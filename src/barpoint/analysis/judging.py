@@ -1,15 +1,25 @@
-"""Asking the engine about one decision, as deeply as that decision deserves."""
+"""Asking an evaluator about one decision, as deeply as that decision deserves."""
 
-from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import astuple, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-from barpoint.analysis.decisions import Choice, CubeEquities, Decision, DecisionKind, Option
-from barpoint.rules import Beaver, Double, Drop, Game, Phase, Play, Take
-
-if TYPE_CHECKING:
-    from barpoint.engine import CubeDecision, Engine, Evaluation, Limit, RolloutSettings
+from barpoint.analysis.decisions import CubeEquities, Decision, DecisionKind
+from barpoint.evaluation import (
+    MOST_PLIES,
+    Choice,
+    CubeChoice,
+    CubeDecision,
+    Evaluator,
+    Judge,
+    Label,
+    Limit,
+    OnProgress,
+    Option,
+    RankedPlay,
+    RolloutSettings,
+    cube_options,
+)
+from barpoint.rules import Double, Game, Phase, Play
 
 _OPTIONS_KEPT = 5
 _OPTIONS_ROLLED_OUT = 3
@@ -23,35 +33,49 @@ _OBVIOUS_CUBE = {0: 0.35, 2: 0.25, 3: 0.22}
 
 
 def judge(
-    engine: "Engine", game: Game, action: Choice, limit: "Limit", *, thorough: bool = False
+    engine: Evaluator, game: Game, action: Choice, limit: Limit, *, thorough: bool = False
 ) -> Decision | None:
     """What `action` loses in `game`, or None where there was no such choice to make.
 
     An obviously right choice is settled by a shallow search, unless `thorough`.
     """
     margins = _OBVIOUS_PLAY if isinstance(action, Play) else _OBVIOUS_CUBE
-    depths = [] if thorough else [plies for plies in margins if plies < limit.depth]
     decision = None
-    for plies in (*depths, limit.depth):
-        search = replace(limit, plies=plies)
-        if isinstance(action, Play):
-            decision = _judge_play(engine, game, action, search, decision)
-        elif _is_cube_choice(game, action):
-            verdict = engine.judge_cube(game, search)
-            if action is None and not verdict.available:
-                return None
-            decision = _cube_decision(game, action, verdict)
-        if decision is None or _lead(decision) > margins.get(plies, 0):
-            break
-    return decision
+    for plies in () if thorough else [plies for plies in margins if plies < limit.depth]:
+        decision = _judge_once(engine, game, action, replace(limit, plies=plies), decision)
+        if decision is None or _lead(decision) > margins[plies]:
+            return decision
+        if decision.loss:
+            break  # The depths in between will hardly find it obviously right.
+    return _judge_once(engine, game, action, replace(limit, plies=limit.depth), decision)
+
+
+def judge_for_review(
+    engine: Evaluator, game: Game, action: Choice, limit: Limit
+) -> Decision | None:
+    """As `judge`, but nothing is called a mistake before the large judge has looked at it."""
+    decision = judge(engine, game, action, limit)
+    if decision is None or decision.label is Label.GOOD or decision.judge is Judge.LARGE:
+        return decision
+    return _judge_once(engine, game, action, replace(limit, judge=Judge.LARGE), decision)
+
+
+def may_deepen(decision: Decision) -> bool:
+    return not decision.rollout_games and decision.best.plies < MOST_PLIES
+
+
+def deepen(engine: Evaluator, decision: Decision, searched: int = 2) -> Decision:
+    """Ask the large judge, a ply deeper than this decision or its review has `searched`."""
+    limit = Limit(min(max(decision.best.plies, searched) + 1, MOST_PLIES), judge=Judge.LARGE)
+    return _judge_once(engine, decision.game, decision.made.action, limit, decision) or decision
 
 
 def roll_out(
-    engine: "Engine",
+    engine: Evaluator,
     decision: Decision,
-    settings: "RolloutSettings",
+    settings: RolloutSettings,
     executor: Executor | None = None,
-    on_progress: Callable[[int, int], None] | None = None,
+    on_progress: OnProgress | None = None,
 ) -> Decision:
     """Judge a decision again by playing out its leading options and the one chosen."""
     game, made = decision.game, decision.made.action
@@ -59,7 +83,10 @@ def roll_out(
         leaders = [option.action for option in decision.options[:_OPTIONS_ROLLED_OUT]]
         plays = [play for play in (made, *leaders) if isinstance(play, Play)]
         results = engine.roll_out_plays(game, plays, settings, executor, on_progress)
-        options = tuple(_option(r.play, r.evaluation, 0, r.standard_error) for r in results)
+        options = tuple(
+            Option.of(RankedPlay(result.play, result.evaluation, 0), result.standard_error)
+            for result in results
+        )
         games = max(result.games for result in results)
         return Decision(game, options, _chosen(options, made), decision.counted, None, games)
     cube = engine.roll_out_cube(game, settings, executor, on_progress)
@@ -73,61 +100,55 @@ def _lead(decision: Decision) -> float:
     return decision.made.equity - max(others, default=float("-inf"))
 
 
+def _judge_once(
+    engine: Evaluator, game: Game, action: Choice, limit: Limit, earlier: Decision | None
+) -> Decision | None:
+    if isinstance(action, Play):
+        return _judge_play(engine, game, action, limit, earlier)
+    if not _is_cube_choice(game, action):
+        return None
+    verdict = engine.judge_cube(game, limit)
+    if action is None and not verdict.available:
+        return None
+    return replace(_cube_decision(game, action, verdict), judge=limit.judge)
+
+
 def _judge_play(
-    engine: "Engine", game: Game, play: Play, limit: "Limit", shallower: Decision | None
+    engine: Evaluator, game: Game, play: Play, limit: Limit, earlier: Decision | None
 ) -> Decision:
     ranked = engine.rank_plays(game, limit, include=[play])
+    # The play made keeps its own steps, which may be another way to the same result.
     options = tuple(
-        _option(play if entry.play == play else entry.play, entry.evaluation, entry.plies)
+        Option.of(replace(entry, play=play) if entry.play == play else entry)
         for place, entry in enumerate(ranked)
         if place < _OPTIONS_KEPT or entry.play == play
     )
     # Equities from different depths differ even where the plays do not.
     even = [entry.evaluation.equity for entry in ranked if entry.plies == ranked[0].plies]
     counted = max(even) - min(even) > _MEANINGLESS or bool(
-        len(even) < len(ranked) and (shallower is None or shallower.counted)
+        len(even) < len(ranked) and (earlier is None or earlier.counted)
     )
-    return Decision(game, options, _chosen(options, play), counted)
+    return Decision(game, options, _chosen(options, play), counted, judge=limit.judge)
 
 
 def _is_cube_choice(game: Game, action: Choice) -> bool:
     if action is None or isinstance(action, Double):
         return game.may_double
-    return game.phase is Phase.DOUBLED
+    return game.phase is Phase.DOUBLED and any(
+        action == choice.action for choice in CubeChoice.open_in(game)
+    )
 
 
 def _cube_decision(
-    game: Game,
-    action: Choice,
-    verdict: "CubeDecision",
-    errors: tuple[float, float] | tuple[None, None] = (None, None),
+    game: Game, action: Choice, verdict: CubeDecision, errors: tuple[float, float] | None = None
 ) -> Decision:
+    options = cube_options(game, verdict, errors)
     cube = CubeEquities(verdict.no_double, verdict.double_take, verdict.double_pass)
-    # The doubler's equity and its standard error after each answer.
-    answers: dict[Choice, tuple[float, float | None]] = {
-        Take(): (cube.double_take, errors[1]),
-        Drop(): (cube.double_pass, errors[1] and 0.0),
-    }
-    if game.rules.beavers:
-        answers[Beaver()] = (2 * cube.double_take, errors[1] and 2 * errors[1])
-    doubled = min(answers.values(), key=lambda answer: answer[0])
-    chances = verdict.evaluation.chances
-    if game.cube_offers:
-        chances = chances.flipped()
-        choices = {answer: (-equity, error) for answer, (equity, error) in answers.items()}
-    else:
-        choices = {None: (cube.no_double, errors[0]), Double(): doubled}
-    options = tuple(
-        Option(choice, equity, astuple(chances), verdict.plies, error)
-        for choice, (equity, error) in sorted(choices.items(), key=lambda item: -item[1][0])
-    )
-    lead = cube.no_double - doubled[0]
-    counted = action is not None or lead < 0 or (cube.no_double > 0 and lead < _NEAR_A_DOUBLE)
-    return Decision(game, options, _chosen(options, action), counted, cube)
-
-
-def _option(play: Play, after: "Evaluation", plies: int, error: float | None = None) -> Option:
-    return Option(play, after.equity, astuple(after.chances), plies, error, after.match_chance)
+    decision = Decision(game, options, _chosen(options, action), True, cube)
+    if action is not None:
+        return decision
+    lead = _lead(decision)
+    return replace(decision, counted=lead < 0 or (cube.no_double > 0 and lead < _NEAR_A_DOUBLE))
 
 
 def _chosen(options: tuple[Option, ...], action: Choice) -> Option:

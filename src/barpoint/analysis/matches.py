@@ -1,18 +1,15 @@
 """A whole match: every decision's loss, every roll's luck, and each player's totals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from barpoint.analysis.decisions import Decision, DecisionKind
-from barpoint.analysis.judging import judge
-from barpoint.analysis.rating import Label, Performance
+from barpoint.analysis.judging import judge_for_review
+from barpoint.analysis.rating import Performance
+from barpoint.evaluation import CubeChoice, Evaluator, Label, Limit, OnProgress
 from barpoint.formats import Event, IllegalPlay, MatchRecord
 from barpoint.rules import Beaver, Color, Double, Drop, Game, Open, Play, Raccoon, Roll, Take
-
-if TYPE_CHECKING:
-    from barpoint.engine import Engine, Limit
 
 _PLAYED = (Roll, Play, IllegalPlay, Double, Take, Drop, Beaver, Raccoon)
 
@@ -40,12 +37,16 @@ class Moment:
 
     @property
     def name(self) -> str:
-        """A play's notation, or the word for a cube action; a roll is `no_double`."""
-        if isinstance(self.event, Play | IllegalPlay):
-            return str(self.event)
-        return {Roll: "no_double", Drop: "pass"}.get(
-            type(self.event), type(self.event).__name__.lower()
-        )
+        """A play's notation, or a `CubeChoice`; a roll is `no_double`."""
+        match self.event:
+            case Play() | IllegalPlay():
+                return str(self.event)
+            case Roll():
+                return CubeChoice.NO_DOUBLE.value
+            case Double() | Take() | Drop() | Beaver() | Raccoon():
+                return CubeChoice.of(self.event).value
+            case _:
+                return type(self.event).__name__.lower()
 
     @property
     def standing(self) -> float | None:
@@ -128,7 +129,7 @@ def moments_of(record: MatchRecord) -> Iterator[Moment]:
                 yield Moment((number, index), before, event)
 
 
-def judge_moment(engine: "Engine", moment: Moment, limit: "Limit") -> Moment:
+def judge_moment(engine: Evaluator, moment: Moment, limit: Limit) -> Moment:
     game, event = moment.game, moment.event
     match event:
         case Open():
@@ -136,22 +137,25 @@ def judge_moment(engine: "Engine", moment: Moment, limit: "Limit") -> Moment:
         case Roll():
             equities = _equities(engine, game)
             average = sum(roll.ways * equity for roll, equity in equities.items()) / 36
-            decision = judge(engine, game, None, limit)
+            decision = judge_for_review(engine, game, None, limit)
             return replace(moment, decision=decision, luck=equities[event] - average)
         case Play() | Double() | Take() | Drop() | Beaver():
-            return replace(moment, decision=judge(engine, game, event, limit))
+            return replace(moment, decision=judge_for_review(engine, game, event, limit))
         case _:
             return moment
 
 
 def analyze(
-    engine: "Engine",
+    engine: Evaluator,
     record: MatchRecord,
-    limit: "Limit",
+    limit: Limit,
     executor: Executor | None = None,
-    on_progress: Callable[[int, int], None] | None = None,
+    on_progress: OnProgress | None = None,
 ) -> Analysis:
-    """Judge a match, on a pool of threads if given one. Progress is moments done, and in all."""
+    """Judge a match, on a pool of threads if given one. Progress is moments done, and in all.
+
+    The large judge has the last word on each mistake.
+    """
     moments, judged = list(moments_of(record)), []
     spread = executor.map if executor else map
     for moment in spread(lambda moment: judge_moment(engine, moment, limit), moments):
@@ -161,11 +165,11 @@ def analyze(
     return Analysis(record, tuple(judged), engine.network_id, limit.depth)
 
 
-def _equities(engine: "Engine", game: Game) -> dict[Roll, float]:
+def _equities(engine: Evaluator, game: Game) -> dict[Roll, float]:
     return {roll: after.equity for roll, after in engine.evaluate_rolls(game).items()}
 
 
-def _opening_luck(engine: "Engine", opened: Game) -> float:
+def _opening_luck(engine: Evaluator, opened: Game) -> float:
     """Against the 30 opening throws, half of which the opponent would have won."""
     assert opened.dice
     mine = _equities(engine, opened)

@@ -1,25 +1,11 @@
-"""What a loss of equity is called, one decision at a time and as a rate over many."""
+"""Equity lost as a rate over many decisions, and what that rate is called."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-ERROR = 0.020
-BLUNDER = 0.080
 # Over fewer decisions, one slip would decide everything.
 _FEWEST_FOR_A_RATING = 3
 _FEWEST_FOR_A_LEVEL = 10
-
-
-class Label(StrEnum):
-    GOOD = auto()
-    ERROR = auto()
-    BLUNDER = auto()
-
-    @staticmethod
-    def of(loss: float) -> "Label":
-        # Losses are shown to three places, and the label must agree with what is shown.
-        shown = round(loss, 3)
-        return Label.BLUNDER if shown >= BLUNDER else Label.ERROR if shown >= ERROR else Label.GOOD
 
 
 class SkillLevel(StrEnum):

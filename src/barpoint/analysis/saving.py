@@ -4,9 +4,10 @@ import json
 from dataclasses import replace
 from typing import Any
 
-from barpoint.analysis.decisions import CUBE_CHOICES, CubeEquities, Decision, Option
+from barpoint.analysis.decisions import CubeEquities, Decision
 from barpoint.analysis.matches import Moment
 from barpoint.errors import BarpointError
+from barpoint.evaluation import CubeChoice, Judge, Option
 from barpoint.rules import Game, Play
 
 VERSION = 1
@@ -21,13 +22,15 @@ def save_verdict(moment: Moment) -> str:
             "counted": decision.counted,
             "cube": decision.cube and list(map(_rounded, decision.cube)),
             "rollout_games": decision.rollout_games,
+            "judge": decision.judge,
         }
     return json.dumps(verdict, separators=(",", ":"))
 
 
 def restore_verdict(moment: Moment, text: str) -> Moment:
+    """A missing field takes its default and an unknown one is ignored: neither needs a version."""
     verdict = json.loads(text)
-    if verdict["version"] != VERSION:
+    if verdict["version"] > VERSION:
         raise BarpointError("This review was made by a newer barpoint.")
     decision = None
     if "options" in verdict:
@@ -36,11 +39,12 @@ def restore_verdict(moment: Moment, text: str) -> Moment:
             moment.game,
             options,
             options[verdict["made"]],
-            verdict["counted"],
-            verdict["cube"] and CubeEquities(*verdict["cube"]),
-            verdict["rollout_games"],
+            verdict.get("counted", True),
+            CubeEquities(*cube[:3]) if (cube := verdict.get("cube")) else None,
+            verdict.get("rollout_games"),
+            Judge(verdict.get("judge", Judge.DEFAULT)),
         )
-    return replace(moment, decision=decision, luck=verdict["luck"])
+    return replace(moment, decision=decision, luck=verdict.get("luck"))
 
 
 def _rounded(number: float | None) -> float | None:
@@ -62,8 +66,10 @@ def _save_option(option: Option) -> list[object]:
 
 
 def _restore_option(game: Game, saved: list[Any]) -> Option:
-    choice, equity, chances, *rest = saved
+    choice, equity, chances, *rest = saved[:6]
     action = (
-        Play.from_steps(choice, game.position, game.dice) if game.dice else CUBE_CHOICES[choice]
+        Play.from_steps(choice, game.position, game.dice)
+        if game.dice
+        else CubeChoice(choice).action
     )
     return Option(action, equity, tuple(chances), *rest)

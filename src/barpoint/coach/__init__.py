@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["CubeAdvice", "Kind", "PlayAdvice", "Reason", "Span", "explain_cube", "explain_play"]
 
-_NEED_ENGINE = {
+_NEED_NUMPY = {
     "CubeAdvice": "cube",
     "explain_cube": "cube",
     "PlayAdvice": "plays",
@@ -20,7 +20,7 @@ _NEED_ENGINE = {
 
 
 def __getattr__(name: str) -> object:
-    """Import the engine only on use, so that the course and the server start without it."""
-    if name not in _NEED_ENGINE:
+    """Import NumPy only on use, so that the server starts without it."""
+    if name not in _NEED_NUMPY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_NEED_ENGINE[name]}"), name)
+    return getattr(import_module(f"{__name__}.{_NEED_NUMPY[name]}"), name)

@@ -6,7 +6,7 @@ from barpoint import Play
 from barpoint.coach.board import Board
 from barpoint.coach.reasons import Kind, Reason, spans_of
 from barpoint.coach.words import point_name
-from barpoint.engine import RankedPlay
+from barpoint.evaluation import RankedPlay
 from barpoint.i18n import Message
 
 # An idea is the main one if the best play without it loses this much.

@@ -6,7 +6,7 @@ from functools import cached_property
 from barpoint import Game, Position
 from barpoint.coach.board import BAR, Board, mirrored
 from barpoint.coach.turn import Rolls, Turn
-from barpoint.engine import Engine, Limit, RankedPlay
+from barpoint.evaluation import Evaluator, Limit, RankedPlay
 
 # About what a pip is worth. What-if boards are corrected by it, to leave the worth of their shape.
 PIP = 0.007
@@ -15,7 +15,7 @@ PIP = 0.007
 class Outlook:
     """`before` and `board` are both seen by the side that makes the play."""
 
-    def __init__(self, engine: Engine, game: Game, ranked: RankedPlay) -> None:
+    def __init__(self, engine: Evaluator, game: Game, ranked: RankedPlay) -> None:
         self.game = game
         self.play = ranked.play
         self.chances = ranked.evaluation.chances

@@ -1,20 +1,17 @@
 """Why the best play is better than another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from barpoint import Game, Play
 from barpoint.coach.common_ground import common_ground
 from barpoint.coach.comparison import Comparison
 from barpoint.coach.outlook import Outlook
-from barpoint.coach.reasons import Kind, Reason, spans_of
+from barpoint.coach.reasons import RIVAL_PLIES, Kind, Reason, spans_of
 from barpoint.coach.temptation import most_tempting
-from barpoint.engine import Engine, Limit, RankedPlay
+from barpoint.evaluation import Evaluator, Limit, RankedPlay
 from barpoint.i18n import Message
 from barpoint.rules import PartialPlay
-
-# The ranking drops poor plays early; the one that is discussed gets a proper look.
-RIVAL_PLIES = 2
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,7 @@ class PlayAdvice:
 
 
 def explain_play(
-    engine: Engine,
+    engine: Evaluator,
     game: Game,
     played: Play | PartialPlay | None = None,
     *,
@@ -72,8 +69,15 @@ def explain_play(
     rival = made if made and made is not best else named or most_tempting(game, ranked)
     is_yours = rival is made and len(meant) == 1
     if rival.plies < (plies := min(best.plies, RIVAL_PLIES)):
-        rival = _deepened(engine, game, rival, Limit(plies, cubeful=limit.cubeful))
+        rival = _deepened(engine, game, rival, limit, plies)
+        if _loss(rival, best) and plies < best.plies:
+            rival = _deepened(engine, game, rival, limit, best.plies)
         ranked = [rival if other.play == rival.play else other for other in ranked]
+        ranked.sort(key=lambda each: -each.evaluation.equity)
+        if ranked[0] is not best:
+            return explain_play(
+                engine, game, played, against=against, ranked=ranked, limit=limit, language=language
+            )
         made = rival if made and made is not best else made
     comparison = Comparison(
         Outlook(engine, game, best),
@@ -87,9 +91,11 @@ def explain_play(
     return PlayAdvice(tuple(ranked), rival, comparison.reasons(), made, fault, idea)
 
 
-def _deepened(engine: Engine, game: Game, ranked: RankedPlay, limit: Limit) -> RankedPlay:
-    evaluation = engine.evaluate(game.play(ranked.play), limit).pov(game.turn)
-    return RankedPlay(ranked.play, evaluation, limit.depth)
+def _deepened(
+    engine: Evaluator, game: Game, ranked: RankedPlay, limit: Limit, plies: int
+) -> RankedPlay:
+    after = engine.evaluate(game.play(ranked.play), replace(limit, plies=plies, seconds=None))
+    return RankedPlay(ranked.play, after.pov(game.turn), plies)
 
 
 def _completions(played: Play | PartialPlay) -> set[Play]:

@@ -4,19 +4,15 @@ import dataclasses
 import json
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
 import fsrs
 
 from barpoint.analysis import ERROR, Decision, Label, Option, judge
-from barpoint.analysis.decisions import Choice
 from barpoint.coach.reasons import Kind
 from barpoint.errors import BarpointError
+from barpoint.evaluation import Choice, Evaluator, Limit
 from barpoint.formats import read_id, xgid
 from barpoint.rules import Beaver, Game, Play, Rules
-
-if TYPE_CHECKING:
-    from barpoint.engine import Engine
 
 VERSION = 1
 
@@ -34,10 +30,8 @@ class Puzzle:
     good: tuple[str, ...]
     """What the review found right. It may have searched deeper than an answer is judged."""
 
-    def judge(self, engine: "Engine", choice: Choice) -> tuple[bool, float]:
+    def judge(self, engine: Evaluator, choice: Choice) -> tuple[bool, float]:
         """Whether a choice is within 0.02 of the best, and what it loses."""
-        from barpoint.engine import Limit
-
         decision = judge(engine, self.game, choice, Limit(), thorough=True)
         if decision is None:
             raise BarpointError("That is no answer to this puzzle.")
@@ -59,14 +53,14 @@ class Puzzle:
         return Puzzle(game, saved["made"], saved["loss"], tuple(saved["good"]))
 
 
-def kind_of(engine: "Engine", mistake: Decision) -> Kind:
+def kind_of(engine: Evaluator, mistake: Decision) -> Kind:
     """The weightiest thing that the player overlooked."""
     from barpoint.coach.reviewed import explain_decision
 
     return explain_decision(engine, mistake, "en")[0].kind
 
 
-def puzzle_from(engine: "Engine", mistake: Decision) -> Puzzle | None:
+def puzzle_from(engine: Evaluator, mistake: Decision) -> Puzzle | None:
     """None unless it is a blunder, and one that would be marked wrong if made again."""
     if mistake.label is not Label.BLUNDER or Beaver() in (mistake.made.action, mistake.best.action):
         return None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from barpoint import Roll
+from barpoint.evaluation import ERROR
 from barpoint.i18n import Message
 
 # In a message, `[words](term)` links the words to a term of the glossary.
@@ -13,7 +14,9 @@ LINK = re.compile(r"\[([^\]]+)\]\(([a-z-]+)\)")
 
 MOST_REASONS = 3
 # Two choices whose equities differ by less than this are about equal.
-CLOSE = 0.02
+CLOSE = ERROR
+# The ranking drops poor plays early; the one that is discussed gets a proper look.
+RIVAL_PLIES = 2
 
 
 class Kind(StrEnum):

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from barpoint import Game
 from barpoint.coach.board import HOME, OFF, THEIR_HOME, Board
-from barpoint.engine import RankedPlay
+from barpoint.evaluation import ERROR, RankedPlay
 
 # Only the engine's first few choices are plausible enough to be worth refuting.
 PLAUSIBLE = 6
 # The equity that a learner would give up, unknowingly, for one point of appeal.
 GULLIBILITY = 0.03
 # A play that is as good as the best teaches nothing, so a real mistake is preferred by this much.
-MISTAKE = 0.02
 LESSON = 0.06
 
 
@@ -23,7 +22,7 @@ def most_tempting(game: Game, ranked: Sequence[RankedPlay]) -> RankedPlay:
     def temptation(candidate: RankedPlay) -> float:
         loss = best - candidate.evaluation.equity
         appeal = _appeal(before, Board.of(candidate.play.result).other)
-        return GULLIBILITY * appeal - loss + LESSON * (loss >= MISTAKE)
+        return GULLIBILITY * appeal - loss + LESSON * (loss >= ERROR)
 
     return max(ranked[1 : PLAUSIBLE + 1], key=temptation)
 

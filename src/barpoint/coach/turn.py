@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from barpoint import Game, Roll
 from barpoint.coach.board import BAR, THEIR_HOME, Board
-from barpoint.engine import Engine
+from barpoint.evaluation import Evaluator
 
 # One truth value for each result of each roll.
 Mask = NDArray[np.bool_]
@@ -17,7 +17,7 @@ _WAYS = np.array([roll.ways for roll in Roll.ALL])
 class Turn:
     """Every legal result of every roll of the side on roll, in that side's numbering."""
 
-    def __init__(self, engine: Engine, game: Game) -> None:
+    def __init__(self, engine: Evaluator, game: Game) -> None:
         outcomes = engine.outcomes(game)
         by_roll = [outcomes[roll] for roll in Roll.ALL]
         boards = np.concatenate([each.boards for each in by_roll])

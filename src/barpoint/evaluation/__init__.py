@@ -2,7 +2,9 @@
 
 from barpoint.evaluation.evaluator import Evaluator
 from barpoint.evaluation.limit import MOST_PLIES, EngineError, Judge, Limit
+from barpoint.evaluation.options import Choice, CubeChoice, Option, best_cube_choice, cube_options
 from barpoint.evaluation.rollouts import OnProgress, RolledOutCube, RolledOutPlay, RolloutSettings
+from barpoint.evaluation.thresholds import BAD_CUBE, BLUNDER, ERROR, Label
 from barpoint.evaluation.values import (
     Chances,
     CubeAction,
@@ -15,21 +17,30 @@ from barpoint.evaluation.values import (
 )
 
 __all__ = [
+    "BAD_CUBE",
+    "BLUNDER",
+    "ERROR",
     "MOST_PLIES",
     "Chances",
+    "Choice",
     "CubeAction",
+    "CubeChoice",
     "CubeDecision",
     "EngineError",
     "Equity",
     "Evaluation",
     "Evaluator",
     "Judge",
+    "Label",
     "Limit",
     "MatchChance",
     "OnProgress",
+    "Option",
     "RankedPlay",
     "RolledOutCube",
     "RolledOutPlay",
     "RolloutSettings",
+    "best_cube_choice",
+    "cube_options",
     "should_double",
 ]

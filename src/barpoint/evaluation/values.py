@@ -85,6 +85,8 @@ class CubeDecision:
     score_take_point: float
     """The same from the score alone, with no gammons or redoubles: 0.25 in unlimited play."""
     plies: int
+    plain_take: Equity | None = None
+    """Where `double_take` is the equity after a beaver, this is the equity after a mere take."""
 
     @property
     def double(self) -> bool:

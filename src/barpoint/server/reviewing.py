@@ -13,7 +13,8 @@ from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 
-from barpoint.analysis import Analysis, Moment, Performance, Summary, judge, roll_out
+from barpoint.analysis import Analysis, Moment, Performance, Summary, roll_out
+from barpoint.analysis.judging import deepen
 from barpoint.analysis.matches import judge_moment, moments_of
 from barpoint.analysis.saving import restore_verdict, save_verdict
 from barpoint.formats import MatchRecord, read_match, write_match
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from barpoint.evaluation import Evaluator
 
 USUAL_PLIES = 2
-DEEPEST_PLIES = 4
 ROLLOUT_GAMES = 648
 MOST_REVIEWS = 5_000
 MOST_UNFINISHED = 25
@@ -206,14 +206,13 @@ async def look_closer(
             raise Refusal("busy", "The server is stopping.")
 
     def job(engine: "Evaluator") -> str:
-        from barpoint.engine import Limit, RolloutSettings
+        from barpoint.evaluation import RolloutSettings
 
         if rollout:
             settings = RolloutSettings(ROLLOUT_GAMES)
             closer = roll_out(engine, decision, settings, on_progress=stop_with_the_server)
             return save_verdict(replace(moment, decision=closer))
-        limit = Limit(min(max(decision.best.plies, review.plies) + 1, DEEPEST_PLIES))
-        deeper = judge(engine, decision.game, decision.made.action, limit, thorough=True)
+        deeper = deepen(engine, decision, review.plies)
         return save_verdict(replace(moment, decision=deeper))
 
     under_way.add(review.owner)

@@ -9,8 +9,8 @@ from barpoint.coach.cube.score import score, settled_by_rule
 from barpoint.coach.cube.verdict import answer, closeness, last_roll, verdict
 from barpoint.coach.reasons import MOST_REASONS, Reason, spans_of
 from barpoint.coach.turn import Turn
-from barpoint.engine import CubeDecision, Engine, Limit
 from barpoint.errors import BarpointError
+from barpoint.evaluation import CubeDecision, Evaluator, Limit
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class CubeAdvice:
 
 
 def explain_cube(
-    engine: Engine,
+    engine: Evaluator,
     game: Game,
     *,
     decision: CubeDecision | None = None,

@@ -7,7 +7,7 @@ from barpoint.coach.board import Board
 from barpoint.coach.findings.race import gammons_count
 from barpoint.coach.reasons import Kind
 from barpoint.coach.turn import Rolls, Turn
-from barpoint.engine import CubeDecision
+from barpoint.evaluation import CubeDecision
 from barpoint.i18n import Message
 
 USUAL_TAKE_POINT = 0.25

@@ -7,7 +7,7 @@ from barpoint.coach.cube.assets import Asset, defences, hazards, race_lead, stan
 from barpoint.coach.cube.case import EVEN, CubeCase, Note
 from barpoint.coach.reasons import Kind
 from barpoint.coach.words import percent
-from barpoint.engine import CubeAction
+from barpoint.evaluation import CubeAction
 from barpoint.i18n import Message
 
 MANY_GAMMONS = 0.2

@@ -6,7 +6,7 @@ from barpoint import Crawford, Game
 from barpoint.coach.cube.case import USUAL_TAKE_POINT, CubeCase, Note
 from barpoint.coach.reasons import Kind
 from barpoint.coach.words import percent
-from barpoint.engine import CubeAction
+from barpoint.evaluation import CubeAction
 from barpoint.i18n import Message, Plural
 
 # The score is worth a reason when it moves the take point this far.

@@ -8,7 +8,7 @@ from barpoint.coach.cube.score import score
 from barpoint.coach.findings.race import gammons_count
 from barpoint.coach.reasons import CLOSE, Kind
 from barpoint.coach.words import percent, percents, throws, ways
-from barpoint.engine import CubeAction
+from barpoint.evaluation import CubeAction
 from barpoint.i18n import Message
 
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from barpoint.coach.course import Course, load_course
-from barpoint.coach.course import steps as lesson_steps
-from barpoint.coach.course.contents import Entry, Lesson
+from barpoint.course import Course, load_course
+from barpoint.course import steps as lesson_steps
+from barpoint.course.contents import Entry, Lesson
 from barpoint.rules import Color, Play
 from barpoint.server.dependencies import Db, Language, Player, Workers
 from barpoint.server.protocol import Incoming, LegalSteps, Model, Side, StepView
@@ -236,7 +236,7 @@ async def explain_try(
     step, play = _tried(course, name, index, body)
 
     def compare(engine: "Evaluator") -> CoachVerdict:
-        from barpoint.coach.course.coaching import compare_with_answer
+        from barpoint.course.coaching import compare_with_answer
 
         about_equal, fault = compare_with_answer(engine, step, play, language)
         return CoachVerdict(about_equal=about_equal, fault=fault)

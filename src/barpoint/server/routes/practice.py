@@ -9,13 +9,15 @@ import sqlalchemy as sa
 from fastapi import APIRouter, Path
 from pydantic import Field
 
-from barpoint.analysis.decisions import Choice
+from barpoint import coach
 from barpoint.coach.practice import Puzzle, reschedule
+from barpoint.evaluation import Choice
 from barpoint.rules import Color, Double, Drop, Game, Play, Take
+from barpoint.server.advice import cube_answer, play_answer
 from barpoint.server.dependencies import Db, Language, Player, Workers
 from barpoint.server.protocol import GameView, Incoming, LegalSteps, Model, Side, StepChoice
+from barpoint.server.protocol.advice import CubeAnswer, PlayAnswer
 from barpoint.server.reviewing import load_analysis
-from barpoint.server.routes.coach import CubeAnswer, PlayAnswer, cube_answer, play_answer
 from barpoint.server.studying import Study, study
 from barpoint.server.views import game_view, legal_steps
 from barpoint.services.errors import Refusal
@@ -156,12 +158,24 @@ async def answer(
     def judge(engine: "Evaluator") -> tuple[bool, float | None, PlayAnswer | CubeAnswer]:
         right, loss = (False, None) if attempt.action == "give_up" else puzzle.judge(engine, choice)
         if not game.dice:
-            return right, loss, cube_answer(engine, game, language)
+            return (
+                right,
+                loss,
+                cube_answer(game, coach.explain_cube(engine, game, language=language)),
+            )
         if isinstance(choice, Play) and not right:
-            return right, loss, play_answer(engine, game, choice, language)
+            return (
+                right,
+                loss,
+                play_answer(coach.explain_play(engine, game, choice, language=language)),
+            )
         # What there was to learn is why the best play beats the blunder.
         blunder = Play.parse(puzzle.made, game.position, game.dice)
-        return right, loss, play_answer(engine, game, None, language, against=blunder)
+        return (
+            right,
+            loss,
+            play_answer(coach.explain_play(engine, game, against=blunder, language=language)),
+        )
 
     right, loss, advice = await workers.hint(judge)
     due = row.due

@@ -8,7 +8,7 @@ from fastapi import APIRouter
 
 from barpoint.analysis import Performance, SkillLevel
 from barpoint.coach import Kind
-from barpoint.coach.course import Course
+from barpoint.course import Course
 from barpoint.server.dependencies import Db, Language, Player
 from barpoint.server.protocol import Model
 from barpoint.server.routes.course import Contents

@@ -12,21 +12,24 @@ from barpoint.analysis import (
     DecisionKind,
     Label,
     Moment,
-    Option,
     Performance,
     SkillLevel,
     Summary,
 )
+from barpoint.analysis.judging import may_deepen
+from barpoint.coach.reviewed import explain_decision
+from barpoint.evaluation import Judge
 from barpoint.formats import MAX_FILE_BYTES, IllegalPlay, OddityKind, read_match, xgid
-from barpoint.rules import Color, Crawford, Ending, Play
+from barpoint.rules import Color, Crawford, Ending
 from barpoint.server import reviewing
+from barpoint.server.advice import candidate, choice_view, reason_view
 from barpoint.server.dependencies import App, Db, Language, Player, VisibleMatch, Workers
 from barpoint.server.guards import body_limit
-from barpoint.server.protocol import BoardView, Incoming, Model, Side, StepView
+from barpoint.server.protocol import BoardView, Incoming, Model, Side
+from barpoint.server.protocol.advice import Candidate, Choice, ReasonView
 from barpoint.server.protocol.game import CubeView, Tally
 from barpoint.server.protocol.match import EngineNotice
-from barpoint.server.routes.coach import ReasonView, _reason_view
-from barpoint.server.views import board_view, step_views, tally
+from barpoint.server.views import board_view, tally
 from barpoint.services.errors import Refusal
 from barpoint.storage import reviews
 from barpoint.storage.reviews import ReviewRow
@@ -81,12 +84,6 @@ class ReviewList(Model):
     reviews: list[ReviewListing]
 
 
-class Choice(Model):
-    name: str
-    """A play's notation, or no_double, double, take, pass, beaver or raccoon."""
-    steps: list[StepView]
-
-
 class Turn(Model):
     """A roll with its play, or a cube decision. The board and cube are those before it."""
 
@@ -137,24 +134,14 @@ class Review(Model):
     """None until the review is finished."""
 
 
-class Alternative(Choice):
-    equity: float
-    loss: float
-    win: float
-    win_gammon: float
-    lose_gammon: float
-    plies: int
-    standard_error: float | None
-    made: bool
-
-
 class TurnDetail(Model):
-    alternatives: list[Alternative]
+    alternatives: list[Candidate]
     cube: tuple[float, float, float] | None
     """The doubler's equities: no double, double and take, double and pass."""
     plies: int
     rollout_games: int | None
     may_deepen: bool
+    judge: Judge
     reasons: list[ReasonView]
 
 
@@ -325,7 +312,7 @@ def _findings(analysis: Analysis) -> Findings:
 def _turn(moment: Moment, luck: float | None) -> Turn:
     game, event, decision = moment.game, moment.event, moment.decision
     if decision:
-        kind, made = decision.kind, _choice(decision.made)
+        kind, made = decision.kind, choice_view(decision.made)
     elif isinstance(event, IllegalPlay):
         kind, made = DecisionKind.PLAY, Choice(name=event.notation, steps=[])
     else:
@@ -340,7 +327,7 @@ def _turn(moment: Moment, luck: float | None) -> Turn:
         dice=(game.dice.high, game.dice.low) if game.dice else None,
         xgid=xgid(game),
         made=made,
-        best=_choice(decision.best) if decision else None,
+        best=choice_view(decision.best) if decision else None,
         label=decision.label if decision else Label.GOOD,
         loss=decision.loss if decision else 0.0,
         forced=decision is not None and len(decision.options) == 1,
@@ -350,32 +337,15 @@ def _turn(moment: Moment, luck: float | None) -> Turn:
     )
 
 
-def _choice(option: Option) -> Choice:
-    action = option.action
-    return Choice(name=option.name, steps=step_views(action) if isinstance(action, Play) else [])
-
-
 def _detail(engine: "Evaluator", decision: Decision, language: str) -> TurnDetail:
-    from barpoint.coach.reviewed import explain_decision
-
     return TurnDetail(
         alternatives=[
-            Alternative(
-                **dict(_choice(option)),
-                equity=option.equity,
-                loss=max(decision.best.equity - option.equity, 0.0),
-                win=option.chances[0],
-                win_gammon=option.chances[1],
-                lose_gammon=option.chances[3],
-                plies=option.plies,
-                standard_error=option.standard_error,
-                made=option is decision.made,
-            )
-            for option in decision.options
+            candidate(option, decision.best, decision.made) for option in decision.options
         ],
         cube=decision.cube,
         plies=decision.best.plies,
         rollout_games=decision.rollout_games,
-        may_deepen=not decision.rollout_games and decision.best.plies < reviewing.DEEPEST_PLIES,
-        reasons=[_reason_view(reason) for reason in explain_decision(engine, decision, language)],
+        may_deepen=may_deepen(decision),
+        judge=decision.judge,
+        reasons=[reason_view(reason) for reason in explain_decision(engine, decision, language)],
     )

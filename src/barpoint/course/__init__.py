@@ -1,5 +1,5 @@
 """The beginners' course and the rules reference, read from the files in `data/`."""
 
-from barpoint.coach.course.contents import Course, CourseError, load_course
+from barpoint.course.contents import Course, CourseError, load_course
 
 __all__ = ["Course", "CourseError", "load_course"]

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from barpoint.coach.course.fields import Point, Table, Text
+from barpoint.course.fields import Point, Table, Text
 from barpoint.errors import BarpointError
 from barpoint.rules import (
     BAR,

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from pydantic import Field, ValidationError
 
-from barpoint.coach.course.fields import File, Table, Text
-from barpoint.coach.course.steps import Step
+from barpoint.course.fields import File, Table, Text
+from barpoint.course.steps import Step
 from barpoint.errors import BarpointError
 
 DATA_FOLDER = Path(__file__).with_name("data")

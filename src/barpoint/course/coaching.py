@@ -1,14 +1,14 @@
 """The coach's word on a wrong try that the lesson did not foresee."""
 
-from barpoint.coach.course.steps import PlayStep
 from barpoint.coach.plays import explain_play
 from barpoint.coach.reasons import CLOSE
-from barpoint.engine import Engine, Limit
+from barpoint.course.steps import PlayStep
+from barpoint.evaluation import Evaluator, Limit
 from barpoint.rules import Play
 
 
 def compare_with_answer(
-    engine: Engine, step: PlayStep, tried: Play, language: str
+    engine: Evaluator, step: PlayStep, tried: Play, language: str
 ) -> tuple[bool, str]:
     """Whether the try is about as good as the lesson's answer, and if not, its fault in markup."""
     answer = step.right_plays[0]

@@ -1,0 +1,102 @@
+"""The coach's advice and a review's options, in the shapes that pages draw."""
+
+from typing import TYPE_CHECKING, Literal
+
+from barpoint.coach import Reason
+from barpoint.evaluation import Chances, CubeChoice, Option, RankedPlay, best_cube_choice
+from barpoint.rules import Game, Play
+from barpoint.server.protocol.advice import (
+    Candidate,
+    Choice,
+    CubeAnswer,
+    Outcome,
+    PlayAnswer,
+    ReasonView,
+)
+from barpoint.server.views import step_views
+
+if TYPE_CHECKING:
+    from barpoint.coach import CubeAdvice, PlayAdvice
+
+_PLAYS_SHOWN = 8
+_AS_BEST: dict[CubeChoice, Literal["roll", "double", "take", "drop"]] = {
+    CubeChoice.NO_DOUBLE: "roll",
+    CubeChoice.DOUBLE: "double",
+    CubeChoice.TAKE: "take",
+    CubeChoice.PASS: "drop",
+    CubeChoice.BEAVER: "take",
+}
+
+
+def choice_view(option: Option) -> Choice:
+    action = option.action
+    return Choice(name=option.name, steps=step_views(action) if isinstance(action, Play) else [])
+
+
+def candidate(option: Option, best: Option, made: Option | None) -> Candidate:
+    chances = _outcome(Chances(*option.chances))
+    return Candidate(
+        **dict(choice_view(option)),
+        equity=option.equity,
+        loss=option.loss_against(best),
+        chances=chances,
+        plies=option.plies,
+        standard_error=option.standard_error,
+        made=made is not None and option.action == made.action,
+        notation=option.name,
+        **dict(chances),
+    )
+
+
+def play_answer(advice: "PlayAdvice") -> PlayAnswer:
+    best, made = Option.of(advice.best), Option.of(advice.played) if advice.played else None
+
+    def view(ranked: RankedPlay) -> Candidate:
+        return candidate(Option.of(ranked), best, made)
+
+    return PlayAnswer(
+        reasons=[reason_view(reason) for reason in advice.reasons],
+        best=view(advice.best),
+        rival=view(advice.rival) if advice.rival else None,
+        played=view(advice.played) if advice.played else None,
+        fault=reason_view(advice.fault) if advice.fault else None,
+        idea=reason_view(advice.idea) if advice.idea else None,
+        candidates=[
+            view(ranked)
+            for place, ranked in enumerate(advice.ranked)
+            if place < _PLAYS_SHOWN or ranked is advice.rival
+        ],
+    )
+
+
+def cube_answer(game: Game, advice: "CubeAdvice") -> CubeAnswer:
+    assert game.actor
+    decision, answering = advice.decision, bool(game.cube_offers)
+    sign, choice = -1 if answering else 1, best_cube_choice(game, decision)
+    return CubeAnswer(
+        reasons=[reason_view(reason) for reason in advice.reasons],
+        answering=answering,
+        available=decision.available,
+        choice=choice,
+        best=_AS_BEST[choice],
+        action=decision.action,
+        no_double=sign * decision.no_double,
+        double_take=sign * decision.double_take,
+        double_pass=sign * decision.double_pass,
+        chances=_outcome(decision.evaluation.pov(game.actor).chances),
+    )
+
+
+def reason_view(reason: Reason) -> ReasonView:
+    return ReasonView(
+        kind=reason.kind,
+        text=reason.text,
+        spans=list(reason.spans),
+        points=list(reason.points),
+        rolls=[(roll.high, roll.low) for roll in reason.rolls],
+        drawback=reason.drawback,
+    )
+
+
+def _outcome(chances: Chances) -> Outcome:
+    return Outcome(win=chances.win, win_gammon=chances.win_gammon, lose_gammon=chances.lose_gammon)

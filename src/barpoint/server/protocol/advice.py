@@ -1,0 +1,98 @@
+"""Judged choices and the coach's reasons, for a live match, a review and a puzzle alike."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from barpoint.coach import Kind, Span
+from barpoint.evaluation import CubeAction, CubeChoice
+from barpoint.server.protocol.base import Model
+from barpoint.server.protocol.game import StepView
+
+SUPERSEDED = Field(json_schema_extra={"deprecated": True})
+"""Marks a field that repeats another, for the programs that read it."""
+
+CubeCommand = Literal["roll", "double", "take", "drop", "beaver"]
+CUBE_COMMANDS: dict[CubeCommand, CubeChoice] = {
+    "roll": CubeChoice.NO_DOUBLE,
+    "double": CubeChoice.DOUBLE,
+    "take": CubeChoice.TAKE,
+    "drop": CubeChoice.PASS,
+    "beaver": CubeChoice.BEAVER,
+}
+"""The choice that each of a match's commands makes."""
+
+
+class ReasonView(Model):
+    kind: Kind
+    text: str
+    spans: list[Span]
+    points: list[int]
+    """In the advised player's numbering: 25 is their bar, and 0 their opponent's."""
+    rolls: list[tuple[int, int]]
+    drawback: bool
+
+
+class Outcome(Model):
+    """Gammons include backgammons."""
+
+    win: float
+    win_gammon: float
+    lose_gammon: float
+
+
+class Choice(Model):
+    name: str
+    """A play's notation, or a `CubeChoice`."""
+    steps: list[StepView]
+
+
+class Candidate(Choice):
+    """A judged play or cube choice. Its numbers are the decider's."""
+
+    equity: float
+    loss: float
+    chances: Outcome
+    plies: int
+    standard_error: float | None
+    """Of a rollout."""
+    made: bool
+    """Whether it is the choice that was made, or asked about."""
+    notation: Annotated[str, SUPERSEDED]
+    win: Annotated[float, SUPERSEDED]
+    win_gammon: Annotated[float, SUPERSEDED]
+    lose_gammon: Annotated[float, SUPERSEDED]
+
+
+class PlayAnswer(Model):
+    type: Literal["play"] = "play"
+    reasons: list[ReasonView]
+    best: Candidate
+    rival: Candidate | None
+    """The play that the reasons contrast with; None when there is no other."""
+    played: Candidate | None
+    """The play asked about, or the best way to finish the one begun."""
+    fault: ReasonView | None
+    """What is wrong with `played`, without naming the best play."""
+    idea: ReasonView | None
+    """What matters most in the best play, when the rival does it too. It comes before `reasons`."""
+    candidates: list[Candidate]
+    """The best few, and always the rival."""
+
+
+class CubeAnswer(Model):
+    """Chances and equities are the advised player's."""
+
+    type: Literal["cube"] = "cube"
+    reasons: list[ReasonView]
+    answering: bool
+    available: bool
+    """False when the player on roll may not double, or could gain nothing by it."""
+    choice: CubeChoice
+    """The advised player's best."""
+    best: Annotated[Literal["roll", "double", "take", "drop"], SUPERSEDED]
+    action: CubeAction
+    no_double: float
+    double_take: float
+    double_pass: float
+    chances: Outcome
