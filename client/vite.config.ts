@@ -1,8 +1,10 @@
 import { defineConfig } from "vite";
+import { languages } from "./languages.ts";
 
 const server = "http://127.0.0.1:8000";
 
 export default defineConfig({
+  plugins: [languages()],
   build: {
     outDir: "../src/barpoint/server/static",
     emptyOutDir: true,

@@ -1,47 +1,60 @@
-import i18next from "i18next";
+import loaders, { type Catalogues } from "virtual:languages";
+import { computed, signal } from "@preact/signals";
 import { stored } from "./stored";
 
-export const LANGUAGES = { en: "English", tr: "Türkçe" } as const;
-export type Language = keyof typeof LANGUAGES;
+/** The language that messages are written in, the server's included. */
+export const SOURCE_LANGUAGE = "en";
+/** The codes of the languages that have message files. */
+export const LANGUAGES = Object.keys(loaders);
 
-const codes = Object.keys(LANGUAGES) as Language[];
-const preferred = (globalThis.navigator?.languages ?? [])
-  .map((tag) => tag.slice(0, 2) as Language)
-  .find((code) => codes.includes(code));
+/** The first of a browser's languages that we have, for its own region or in general. */
+export function bestLanguage(wanted: readonly string[], available = LANGUAGES): string {
+  const codes = wanted.flatMap((tag) => [tag, tag.replace(/-.*/, "")]);
+  return codes.find((code) => available.includes(code)) ?? SOURCE_LANGUAGE;
+}
 
-export const language = stored<Language>("language", preferred ?? "en", codes);
+/** A language's name for itself. */
+export const languageName = (code: string) =>
+  new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
 
-i18next.init({
-  resources: {},
-  fallbackLng: "en",
-  initAsync: false,
-  keySeparator: false,
-  nsSeparator: false,
-  // Preact escapes text. Names are never read as messages, since `skipOnVariables` is on.
-  interpolation: { escapeValue: false, skipOnVariables: true },
-});
+const chosen = stored("language", bestLanguage(globalThis.navigator?.languages ?? []), LANGUAGES);
+const catalogues = signal<Catalogues>({});
+const plurals = computed(() => new Intl.PluralRules(chosen.value));
+let lastAsked = chosen.peek();
 
-type Key<Name> = Name extends `${infer Stem}_${"one" | "other"}` ? Stem : Name;
+export const language = computed(() => chosen.value);
+
+/** Changes the language once its messages have come. Rejects, changing nothing, if they do not. */
+export async function loadLanguage(code: string): Promise<void> {
+  lastAsked = code;
+  const loaded = await loaders[code]?.();
+  if (!loaded || code !== lastAsked) return;
+  catalogues.value = loaded.default;
+  chosen.value = code;
+}
+
+type Key<Name> = Name extends `${infer Stem}_${Intl.LDMLPluralRule}` ? Stem : Name;
 type Values = Record<string, string | number>;
 
+/** The message in the plural form for `values.count`. Values are never read as messages. */
+export function translate(
+  messages: Record<string, string>,
+  rules: Intl.PluralRules,
+  key: string,
+  values: Values = {},
+): string {
+  const counted = "count" in values && messages[`${key}_${rules.select(Number(values.count))}`];
+  const message = counted || messages[key] || key;
+  return message.replace(/{{(\w+)}}/g, (whole, name) => String(values[name] ?? whole));
+}
+
 /**
- * Registers a folder's catalogues and returns its `t`. A component that calls `t` is drawn again
- * when the language changes.
+ * The `t` for the messages of a folder of `src/`. A component that calls it is drawn again when the
+ * language changes. `spare` stands in when no language could be loaded.
  */
-export function catalogue<English extends Record<string, string>>(
-  name: string,
-  en: English,
-  tr: Record<keyof English, string>,
-): (key: Key<keyof English>, values?: Values) => string {
-  i18next.addResourceBundle("en", name, en);
-  i18next.addResourceBundle("tr", name, tr);
-  return (key, values = {}) =>
-    i18next.t(key as string, {
-      lng: language.value,
-      ns: name,
-      replace: values,
-      count: values.count as number,
-    });
+export function catalogue<Source extends Record<string, string>>(folder: string, spare?: Source) {
+  return (key: Key<keyof Source & string>, values?: Values): string =>
+    translate(catalogues.value[folder] ?? spare ?? {}, plurals.value, key, values);
 }
 
 export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {

@@ -2,7 +2,7 @@ import { effect } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso/router";
-import { language } from "../lib/i18n";
+import { language, loadLanguage } from "../lib/i18n";
 import type { PageProps } from "../lib/routes";
 import { settings } from "../lib/settings";
 import { Overlays, Page, Problem } from "../ui";
@@ -14,6 +14,8 @@ effect(() => {
   root.lang = language.value;
   root.dataset.theme = settings.theme.value;
 });
+
+const firstMessages = loadLanguage(language.peek());
 
 function NotFound() {
   return (
@@ -50,7 +52,8 @@ function CurrentPage() {
   useEffect(() => {
     let wanted = true;
     const route = findRoute(path);
-    (route?.load() ?? Promise.resolve({ default: NotFound }))
+    Promise.all([route?.load() ?? { default: NotFound }, firstMessages])
+      .then(([page]) => page)
       .catch(() => ({ default: Broken }))
       .then(({ default: View }) => {
         if (!wanted) return;

@@ -1,6 +1,6 @@
 import createClient, { type MaybeOptionalInit } from "openapi-fetch";
 import type { PathsWithMethod, RequiredKeysOf, SuccessResponse } from "openapi-typescript-helpers";
-import { language } from "../lib/i18n";
+import { language, SOURCE_LANGUAGE } from "../lib/i18n";
 import { t } from "./messages";
 import type { paths } from "./schema";
 import type { Problem, ProblemCode } from "./types";
@@ -19,7 +19,7 @@ export class ApiError extends Error {
 
 /** The server's sentence is English. It names the cause, so for bad input other languages add it. */
 export function describeProblem({ code, message }: Problem): string {
-  if (language.peek() === "en") return message;
+  if (language.peek() === SOURCE_LANGUAGE) return message;
   const translated = t(`problem.${code}`);
   return code === "malformed" || code === "too_large" ? `${translated} (${message})` : translated;
 }

@@ -1,7 +1,8 @@
+import { useState } from "preact/hooks";
 import { Board, START } from "../../board";
-import { LANGUAGES, type Language, language } from "../../lib/i18n";
+import { LANGUAGES, language, languageName, loadLanguage } from "../../lib/i18n";
 import { BOARD_STYLES, HOME_SIDES, SPEEDS, settings, TAP_MODES, THEMES } from "../../lib/settings";
-import { Choice, Switch } from "../../ui";
+import { Choice, Switch, toast } from "../../ui";
 import { t } from "./messages";
 import "./settings.css";
 
@@ -27,6 +28,28 @@ function bound<T>(setting: { value: T }, values: readonly T[], label: (value: T)
   };
 }
 
+function LanguageChoice() {
+  const [asked, setAsked] = useState(language.value);
+  function choose(code: string) {
+    setAsked(code);
+    loadLanguage(code).catch(() => {
+      setAsked(language.peek());
+      toast(t("language.failed"));
+    });
+  }
+  return (
+    <Choice
+      label={t("language")}
+      options={LANGUAGES.map((value) => ({
+        value,
+        label: <span lang={value}>{languageName(value)}</span>,
+      }))}
+      value={asked}
+      onChange={choose}
+    />
+  );
+}
+
 export function SettingsForm() {
   const styles = BOARD_STYLES.map((value) => ({
     value,
@@ -43,10 +66,7 @@ export function SettingsForm() {
     <>
       <section class="card stack settings-group">
         <h2>{t("group.look")}</h2>
-        <Choice
-          label={t("language")}
-          {...bound(language, Object.keys(LANGUAGES) as Language[], (code) => LANGUAGES[code])}
-        />
+        <LanguageChoice />
         <Choice label={t("theme")} {...bound(settings.theme, THEMES, (v) => t(`theme.${v}`))} />
         <Choice
           label={t("style")}

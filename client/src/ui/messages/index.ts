@@ -1,5 +1,5 @@
 import { catalogue } from "../../lib/i18n";
-import en from "./en.json";
-import tr from "./tr.json";
+import source from "./en.json";
 
-export const t = catalogue("ui", en, tr);
+// Built in, since these say so when the language's file does not load.
+export const t = catalogue("ui", source);

@@ -1,5 +1,4 @@
 import { catalogue } from "../../../lib/i18n";
-import en from "./en.json";
-import tr from "./tr.json";
+import type source from "./en.json";
 
-export const t = catalogue("domain/match", en, tr);
+export const t = catalogue<typeof source>("domain/match");

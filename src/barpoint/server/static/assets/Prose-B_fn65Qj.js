@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-Cjv4sfhv.js";import{t}from"./open-C1I-pMIO.js";import{_ as n}from"./index-CbgN6VRy.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

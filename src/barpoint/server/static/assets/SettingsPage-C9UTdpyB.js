@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-Cx-yc1RR.js";import{_ as t,l as n,z as r}from"./index-CbgN6VRy.js";var i=r(`settings`,{title:`Settings`},{title:`Ayarlar`});function a(){return t(n,{title:i(`title`),narrow:!0,children:t(e,{})})}export{a as default};

@@ -1,0 +1,1 @@
+import{R as e}from"./index-CpO3nU9j.js";var t=e(`features/review`);export{t};
