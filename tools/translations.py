@@ -1,22 +1,27 @@
 """Bring the Python catalogues up to date: `python tools/translations.py [PACKAGE...]`.
 
 Adds each package's new messages to its .po file, drops unused ones, and compiles the .mo file.
+Each folder in `src/barpoint/i18n/locale/` is a language, so an empty one starts a new language.
 """
 
+import re
 import sys
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
+from babel.plural import to_gettext
 
-from barpoint.i18n import LANGUAGES, LOCALE_FOLDER
+from barpoint.course import load_course
+from barpoint.i18n import LANGUAGES, LOCALE_FOLDER, SOURCE_LANGUAGE
 
 SOURCE = LOCALE_FOLDER.parent.parent
-TRANSLATED = [language for language in LANGUAGES if language != "en"]
+TRANSLATED = [language for language in LANGUAGES if language != SOURCE_LANGUAGE]
 KEYWORDS = {"Message": (1,), "Plural": (1, 2)}
 # A fixed date keeps the compiled files the same from run to run.
 DATE = datetime(2026, 1, 1, tzinfo=UTC)
@@ -28,13 +33,15 @@ def packages() -> list[str]:
     return sorted(path.parent.name for path in SOURCE.glob("*/__init__.py"))
 
 
-def extract(package: str) -> list[MessageId]:
-    """The package's messages in source order."""
-    found = (
-        message
+def extract(package: str) -> list[tuple[MessageId, str | None]]:
+    """The package's messages in source order, each with its context."""
+    found: list[tuple[MessageId, str | None]] = [
+        (message, None)
         for path in sorted((SOURCE / package).rglob("*.py"))
         for _, message, _, _ in extract_from_file("python", path, KEYWORDS)
-    )
+    ]
+    if package == "course":
+        found += [(text.en, text.file) for text in load_course().texts]
     return list(dict.fromkeys(found))
 
 
@@ -42,12 +49,18 @@ def po_path(package: str, language: str) -> Path:
     return LOCALE_FOLDER / language / "LC_MESSAGES" / f"{package}.po"
 
 
+def plural_forms(locale: Locale) -> str:
+    """CLDR's rule, as gettext writes it. Our counts have no exponent, which gettext lacks."""
+    return re.sub(r"\b[ce]\b", "0", to_gettext(locale.plural_form))
+
+
 def current_catalogue(package: str, language: str) -> Catalog:
     """The messages now in the source, with whatever translations the .po file has for them."""
     path = po_path(package, language)
     known = read_po(BytesIO(path.read_bytes())) if path.exists() else Catalog()
+    locale = Locale.parse(language, sep="-")
     catalogue = Catalog(
-        locale=language,
+        locale=locale,
         header_comment="# Model-translated.",
         project="barpoint",
         version="",
@@ -58,10 +71,11 @@ def current_catalogue(package: str, language: str) -> Catalog:
         revision_date=DATE,
         fuzzy=False,
     )
-    for message in extract(package):
-        old = known.get(message)
+    catalogue.mime_headers = [("Plural-Forms", plural_forms(locale))]
+    for message, context in extract(package):
+        old = known.get(message, context)
         # Babel guesses printf formats from a percent sign; ours are all `str.format`.
-        catalogue.add(message, old.string if old else None).flags.clear()
+        catalogue.add(message, old.string if old else None, context=context).flags.clear()
     return catalogue
 
 

@@ -109,7 +109,7 @@ def test_a_lesson_in_turkish_by_keyboard_resumes_after_a_reload(new_page):
     page = new_page(PHONE_SIDEWAYS, locale="tr", reduced_motion="reduce")
     first, second, _ = COURSE.lessons["moving"].steps
     page.goto("/learn/moving")
-    expect(page.locator(".lesson-ask")).to_have_text(first.ask.tr)
+    expect(page.locator(".lesson-ask")).to_have_text(first.ask["tr"])
     for source in 8, 6:
         page.locator(point(source)).press("Enter")
     with page.expect_response("**/progress"):
@@ -117,7 +117,7 @@ def test_a_lesson_in_turkish_by_keyboard_resumes_after_a_reload(new_page):
     expect(page.get_by_role("button", name="Devam")).to_be_focused()
     check_accessibility(page)
     page.reload()
-    expect(page.locator(".lesson-ask")).to_have_text(second.ask.tr)
+    expect(page.locator(".lesson-ask")).to_have_text(second.ask["tr"])
 
 
 def test_the_reference_opens_over_a_game_and_leaves_it_as_it_was(new_page):

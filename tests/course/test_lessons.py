@@ -12,26 +12,14 @@ from barpoint import BAR, Roll, Rules
 from barpoint.coach import Kind
 from barpoint.course import CourseError, load_course
 from barpoint.course.contents import DATA_FOLDER, Lesson
-from barpoint.course.fields import Table, Text
+from barpoint.course.fields import Text
 from barpoint.i18n import LANGUAGES
 from tests.course.steps import steps
 
 COURSE = load_course()
 THROWS = re.compile(r"(\d+) (?:throws in 36|of the 36 throws)")
 LINK = re.compile(r"\[[^\]]+\]\(([^)]+)\)")
-
-
-def texts(value):
-    if isinstance(value, Text):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from texts(item)
-    elif isinstance(value, Table):
-        yield from texts(tuple(getattr(value, name) for name in type(value).model_fields))
-
-
-ALL_TEXTS = list(texts((*COURSE.chapters, *COURSE.lessons.values(), COURSE.reference)))
+ALL_TEXTS = COURSE.texts
 
 
 @steps(lambda step: step.task == "play")
@@ -125,7 +113,13 @@ def test_links_lead_somewhere_and_agree_between_languages():
 
 def test_plays_quoted_in_the_text_agree_between_languages():
     for text in ALL_TEXTS:
-        assert re.findall("`[^`]+`", text.en) == re.findall("`[^`]+`", text.tr)
+        for language in LANGUAGES:
+            assert re.findall("`[^`]+`", text[language]) == re.findall("`[^`]+`", text.en)
+
+
+def test_a_text_may_hold_its_own_languages():
+    text = Text.model_validate({"en": "Moving", "tr": "Gitmek"})
+    assert (text["en"], text["tr"]) == ("Moving", "Gitmek")
 
 
 @pytest.mark.parametrize(
@@ -136,7 +130,7 @@ def test_plays_quoted_in_the_text_agree_between_languages():
         ('dice = "42"', 'dice = "42"\nyou = "6:16"', "16 checkers"),
         ('dice = "42"', 'dice = "42"\nyou = "six:15"', "'six:15' is not a new stack"),
         ("arrows =", "arows =", "arows"),
-        ("title.tr =", "title.de =", "title tr"),
+        ("title =", "title.de =", "title en"),
         ("[[step]]", "[[step]", "line"),
     ],
 )

@@ -1,10 +1,13 @@
 import gettext
 import re
 from io import BytesIO
+from pathlib import Path
 
 import pytest
+from babel import Locale
 
-from barpoint.i18n import Message, Plural, best_language
+from barpoint import i18n
+from barpoint.i18n import LANGUAGES, Message, Plural, best_language, capital
 from tools import translations
 
 CATALOGUES = [
@@ -49,7 +52,7 @@ def test_values_are_rendered_but_never_read_as_templates():
 
 
 def test_an_unknown_language_is_refused():
-    with pytest.raises(ValueError, match="choose from en, tr"):
+    with pytest.raises(ValueError, match=r"choose from en, .*tr"):
         Message("Hello").render("xx")
 
 
@@ -65,3 +68,30 @@ def test_an_unknown_language_is_refused():
 )
 def test_best_language(wanted, language):
     assert best_language(wanted) == language
+
+
+def test_a_region_gets_its_own_language_if_we_have_it(monkeypatch):
+    monkeypatch.setattr(i18n, "LANGUAGES", ("en", "pt", "pt-BR"))
+    assert [best_language(wanted) for wanted in ("pt_BR.UTF-8", "pt-PT")] == ["pt-BR", "pt"]
+
+
+def test_a_capital_i_is_the_languages_own():
+    assert [capital("i", "tr"), capital("ı", "tr"), capital("i", "en")] == ["İ", "I", "I"]
+
+
+@pytest.mark.parametrize("language", ["tr", "pl", "ar", "fr", "ja"])
+def test_plural_forms_are_cldrs(language):
+    rule = Locale(language).plural_form
+    every = ["zero", "one", "two", "few", "many", "other"]
+    names = [name for name in every if name in rule.tags or name == "other"]
+    written = re.fullmatch(
+        r"nplurals=(\d); plural=(.*);", translations.plural_forms(Locale(language))
+    )
+    assert int(written[1]) == len(names)
+    form_of = gettext.c2py(written[2])
+    assert [names[form_of(n)] for n in range(120)] == [rule(n) for n in range(120)]
+
+
+def test_the_pages_and_the_server_have_the_same_languages():
+    client = Path(__file__).parents[2] / "client" / "src"
+    assert {path.stem for path in client.glob("**/messages/*.json")} == set(LANGUAGES)

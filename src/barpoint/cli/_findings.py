@@ -17,6 +17,7 @@ from barpoint.analysis import Analysis, Decision, DecisionKind, Label, Option, P
 from barpoint.coach.reviewed import explain_decision
 from barpoint.engine import Engine
 from barpoint.formats import OddityKind, xgid
+from barpoint.i18n import SOURCE_LANGUAGE
 from barpoint.rules import Color
 
 _ODDITIES = {
@@ -118,7 +119,10 @@ class Findings:
         return sorted(found, key=lambda mistake: -mistake.decision.loss)
 
     def reasons(self, mistake: Mistake) -> list[str]:
-        return [reason.text for reason in explain_decision(self.engine, mistake.decision, "en")]
+        return [
+            reason.text
+            for reason in explain_decision(self.engine, mistake.decision, SOURCE_LANGUAGE)
+        ]
 
     def for_terminal(self, worst: int) -> Iterator[RenderableType]:
         yield Text.assemble((self.title, "bold"), "\n", (self.subtitle, "dim"))

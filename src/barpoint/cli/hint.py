@@ -12,7 +12,7 @@ from barpoint.cli._engine_options import POSITION_HELP, NetworkOption, ThreadsOp
 from barpoint.cli._json import cube_json, play_json
 from barpoint.errors import BarpointError
 from barpoint.formats import draw, read_id
-from barpoint.i18n import best_language
+from barpoint.i18n import LANGUAGES, best_language
 from barpoint.rules import Game
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def command(
     cubeless: Annotated[bool, typer.Option("--cubeless", help="Ignore the cube.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Say why, in words.")] = False,
     language: Annotated[
-        Literal["en", "tr"] | None,
+        Literal[LANGUAGES] | None,  # type: ignore[valid-type]
         typer.Option(help="The language of --explain.", show_default="yours; English with --batch"),
     ] = None,
     batch: Annotated[

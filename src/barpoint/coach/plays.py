@@ -10,7 +10,7 @@ from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import RIVAL_PLIES, Kind, Reason, spans_of
 from barpoint.coach.temptation import most_tempting
 from barpoint.evaluation import Evaluator, Limit, RankedPlay
-from barpoint.i18n import Message
+from barpoint.i18n import SOURCE_LANGUAGE, Message
 from barpoint.rules import PartialPlay
 
 
@@ -48,7 +48,7 @@ def explain_play(
     against: Play | None = None,
     ranked: Sequence[RankedPlay] | None = None,
     limit: Limit | None = None,
-    language: str = "en",
+    language: str = SOURCE_LANGUAGE,
 ) -> PlayAdvice:
     """Contrast the best play with `played`, or failing that with the most tempting other play.
 

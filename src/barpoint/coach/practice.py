@@ -12,6 +12,7 @@ from barpoint.coach.reasons import Kind
 from barpoint.errors import BarpointError
 from barpoint.evaluation import Choice, Evaluator, Limit
 from barpoint.formats import read_id, xgid
+from barpoint.i18n import SOURCE_LANGUAGE
 from barpoint.rules import Beaver, Game, Play, Rules
 
 VERSION = 1
@@ -57,7 +58,7 @@ def kind_of(engine: Evaluator, mistake: Decision) -> Kind:
     """The weightiest thing that the player overlooked."""
     from barpoint.coach.reviewed import explain_decision
 
-    return explain_decision(engine, mistake, "en")[0].kind
+    return explain_decision(engine, mistake, SOURCE_LANGUAGE)[0].kind
 
 
 def puzzle_from(engine: Evaluator, mistake: Decision) -> Puzzle | None:

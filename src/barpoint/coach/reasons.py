@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from barpoint import Roll
 from barpoint.evaluation import ERROR
-from barpoint.i18n import Message
+from barpoint.i18n import Message, capital
 
 # In a message, `[words](term)` links the words to a term of the glossary.
 LINK = re.compile(r"\[([^\]]+)\]\(([a-z-]+)\)")
@@ -123,6 +123,4 @@ def _capitalised(sentence: str, language: str) -> str:
     if sentence.startswith("bar/"):
         return sentence
     start = 1 if sentence.startswith("[") else 0
-    letter = sentence[start]
-    capital = "İ" if (letter, language) == ("i", "tr") else letter.upper()
-    return sentence[:start] + capital + sentence[start + 1 :]
+    return sentence[:start] + capital(sentence[start], language) + sentence[start + 1 :]

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from pydantic import Field, ValidationError
 
-from barpoint.course.fields import File, Table, Text
+from barpoint.course.fields import File, Table, Text, texts_in
 from barpoint.course.steps import Step
 from barpoint.errors import BarpointError
 
@@ -65,6 +65,11 @@ class Course:
     """By id, in the order in which they are taken."""
     reference: Reference
 
+    @property
+    def texts(self) -> tuple[Text, ...]:
+        """All that a reader may see."""
+        return tuple(texts_in((*self.chapters, *self.lessons.values(), self.reference)))
+
     def lesson_for(self, kind: str) -> str | None:
         """The id of the lesson that teaches a kind of reason."""
         return next((name for name, lesson in self.lessons.items() if kind in lesson.kinds), None)
@@ -87,7 +92,8 @@ _File = TypeVar("_File", bound=File)
 
 def _read(model: type[_File], path: Path) -> _File:
     try:
-        return model.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return model.model_validate(tables, context=path.stem)
     except ValidationError as error:
         first = error.errors()[0]
         where = " ".join(str(part + 1) if isinstance(part, int) else part for part in first["loc"])

@@ -1,10 +1,11 @@
 """The values that all course files share."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
-from barpoint.i18n import LANGUAGES
+from barpoint.i18n import translate
 
 Point = Annotated[int, Field(ge=1, le=24)]
 """In the learner's numbering, as is everything in a lesson."""
@@ -21,16 +22,30 @@ class File(Table):
 
 
 class Text(Table):
-    """The same words in every language. A plain string stands for all of them."""
+    """English words, translated by `course.po` or by keys of their own such as `title.tr`."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, str]
 
     en: str = Field(min_length=1)
-    tr: str = Field(min_length=1)
+    file: str = ""
+    """Tells apart the same words in two lessons."""
 
     @model_validator(mode="before")
     @classmethod
-    def _from_plain(cls, value: Any) -> Any:
-        return dict.fromkeys(LANGUAGES, value) if isinstance(value, str) else value
+    def _from_plain(cls, value: Any, reading: ValidationInfo) -> Any:
+        return {"en": value, "file": reading.context or ""} if isinstance(value, str) else value
 
     def __getitem__(self, language: str) -> str:
-        words: str = getattr(self, language)
-        return words
+        return self.__pydantic_extra__.get(language) or translate(self.en, language, self.file)
+
+
+def texts_in(value: object) -> Iterator[Text]:
+    """Every text in a table or a tuple of them, in order."""
+    if isinstance(value, Text):
+        yield value
+    elif isinstance(value, Table):
+        yield from texts_in(tuple(getattr(value, name) for name in type(value).model_fields))
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from texts_in(item)

@@ -6,8 +6,13 @@ from pathlib import Path
 
 __all__ = ["LANGUAGES", "Message", "Plural", "best_language"]
 
-LANGUAGES = ("en", "tr")
+SOURCE_LANGUAGE = "en"
 LOCALE_FOLDER = Path(__file__).with_name("locale")
+LANGUAGES = (SOURCE_LANGUAGE, *sorted(found.name for found in LOCALE_FOLDER.glob("*/")))
+"""The one that messages are written in, and then one for each folder in `locale/`."""
+
+# The only languages for which Unicode gives a first letter a capital of their own.
+_KEEP_THE_DOT = ("az", "tr")
 
 
 class Message:
@@ -17,7 +22,7 @@ class Message:
         self.template = template
         self.values = values
 
-    def render(self, language: str = "en") -> str:
+    def render(self, language: str = SOURCE_LANGUAGE) -> str:
         values = {
             name: value.render(language) if isinstance(value, Message) else value
             for name, value in self.values.items()
@@ -45,11 +50,21 @@ class Plural(Message):
 
 def best_language(wanted: str | None) -> str:
     """The first language we have in a code such as `tr_TR.UTF-8` or an Accept-Language header."""
+    known = {language.lower(): language for language in LANGUAGES}
     for choice in (wanted or "").lower().split(","):
-        code = choice.split(";")[0].split(".")[0].replace("_", "-").split("-")[0].strip()
-        if code in LANGUAGES:
-            return code
-    return "en"
+        tag = choice.split(";")[0].split(".")[0].replace("_", "-").strip()
+        if found := known.get(tag) or known.get(tag.split("-")[0]):
+            return found
+    return SOURCE_LANGUAGE
+
+
+def translate(text: str, language: str, context: str) -> str:
+    """Words that are no template, such as a lesson's."""
+    return _catalogue(language).pgettext(context, text)
+
+
+def capital(letter: str, language: str) -> str:
+    return "İ" if letter == "i" and language.split("-")[0] in _KEEP_THE_DOT else letter.upper()
 
 
 @cache

@@ -11,6 +11,7 @@ from barpoint.coach.reasons import MOST_REASONS, Reason, spans_of
 from barpoint.coach.turn import Turn
 from barpoint.errors import BarpointError
 from barpoint.evaluation import CubeDecision, Evaluator, Limit
+from barpoint.i18n import SOURCE_LANGUAGE
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ def explain_cube(
     *,
     decision: CubeDecision | None = None,
     limit: Limit | None = None,
-    language: str = "en",
+    language: str = SOURCE_LANGUAGE,
 ) -> CubeAdvice:
     """Advise the player on roll, or the opponent if a double awaits its answer.
 
