@@ -10,7 +10,7 @@ from tests.fixtures.seats import MATCH_RULES, Page, browser_of, online_match, se
 
 
 def test_a_killed_server_resumes_and_charges_no_clock_for_the_outage(start_server, database_url):
-    server = start_server(database_url, dice=[(3, 1)])
+    server = start_server(database_url, dice=[(3, 1)], fake=True)
     host, guest = browser_of(server), browser_of(server)
     terms = {"length": 3, "rules": MATCH_RULES, "clock": {"reserve": 600, "delay": 0}}
     with online_match(host, guest, **terms) as (white, black):
@@ -41,12 +41,14 @@ def test_a_killed_server_resumes_and_charges_no_clock_for_the_outage(start_serve
 def test_a_full_disk_refuses_the_action_and_play_resumes(start_server):
     import resource
 
-    server = start_server(dice=[(3, 1)])
+    server = start_server(dice=[(3, 1)], fake=True)
     with online_match(browser_of(server), browser_of(server)) as (white, black):
         before = white.act("roll")
         usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (20_000, usual[1]))
-        assert white.attempt("play", steps=[[8, 3], [6, 1]])["code"] == "storage_failed"
+        refusal = white.attempt("play", steps=[[8, 3], [6, 1]])
+        assert refusal["code"] == "storage_failed"
+        assert "disk is full" in refusal["message"]
         assert white.client.post("/api/matches", json={"mode": "device"}).status_code == 503
         black.sync()
         assert white.view["seq"] == black.view["seq"] == before["seq"]
@@ -57,7 +59,7 @@ def test_a_full_disk_refuses_the_action_and_play_resumes(start_server):
 
 def test_two_processes_share_a_match_and_outlive_their_database(start_server, postgresql):
     database = postgresql.new_database()
-    one, other = start_server(database, dice=[(3, 1)]), start_server(database)
+    one, other = start_server(database, dice=[(3, 1)], fake=True), start_server(database, fake=True)
     host, guest = browser_of(one), browser_of(other)
     match_id = start(host, "online", length=3, rules=MATCH_RULES)
     with Page(host, match_id) as white:

@@ -12,7 +12,7 @@ from starlette.responses import Response
 from barpoint.rules import IllegalActionError
 from barpoint.server.protocol import Problem
 from barpoint.services import metrics
-from barpoint.services.errors import ProblemCode, Refusal, StorageError
+from barpoint.services.errors import DiskFullError, LockedError, ProblemCode, Refusal, StorageError
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +31,10 @@ _STATUS: dict[ProblemCode, int] = {
     "engine_failed": 503,
     "storage_failed": 503,
 }
+_STORAGE_CAUSES: dict[type[StorageError], str] = {
+    LockedError: "Another program is writing to the server's database.",
+    DiskFullError: "The server's disk is full.",
+}
 
 
 def problem_of(error: Exception) -> Problem:
@@ -44,7 +48,8 @@ def problem_of(error: Exception) -> Problem:
         # The cause can name hosts and paths, so only the log gets it.
         logger.error("The database failed: %s", error)
         code = "storage_failed"
-        message = "The server cannot use its database just now. Nothing is lost; try again shortly."
+        cause = _STORAGE_CAUSES.get(type(error), "The server cannot use its database just now.")
+        message = f"{cause} Nothing is lost; try again shortly."
     elif isinstance(error, ValidationError | RequestValidationError):
         message = _first_fault(error.errors())
     elif isinstance(error, HTTPException):

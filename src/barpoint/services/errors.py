@@ -3,9 +3,9 @@
 from typing import Literal
 
 from barpoint.errors import BarpointError
-from barpoint.storage.database import StorageError
+from barpoint.storage.database import DiskFullError, LockedError, StorageError
 
-__all__ = ["ProblemCode", "Refusal", "StorageError"]
+__all__ = ["DiskFullError", "LockedError", "ProblemCode", "Refusal", "StorageError"]
 
 ProblemCode = Literal[
     "malformed",  # not a valid request or message

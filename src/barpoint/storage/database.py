@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
+import functools
 import importlib.util
 import sqlite3
 import ssl
+import time
 import zlib
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,11 +27,20 @@ metadata = sa.MetaData()
 MIGRATIONS = Path(__file__).with_name("migrations")
 # What the first release wrote in place of the first revision.
 _FIRST_RELEASE_BRANCHES = {"lessons_1", "matches_1", "practice_1", "reviews_1"}
-_PATIENCE = 10  # seconds to wait for a lock, a connection or an answer
+_PATIENCE = 10  # seconds to wait for a connection or an answer
+_LOCK_PATIENCE = 2  # and for SQLite's write lock
 
 
 class StorageError(BarpointError):
     """The database cannot be reached, read or written."""
+
+
+class LockedError(StorageError):
+    """Another program holds SQLite's write lock. Reads go on, and a write may be tried again."""
+
+
+class DiskFullError(StorageError):
+    """There is no room to write."""
 
 
 def default_url() -> str:
@@ -41,6 +53,13 @@ class Database:
         self.url = _parsed(url)
         self.is_postgresql = self.url.get_backend_name() == "postgresql"
         self._engine = _postgresql(self.url) if self.is_postgresql else _sqlite(self.url)
+        # Threads of its own, so that no read waits for a write, and neither for other work. SQLite
+        # has one writer at a time: ordinary writes pass a gate, and a move only ever waits for one.
+        at_once = 4 if self.is_postgresql else 1
+        self._readers = ThreadPoolExecutor(4, "reader")
+        self._gate = ThreadPoolExecutor(at_once, "gate")
+        self._writers = ThreadPoolExecutor(at_once + self.is_postgresql, "writer")
+        self._found_locked = 0.0
         try:
             self._upgrade()
         except StorageError as error:
@@ -52,6 +71,8 @@ class Database:
         return self.url.set(drivername=self.url.get_backend_name(), query={}).render_as_string()
 
     def close(self) -> None:
+        for threads in self._readers, self._gate, self._writers:
+            threads.shutdown(cancel_futures=True)
         self._engine.dispose()
 
     @contextlib.contextmanager
@@ -71,19 +92,33 @@ class Database:
         except sa.exc.IntegrityError:
             raise
         except sa.exc.DBAPIError as error:
-            raise StorageError(_cause(error.orig)) from error
+            raise _kind_of(error.orig)(_cause(error.orig)) from error
         except (sa.exc.TimeoutError, OSError) as error:
             raise StorageError(_cause(error)) from error
 
     async def read(self, work: Callable[[sa.Connection], T]) -> T:
-        return await asyncio.to_thread(self._run, work, False)
+        return await asyncio.wrap_future(self._readers.submit(self._read, work))
 
-    async def write(self, work: Callable[[sa.Connection], T]) -> T:
-        return await asyncio.to_thread(self._run, work, True)
+    async def write(self, work: Callable[[sa.Connection], T], *, urgent: bool = False) -> T:
+        """An `urgent` one, which is for moves, goes ahead of those that are waiting."""
+        submit = functools.partial(self._writers.submit, self._write, work, time.monotonic())
+        done = submit() if urgent else self._gate.submit(lambda: submit().result())
+        return await asyncio.wrap_future(done)
 
-    def _run(self, work: Callable[[sa.Connection], T], writing: bool) -> T:
-        with self.transaction(writing=writing) as connection:
+    def _read(self, work: Callable[[sa.Connection], T]) -> T:
+        with self.transaction(writing=False) as connection:
             return work(connection)
+
+    def _write(self, work: Callable[[sa.Connection], T], asked: float) -> T:
+        if asked < self._found_locked:
+            # Otherwise each write in the queue would wait for the lock in its turn.
+            raise LockedError("database is locked")
+        try:
+            with self.transaction() as connection:
+                return work(connection)
+        except LockedError:
+            self._found_locked = time.monotonic()
+            raise
 
     def _upgrade(self) -> None:
         known = {path.stem for path in MIGRATIONS.glob("versions/*.py")}
@@ -128,6 +163,15 @@ def _revisions(connection: sa.Connection) -> set[str]:
     return set(connection.scalars(sa.text("SELECT version_num FROM alembic_version")))
 
 
+def _kind_of(error: BaseException | None) -> type[StorageError]:
+    detail = error.args[0] if error is not None and error.args else None
+    code = detail.get("C") if isinstance(detail, dict) else getattr(error, "sqlite_errorname", "")
+    if str(code).startswith("SQLITE_BUSY"):
+        return LockedError
+    # A quota or a limit on a file's size shows as a failed write. The last is PostgreSQL's.
+    return DiskFullError if code in ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100") else StorageError
+
+
 def _cause(error: BaseException | None) -> str:
     detail = error.args[0] if error is not None and error.args else None
     # pg8000 passes on the server's error as a dictionary of its fields.
@@ -158,7 +202,7 @@ def _sqlite(url: sa.URL) -> sa.Engine:
 
     def connect() -> sqlite3.Connection:
         connection = sqlite3.connect(
-            path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+            path, timeout=_LOCK_PATIENCE, isolation_level=None, check_same_thread=False
         )
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
