@@ -35,7 +35,7 @@ function Plays({ advice, selected, onSelect }: NumbersProps & { advice: PlayAnsw
       </thead>
       <tbody>
         {advice.candidates.map((candidate, rank) => {
-          const { notation, chances } = candidate;
+          const { name: notation, chances } = candidate;
           return (
             <tr key={notation} class={notation === selected ? "chosen" : ""}>
               <th scope="row">
@@ -50,7 +50,7 @@ function Plays({ advice, selected, onSelect }: NumbersProps & { advice: PlayAnsw
                 ) : (
                   notation || t("best.none")
                 )}
-                {notation === advice.played?.notation && <small> {t("yours")}</small>}
+                {notation === advice.played?.name && <small> {t("yours")}</small>}
               </th>
               <td>{formatPercent(chances.win)}</td>
               <td>
@@ -69,7 +69,7 @@ function Plays({ advice, selected, onSelect }: NumbersProps & { advice: PlayAnsw
 
 function Cube({ advice }: { advice: CubeAnswer }) {
   const answered = advice.action === "double_take" || advice.action === "no_double";
-  const doubles = advice.answering || advice.best === "double";
+  const doubles = advice.answering || advice.choice === "double";
   const choices = [
     { name: t("row.noDouble"), equity: advice.no_double, best: !doubles },
     { name: t("row.doubleTake"), equity: advice.double_take, best: doubles && answered },

@@ -26,7 +26,7 @@ export function highlightsOf(reason: Reason | null, advised?: Highlight["color"]
 
 /** The best play, and the one made if it differs. */
 export function arrowsOf({ best, played }: PlayAnswer): Arrow[] {
-  return bothPlays(best.steps, played && played.notation !== best.notation ? played.steps : []);
+  return bothPlays(best.steps, played && played.name !== best.name ? played.steps : []);
 }
 
 export function bothPlays(better: readonly Move[], worse: readonly Move[]): Arrow[] {

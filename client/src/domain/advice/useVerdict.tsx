@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Arrow, Color } from "../../board";
 import { type Advice, arrowsOf, type Candidate, highlightsOf, type Reason } from "./advice";
+import { cubeChoiceName } from "./cube";
 import { t } from "./messages";
 import { Numbers } from "./Numbers";
 import { Reasons } from "./Reasons";
@@ -13,7 +14,7 @@ export function useVerdict(advice: Advice | undefined, advised: Color) {
   const selected = play?.candidates.find((each) => each === picked) ?? play?.best;
 
   let arrows = play ? arrowsOf(play) : [];
-  if (selected && selected.notation !== play?.best.notation) {
+  if (selected && selected.name !== play?.best.name) {
     arrows = selected.steps.map((step): Arrow => ({ ...step, tone: "info" }));
   }
 
@@ -22,13 +23,11 @@ export function useVerdict(advice: Advice | undefined, advised: Color) {
     marks: { arrows, highlights: highlightsOf(focused, advised) },
     best: advice && nameOfBest(advice),
     reasons: advice && <Reasons reasons={advice.reasons} onFocus={setFocused} />,
-    numbers: advice && (
-      <Numbers advice={advice} selected={selected?.notation} onSelect={setPicked} />
-    ),
+    numbers: advice && <Numbers advice={advice} selected={selected?.name} onSelect={setPicked} />,
   };
 }
 
 function nameOfBest(advice: Advice): string {
-  if (advice.type === "play") return advice.best.notation || t("best.none");
-  return t(advice.answering ? `cube.${advice.best}` : `cube.${advice.action}`);
+  if (advice.type === "play") return advice.best.name || t("best.none");
+  return advice.answering ? cubeChoiceName(advice.choice) : t(`cube.${advice.action}`);
 }

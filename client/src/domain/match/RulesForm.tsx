@@ -1,7 +1,8 @@
 import { Choice, Switch } from "../../ui";
 import type { RuleSet } from "../../wire/types";
+import { standards } from "../standards";
 import { t } from "./messages";
-import { consistent, LONGEST_MATCH, PRESETS, type Preset, presetOf, type Terms } from "./presets";
+import { consistent, presetOf, type Terms, termsOf } from "./presets";
 import "./rules.css";
 
 const SWITCHES = [
@@ -18,6 +19,7 @@ const USUAL_LENGTHS = [1, 3, 5, 7];
 /** The presets, the match's length, and every rule switch. */
 export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms: Terms) => void }) {
   const { length, rules } = value;
+  const { presets, longest_match } = standards();
   const preset = presetOf(value);
   const changed = (change: Partial<RuleSet>) =>
     consistent({ length, rules: { ...rules, ...change } });
@@ -29,13 +31,13 @@ export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms:
     <>
       <Choice
         label={t("preset")}
-        options={(Object.keys(PRESETS) as Preset[]).map((value) => ({
+        options={presets.map(({ name: value }) => ({
           value,
           label: t(`preset.${value}`),
           hint: t(`preset.${value}.hint`),
         }))}
         value={preset}
-        onChange={(name) => onChange(PRESETS[name])}
+        onChange={(name) => onChange(termsOf(name))}
       />
       {length !== null && preset !== "single" && (
         <div class="rules-length">
@@ -46,11 +48,11 @@ export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms:
             onChange={setLength}
           />
           <select
-            aria-label={t("length.any")}
+            aria-label={t("length.any", { longest: longest_match })}
             value={length}
             onChange={(event) => setLength(Number(event.currentTarget.value))}
           >
-            {Array.from({ length: LONGEST_MATCH }, (_, i) => (
+            {Array.from({ length: longest_match }, (_, i) => (
               <option key={i} value={i + 1}>
                 {i + 1}
               </option>

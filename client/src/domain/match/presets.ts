@@ -1,4 +1,5 @@
-import type { RuleSet } from "../../wire/types";
+import type { Preset, RuleSet } from "../../wire/types";
+import { standards } from "../standards";
 
 export interface Terms {
   /** Null for an unlimited session. */
@@ -6,29 +7,12 @@ export interface Terms {
   rules: RuleSet;
 }
 
-export const LONGEST_MATCH = 25;
-
-const PLAIN: RuleSet = {
-  cube: false,
-  gammons: false,
-  backgammons: true,
-  crawford: false,
-  jacoby: false,
-  beavers: false,
-  raccoons: false,
-  automatic_doubles: 0,
-};
-const SCORED = { ...PLAIN, gammons: true };
-
-export const PRESETS = {
-  single: { length: 1, rules: PLAIN },
-  match: { length: 5, rules: { ...SCORED, cube: true, crawford: true } },
-  no_crawford: { length: 5, rules: { ...SCORED, cube: true } },
-  tavla: { length: 5, rules: SCORED },
-  unlimited: { length: null, rules: { ...SCORED, cube: true } },
-} satisfies Record<string, Terms>;
-
-export type Preset = keyof typeof PRESETS;
+/** A preset's terms: by default, those of the server's first. */
+export function termsOf(preset?: Preset): Terms {
+  const found = standards().presets.find(({ name }) => !preset || name === preset);
+  if (!found) throw new Error(`The server has no preset "${preset}".`);
+  return { length: found.length, rules: found.rules };
+}
 
 /** The preset that these terms are, or are a variation of. */
 export function presetOf({ length, rules }: Terms): Preset {

@@ -87,7 +87,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
       {yours && (
         <p>
           {t(yours.loss > 0 ? "tried" : "tried.best", {
-            play: yours.notation,
+            play: yours.name,
             loss: formatEquity(-yours.loss),
           })}
         </p>

@@ -1,6 +1,6 @@
 import { COLORS, type Color, opponent } from "../../board";
-import { LONGEST_MATCH } from "../../domain/match/presets";
 import { couldBeCrawford, cubeIsAvailable, type Setup } from "../../domain/stage/setup";
+import { standards } from "../../domain/standards";
 import { Switch } from "../../ui";
 import { DicePicker } from "./DicePicker";
 import { t } from "./messages";
@@ -87,7 +87,7 @@ export function SetupFields({ setup, onChange }: Props) {
         <Select
           label={t("field.length")}
           value={length}
-          options={upTo(LONGEST_MATCH + 1).map((n) => n || null)}
+          options={upTo(standards().longest_match + 1).map((n) => n || null)}
           name={(n) => (n ? String(n) : t("unlimited"))}
           onChange={(length) => onChange({ length })}
         />
@@ -98,7 +98,7 @@ export function SetupFields({ setup, onChange }: Props) {
                 key={color}
                 label={t(color)}
                 value={score[color]}
-                options={upTo(Math.min(length, LONGEST_MATCH))}
+                options={upTo(Math.min(length, standards().longest_match))}
                 onChange={(points) => onChange({ score: { ...score, [color]: points } })}
               />
             ))}

@@ -1,3 +1,4 @@
+import { withStandards } from "../../domain/standards";
 import type { Routes } from "../../lib/routes";
 
-export default { "/analysis": () => import("./AnalysisPage") } satisfies Routes;
+export default { "/analysis": () => withStandards(import("./AnalysisPage")) } satisfies Routes;

@@ -149,7 +149,7 @@ function Answer({
       }
     >
       {showsNumbers ? (
-        <Numbers advice={advice} selected={shown?.notation} onSelect={setChosen} />
+        <Numbers advice={advice} selected={shown?.name} onSelect={setChosen} />
       ) : (
         <Reasons reasons={reasons} onFocus={setFocus} />
       )}
@@ -158,11 +158,11 @@ function Answer({
 }
 
 function headline(advice: Advice, stepsMade: number): string {
-  if (advice.type === "cube") return t(`cube.${advice.best}`);
+  if (advice.type === "cube") return t(`cube.${advice.choice}`);
   const { best, played } = advice;
   if (!best.steps.length) return t("best.none");
-  if (played?.notation !== best.notation) return t("best", { play: best.notation });
-  return t(stepsMade < best.steps.length ? "best.begun" : "best.found", { play: best.notation });
+  if (played?.name !== best.name) return t("best", { play: best.name });
+  return t(stepsMade < best.steps.length ? "best.begun" : "best.found", { play: best.name });
 }
 
 /** The steps of a play that are still to be made, or null if others have been made instead. */

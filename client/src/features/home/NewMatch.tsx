@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { COLORS } from "../../board";
-import { PRESETS, type Terms } from "../../domain/match/presets";
+import { type Terms, termsOf } from "../../domain/match/presets";
 import { RulesForm } from "../../domain/match/RulesForm";
 import { LevelChoice, level, useStart } from "../../domain/match/start";
 import type { PageProps } from "../../lib/routes";
@@ -14,7 +14,7 @@ import "./home.css";
 
 const LONGEST_NAME = 30;
 
-const terms = stored<Terms>("terms", PRESETS.single);
+const chosenTerms = stored<Terms | null>("terms", null);
 const color = stored<Side>("color", "white", COLORS);
 const names: Record<Side, Signal<string>> = {
   white: stored("name.white", ""),
@@ -32,6 +32,7 @@ export default function NewMatch({ query }: PageProps) {
     query.mode === "device" ? "device" : "computer",
   );
   const { start, error } = useStart();
+  const terms = chosenTerms.value ?? termsOf();
 
   const onSubmit = (event: Event) => {
     event.preventDefault();
@@ -39,7 +40,7 @@ export default function NewMatch({ query }: PageProps) {
       mode === "device"
         ? { name: names.white.value, opponent_name: names.black.value }
         : { level: level.value, color: color.value };
-    start({ mode, ...terms.value, ...players });
+    start({ mode, ...terms, ...players });
   };
 
   return (
@@ -95,7 +96,7 @@ export default function NewMatch({ query }: PageProps) {
           )}
         </section>
         <section class="card stack">
-          <RulesForm value={terms.value} onChange={(value) => (terms.value = value)} />
+          <RulesForm value={terms} onChange={(value) => (chosenTerms.value = value)} />
         </section>
         <div class="new-match-start stack">
           {error && <Problem error={error} />}

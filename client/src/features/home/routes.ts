@@ -1,6 +1,7 @@
+import { withStandards } from "../../domain/standards";
 import type { Routes } from "../../lib/routes";
 
 export default {
   "/": () => import("./Home"),
-  "/new": () => import("./NewMatch"),
+  "/new": () => withStandards(import("./NewMatch")),
 } satisfies Routes;

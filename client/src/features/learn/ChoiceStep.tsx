@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { BoardProps } from "../../board";
+import { cubeChoiceName, cubeChoices } from "../../domain/advice/cube";
 import { playSound } from "../../lib/sound";
 import { Button } from "../../ui";
 import type { ChoiceTask, CubeTask } from "../../wire/types";
-import { t } from "./messages";
 import { type StepProps, StepStage } from "./StepStage";
 
 /** A question about the board, with a reply to each option. */
@@ -40,13 +40,13 @@ type Board = (solved: boolean) => Partial<BoardProps>;
 
 /** Double or roll, take or pass; the cube on the board does what was decided. */
 export function CubeStep(props: StepProps<CubeTask>) {
-  const { answer, hint, done } = props.task;
+  const { hint, done } = props.task;
+  const answer = props.task.answer === "roll" ? "no_double" : props.task.answer;
   const doubled = answer === "take" || answer === "pass";
-  const actions = doubled ? (["take", "pass"] as const) : (["double", "roll"] as const);
-  const options = actions.map((action) => ({
-    label: t(`cube.${action}`),
-    right: action === answer,
-    say: action === answer ? done : hint,
+  const options = cubeChoices(doubled).map((choice) => ({
+    label: cubeChoiceName(choice),
+    right: choice === answer,
+    say: choice === answer ? done : hint,
   }));
 
   const cube = props.step.cube ?? { value: 1, owner: null };

@@ -2,7 +2,7 @@ import { Link } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { lengthName } from "../../domain/match/names";
-import { PRESETS, type Terms } from "../../domain/match/presets";
+import { type Terms, termsOf } from "../../domain/match/presets";
 import { RulesForm } from "../../domain/match/RulesForm";
 import { stored } from "../../lib/stored";
 import { Button, Choice, Page, Problem } from "../../ui";
@@ -22,17 +22,18 @@ const CLOCKS = {
 };
 const PACES = ["none", "tournament", "speed"] as const;
 
-const terms = stored<Terms>("onlineTerms", PRESETS.single);
+const chosenTerms = stored<Terms | null>("onlineTerms", null);
 const pace = stored("onlinePace", "none", PACES);
 
 function Invite({ hasName }: { hasName: () => boolean }) {
   const { route } = useLocation();
   const { busy, error, run } = useTask();
-  const { length } = terms.value;
+  const terms = chosenTerms.value ?? termsOf();
+  const { length } = terms;
   const clock = length === null ? null : CLOCKS[pace.value];
 
   async function invite(): Promise<void> {
-    const match: NewMatch = { mode: "online", name: ownName.value, ...terms.value, clock };
+    const match: NewMatch = { mode: "online", name: ownName.value, ...terms, clock };
     route(`/match/${(await api.post("/api/matches", { body: match })).id}`);
   }
 
@@ -47,7 +48,7 @@ function Invite({ hasName }: { hasName: () => boolean }) {
           {lengthName(length)} <span>{t("invite.change")}</span>
         </summary>
         <div class="stack">
-          <RulesForm value={terms.value} onChange={(value) => (terms.value = value)} />
+          <RulesForm value={terms} onChange={(value) => (chosenTerms.value = value)} />
         </div>
       </details>
       {length !== null && (

@@ -1,6 +1,7 @@
+import { withStandards } from "../../domain/standards";
 import type { Routes } from "../../lib/routes";
 
 export default {
-  "/online": () => import("./OnlinePage"),
+  "/online": () => withStandards(import("./OnlinePage")),
   "/online/seat/:id": () => import("./SeatPage"),
 } satisfies Routes;

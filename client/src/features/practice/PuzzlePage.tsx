@@ -2,6 +2,7 @@ import { Eye, Microscope, Trash2, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { type Step, useMoveEntry } from "../../board";
+import { CUBE_COMMANDS, cubeChoiceName, cubeChoices } from "../../domain/advice/cube";
 import { useVerdict } from "../../domain/advice/useVerdict";
 import { cubeOf, Situation } from "../../domain/stage/Situation";
 import { Feedback, Onward, Stage } from "../../domain/stage/Stage";
@@ -65,7 +66,6 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
   });
 
   const question = game.dice ? "play" : setup.doubled ? "take" : "double";
-  const cubeChoices = setup.doubled ? (["take", "drop"] as const) : (["double", "roll"] as const);
   const asking = (
     <>
       <Button kind="quiet" icon={Eye} label={t("giveUp.label")} onClick={() => answer("give_up")}>
@@ -88,9 +88,9 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
           </Button>
         </>
       ) : (
-        cubeChoices.map((choice) => (
-          <Button key={choice} disabled={busy} onClick={() => answer(choice)}>
-            {t(`cube.${choice}`)}
+        cubeChoices(setup.doubled).map((choice) => (
+          <Button key={choice} disabled={busy} onClick={() => answer(CUBE_COMMANDS[choice])}>
+            {cubeChoiceName(choice)}
           </Button>
         ))
       )}

@@ -1,6 +1,7 @@
 import { ListOrdered, Puzzle, RefreshCw, StepForward, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { standards } from "../../domain/standards";
 import { formatEquity, formatNumber } from "../../lib/i18n";
 import { Button, Dialog, Page, Problem } from "../../ui";
 import { api } from "../../wire/api";
@@ -32,6 +33,7 @@ export function Overview(props: Reviewed) {
   const { listing, findings } = props;
   const { route } = useLocation();
   const { turns, length, score, games } = findings;
+  const { error, blunder } = standards().thresholds;
   const mistakes = turns.filter(isMistake);
   const firstMistake = mistakes.find((turn) => turn.side === listing.you) ?? mistakes[0];
   const facts = [
@@ -83,7 +85,9 @@ export function Overview(props: Reviewed) {
         <ul class="review-notes">
           <li>{t("about.equity")}</li>
           <li>{t("about.pr")}</li>
-          <li>{t("about.labels")}</li>
+          <li>
+            {t("about.labels", { error: formatNumber(error), blunder: formatNumber(blunder) })}
+          </li>
           <li>{t("about.luck")}</li>
         </ul>
       </details>

@@ -172,9 +172,10 @@ function Numbers({ detail: { alternatives, cube, plies, rollout_games } }: { det
                 {option.made && <small>{t("played")}</small>}
               </td>
               <td>
-                {formatPercent(option.win)}
+                {formatPercent(option.chances.win)}
                 <small>
-                  {formatPercent(option.win_gammon, 0)} / {formatPercent(option.lose_gammon, 0)}
+                  {formatPercent(option.chances.win_gammon, 0)} /{" "}
+                  {formatPercent(option.chances.lose_gammon, 0)}
                 </small>
               </td>
               <td>

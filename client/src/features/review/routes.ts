@@ -1,3 +1,4 @@
+import { withStandards } from "../../domain/standards";
 import type { Routes } from "../../lib/routes";
 import { acceptDroppedFiles } from "./dropping";
 
@@ -6,5 +7,5 @@ acceptDroppedFiles();
 export default {
   "/review": () => import("./ReviewsPage"),
   "/review/match/:match": () => import("./StartPage"),
-  "/review/:id": () => import("./ReviewPage"),
+  "/review/:id": () => withStandards(import("./ReviewPage")),
 } satisfies Routes;

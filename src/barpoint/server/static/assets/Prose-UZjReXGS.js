@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-DhCVANNK.js";import{t}from"./open-BdHUF-8p.js";import{g as n}from"./index-CpO3nU9j.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-BIY2INp7.js";import{R as t,c as n,g as r}from"./index-CpO3nU9j.js";var i=t(`features/settings`);function a(){return r(n,{title:i(`title`),narrow:!0,children:r(e,{})})}export{a as default};

@@ -1,1 +1,0 @@
-import{R as e}from"./index-CpO3nU9j.js";var t=e(`features/review`);export{t};

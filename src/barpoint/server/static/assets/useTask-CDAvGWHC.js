@@ -1,1 +1,0 @@
-import{$ as e,R as t,nt as n}from"./index-CpO3nU9j.js";var r=t(`features/online`);function i(){let t=e(!1),[r,i]=n({busy:!1});return{...r,run:async function(e){if(!t.current){t.current=!0,i({busy:!0});try{await e(),i({busy:!1})}catch(e){i({busy:!1,error:e})}t.current=!1}}}}export{r as n,i as t};
