@@ -93,6 +93,8 @@ class Game:
     """1 while a double awaits its answer, 2 a beaver and 3 a raccoon."""
     resignation: Resignation | None = None
     result: GameResult | None = None
+    cube_limit: int = MAX_CUBE
+    """Nobody may double a cube that has reached this value."""
 
     def __post_init__(self) -> None:
         crawford = checked_crawford(self.length, self.score, self.rules, self.crawford)
@@ -101,9 +103,11 @@ class Game:
             raise SetupError(
                 f"A match to {self.length} is over at {self.score.white}-{self.score.black}."
             )
+        if not 1 <= self.cube_limit <= MAX_CUBE or self.cube_limit.bit_count() != 1:
+            raise SetupError(f"A cube's limit is a power of 2 up to {MAX_CUBE}.")
         if self.cube_offers not in range(4) or (self.cube_offers and self.dice):
             raise SetupError("A double is offered before the dice are rolled.")
-        if self.cube_offers and self.cube.value == MAX_CUBE:
+        if self.cube_offers and not self._cube_can_grow(2):
             raise SetupError(Refusal.CUBE_AT_LIMIT.sentence)
         if self.result is None and self.position.is_over:
             mover_won = self.position.pips[0] == 0
@@ -170,13 +174,13 @@ class Game:
             return replace(
                 self, position=self.position_for(turn), turn=turn, dice=roll, opened=True
             )
-        if self.cube.value < 1 << self.rules.automatic_doubles:
+        if self.cube.value < 1 << self.rules.automatic_doubles and self._cube_can_grow(2):
             return replace(self, cube=Cube(2 * self.cube.value))
         return self
 
     def roll(self, roll: Roll) -> "Game":
         self._expect(Phase.ROLL)
-        return replace(self, dice=roll)
+        return self._continued(self.position, self.turn, roll)
 
     def play(self, play: Play | str) -> "Game":
         """Make a play, given as a `Play` or in notation. An empty play passes a blocked turn."""
@@ -188,7 +192,9 @@ class Game:
             raise IllegalPlayError(Refusal.OTHER_POSITION)
         steps = [(step.source, step.die) for step in play.steps]
         result = Play.from_steps(steps, self.position, self.dice).result
-        return replace(self, position=result, turn=self.turn.opponent, dice=None)
+        if result.is_over:
+            return replace(self, position=result, turn=self.turn.opponent, dice=None)
+        return self._continued(result, self.turn.opponent, None)
 
     def double(self) -> "Game":
         self._expect(Phase.ROLL)
@@ -263,6 +269,16 @@ class Game:
             case _:
                 assert_never(action)
 
+    def _continued(self, position: Position, turn: Color, dice: Roll | None) -> "Game":
+        """Like `replace`, without checking the score and cube again at every roll and play."""
+        game, assign = object.__new__(type(self)), object.__setattr__
+        for name in Game.__slots__:
+            assign(game, name, getattr(self, name))
+        assign(game, "position", position)
+        assign(game, "turn", turn)
+        assign(game, "dice", dice)
+        return game
+
     def _expect(self, *phases: Phase) -> None:
         if self.phase not in phases:
             raise IllegalActionError(_WAITING_FOR[self.phase])
@@ -289,7 +305,7 @@ class Game:
         return None if self._cube_can_grow(2) else Refusal.CUBE_AT_LIMIT
 
     def _cube_can_grow(self, factor: int) -> bool:
-        return self.cube.value * factor <= MAX_CUBE
+        return self.cube.value * factor <= self.cube_limit
 
     def _turned_cube(self) -> Cube:
         return Cube(2 * self.cube.value, self.turn.opponent)

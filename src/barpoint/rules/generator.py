@@ -8,7 +8,7 @@ keys.
 from collections.abc import Iterator
 
 from barpoint.rules.roll import Roll
-from barpoint.rules.step import BAR, CHECKERS, HOME, OFF, Side, Step
+from barpoint.rules.step import BAR, CHECKERS, HOME, OFF, STEPS, Side, Step
 
 _HITS = 8 * 26
 _COUNTS = (1 << _HITS) - 1
@@ -17,16 +17,8 @@ _Boards = dict[int, tuple[Step, ...]]
 
 # By die and source: the target, what the step adds to the board, the step, and the step as a hit.
 _STEPS = [
-    [
-        (
-            target := max(source - die, OFF),
-            (1 << 8 * target) - (1 << 8 * source),
-            Step(source, target, die),
-            Step(source, target, die, hit=True),
-        )
-        for source in range(26)
-    ]
-    for die in range(7)
+    [(step.target, (1 << 8 * step.target) - (1 << 8 * step.source), step, hit) for step, hit in row]
+    for row in STEPS
 ]
 
 

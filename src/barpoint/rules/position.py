@@ -1,6 +1,7 @@
 """Where the checkers stand, and the plays that lead from one position to the next."""
 
 import base64
+import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +11,8 @@ from barpoint.rules.generator import outcomes
 from barpoint.rules.notation import read_hops, write_steps
 from barpoint.rules.refusal import AmbiguousPlayError, IllegalPlayError, Refusal, SetupError
 from barpoint.rules.roll import Roll
-from barpoint.rules.step import BAR, CHECKERS, OFF, Side, Step
+from barpoint.rules.step import BAR, CHECKERS, OFF, Side, Step, rearmost
+from barpoint.rules.stepping import Turn
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -78,8 +80,8 @@ class Position:
     def pips(self) -> tuple[int, int]:
         """The mover's pip count, then the opponent's."""
         return (
-            sum(point * count for point, count in enumerate(self.mover)),
-            sum(point * count for point, count in enumerate(self.opponent)),
+            sum(map(operator.mul, self.mover, range(BAR + 1))),
+            sum(map(operator.mul, self.opponent, range(BAR + 1))),
         )
 
     @property
@@ -131,41 +133,35 @@ class Play:
     @staticmethod
     def parse(text: str, position: Position, roll: Roll) -> "Play":
         """Read notation such as `bar/22 13/7*/5 8/5(2) 6/off`; hits need no `*`."""
-        from barpoint.rules.partial import PartialPlay
-
         hops = read_hops(text)
         if any(target >= source for source, target in hops):
             raise IllegalPlayError(Refusal.WRONG_DIRECTION)
         hops.sort(reverse=True)
-        written = moved(position, hops)
-        fitting = [
-            play
-            for play in position.plays(roll)
-            if written
-            and play.result.opponent == written.mover
-            and all(map(int.__le__, play.result.mover[:BAR], written.opponent))
-        ]
-        # `11/7` means the route without a hit where there is one.
-        for play in fitting:
-            if len(fitting) == 1 or play.result.flipped() == written:
-                return play
-        if fitting:
-            raise AmbiguousPlayError(f"{text} could be {' or '.join(map(str, fitting))}.")
+        if written := moved(position, hops):
+            fitting = [
+                Play(position, roll, steps, unchecked_position(opponent, mover))
+                for steps, mover, opponent in outcomes(position.mover, position.opponent, roll)
+                if mover == written.mover and all(map(int.__le__, opponent[:BAR], written.opponent))
+            ]
+            # `11/7` means the route without a hit where there is one.
+            for play in fitting:
+                if len(fitting) == 1 or play.result.flipped() == written:
+                    return play
+            if fitting:
+                raise AmbiguousPlayError(f"{text} could be {' or '.join(map(str, fitting))}.")
         # Walking through the hops finds the first rule that they break.
-        partial = PartialPlay(position, roll)
+        turn = Turn(position.mover, position.opponent, roll.dice)
         for source, target in hops:
-            partial = partial.routes(source, target)[0]
-        return partial.finish()
+            turn = turn.routes(source, target)[0]
+        return finished_play(position, roll, turn)
 
     @staticmethod
     def from_steps(steps: Iterable[tuple[int, int]], position: Position, roll: Roll) -> "Play":
         """From a `(source, die)` pair for each step, in the order played."""
-        from barpoint.rules.partial import PartialPlay
-
-        partial = PartialPlay(position, roll)
+        turn = Turn(position.mover, position.opponent, roll.dice)
         for source, die in steps:
-            partial = partial.step(source, die)
-        return partial.finish()
+            turn = turn.step(source, die)
+        return finished_play(position, roll, turn)
 
     def __str__(self) -> str:
         """Standard notation; empty when there is no legal play."""
@@ -175,9 +171,10 @@ class Play:
         return f"<Play {self.roll}: {str(self) or 'no legal play'}>"
 
 
-def rearmost(side: Side) -> int:
-    """The highest point that a side holds, or `OFF` when it has none left."""
-    return len(bytes(side).rstrip(b"\0")) - 1
+def finished_play(position: Position, roll: Roll, turn: Turn) -> Play:
+    if turn.dice and not turn.is_complete:
+        raise IllegalPlayError(Refusal.PLAY_INCOMPLETE)
+    return Play(position, roll, turn.steps, unchecked_position(turn.opponent, turn.mover))
 
 
 def unchecked_position(mover: Side, opponent: Side) -> Position:

@@ -6,9 +6,8 @@ from enum import StrEnum, auto
 from barpoint.rules.actions import WinKind
 from barpoint.rules.color import ByColor, Color
 from barpoint.rules.options import Rules
-from barpoint.rules.position import rearmost
 from barpoint.rules.refusal import SetupError
-from barpoint.rules.step import BAR, HOME, OFF, Side
+from barpoint.rules.step import BAR, HOME, OFF, Side, rearmost
 
 # The most that a GNU Match ID can hold.
 MAX_CUBE = 1 << 15

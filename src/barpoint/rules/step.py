@@ -24,5 +24,20 @@ class Step:
         return f"{point_name(self.source)}/{point_name(self.target)}{'*' * self.hit}"
 
 
+STEPS = [
+    [
+        tuple(Step(source, max(source - die, OFF), die, hit) for hit in (False, True))
+        for source in range(BAR + 1)
+    ]
+    for die in range(7)
+]
+"""Every step, made once: `STEPS[die][source][hit]`."""
+
+
 def point_name(point: int) -> str:
     return {BAR: "bar", OFF: "off"}.get(point) or str(point)
+
+
+def rearmost(side: Side) -> int:
+    """The highest point that a side holds, or `OFF` when it has none left."""
+    return len(bytes(side).rstrip(b"\0")) - 1
