@@ -8,7 +8,7 @@ from pathlib import Path
 
 from barpoint.dice import Proof
 from barpoint.formats import mat, native, sgf, xg
-from barpoint.formats.limits import MAX_FILE_BYTES, MatchFileError, check_count
+from barpoint.formats.limits import MAX_ENTRIES, MAX_FILE_BYTES, MatchFileError, check_count
 from barpoint.formats.record import MatchRecord
 from barpoint.rules import Open, Roll
 
@@ -29,11 +29,14 @@ class MatchFormat(StrEnum):
     JSON = auto()
 
 
-def read_match(source: Source) -> MatchRecord:
-    """Read a file's bytes, or the file at a path. Raises `MatchFileError`."""
+def read_match(source: Source, *, most_actions: int = MAX_ENTRIES) -> MatchRecord:
+    """Read a file's bytes, or the file at a path. Raises `MatchFileError`.
+
+    More rolls, plays and cube actions than `most_actions` are refused before any is replayed.
+    """
     data = _contents(source)
     if data.startswith(xg.MAGIC):
-        return xg.read_xg(data)
+        return xg.read_xg(data, most_actions)
     for start, name in _UNSUPPORTED.items():
         if data.startswith(start):
             raise MatchFileError(f"This is {name}; export the match as Jellyfish text (.mat).")
@@ -44,13 +47,13 @@ def read_match(source: Source) -> MatchRecord:
     if not opening:
         raise MatchFileError("The file is empty.")
     if opening.startswith("{"):
-        return native.read_json(text)
+        return native.read_json(text, most_actions)
     if re.match(r"\(\s*;", opening):
-        return sgf.read_sgf(text)
+        return sgf.read_sgf(text, most_actions)
     if mat.HEADING.search(text, 0, 100_000):
-        return mat.read_mat(text)
+        return mat.read_mat(text, most_actions)
     if re.search(r"\(\s*;", opening) and "GM[6]" in opening:
-        return sgf.read_sgf(text)
+        return sgf.read_sgf(text, most_actions)
     raise MatchFileError(
         "This is not a match file: not Jellyfish text (it has no line like `7 point match`), "
         "SGF, eXtreme Gammon or barpoint's JSON."

@@ -62,7 +62,7 @@ _RIGHT_COLUMN = 20
 _LONGEST_LINE = 1000
 
 
-def read_mat(text: str) -> MatchRecord:
+def read_mat(text: str, most_actions: int) -> MatchRecord:
     check_count(text.count("\n"), 2 * MAX_ENTRIES, "lines")
     check_count(len(text), MAX_JELLYFISH_CHARACTERS, "characters of Jellyfish text")
     reader = _Reader()
@@ -71,7 +71,7 @@ def read_mat(text: str) -> MatchRecord:
             reader.read(f"Line {number}", line)
         except BarpointError as error:
             raise MatchFileError(f"Line {number}: {error}") from None
-    return replay(reader.transcript())
+    return replay(reader.transcript(), most_actions)
 
 
 class _Reader:

@@ -136,10 +136,10 @@ def _action(before: Game, event: Event) -> dict[str, Any]:
             return {"type": type(event).__name__.lower(), "player": player}
 
 
-def read_json(text: str) -> MatchRecord:
+def read_json(text: str, most_actions: int) -> MatchRecord:
     document = _document(text)
     try:
-        return _read_match(document)
+        return _read_match(document, _games(document, most_actions))
     except BarpointError as error:
         raise MatchFileError(str(error)) from None
 
@@ -147,7 +147,7 @@ def read_json(text: str) -> MatchRecord:
 def read_json_throws(text: str) -> tuple[Proof | None, list[list[Open | Roll]]]:
     document = _document(text)
     games = []
-    for game in _games(document):
+    for game in _games(document, MAX_ENTRIES):
         throws: list[Open | Roll] = []
         for action in game["actions"]:
             if (kind := _field(action, "type", str)) in ("open", "roll"):
@@ -172,10 +172,10 @@ def _document(text: str) -> dict[str, Any]:
     return document
 
 
-def _games(document: dict[str, Any]) -> list[Any]:
+def _games(document: dict[str, Any], most_actions: int) -> list[Any]:
     games = _field(document, "games", list)
     check_count(len(games), MAX_GAMES, "games")
-    check_count(sum(len(_field(game, "actions", list)) for game in games), MAX_ENTRIES, "actions")
+    check_count(sum(len(_field(game, "actions", list)) for game in games), most_actions, "actions")
     return games
 
 
@@ -185,18 +185,24 @@ def _proof(document: dict[str, Any]) -> Proof | None:
     return Proof.from_json(_field(document, "dice_proof", dict))
 
 
-def _field(parent: object, key: str, kind: type[T]) -> T:
-    value = parent.get(key) if isinstance(parent, dict) else None
+def _field(parent: object, key: str, kind: type[T], default: T | None = None) -> T:
+    value = parent.get(key, default) if isinstance(parent, dict) else None
     if type(value) is not kind:
         raise MatchFileError(f'"{key}" should be {_TYPE_NAMES[kind]}.')
     return value
 
 
-def _pair(parent: object, key: str, kind: type[T]) -> ByColor[T]:
-    values = _field(parent, key, list)
+def _pair(parent: object, key: str, kind: type[T], default: T | None = None) -> ByColor[T]:
+    values = _field(parent, key, list, [default, default])
     if [type(value) for value in values] != [kind, kind]:
         raise MatchFileError(f'"{key}" should be two values, each {_TYPE_NAMES[kind]}.')
     return ByColor(*values)
+
+
+def _stated(parent: object, key: str, kind: type) -> dict[str, Any]:
+    """The fields of a dataclass that the file has, so that the rest take their defaults."""
+    stated = _field(parent, key, dict, {})
+    return {f.name: _field(stated, f.name, type(f.default), f.default) for f in fields(kind)}
 
 
 def _color(parent: object, key: str) -> Color:
@@ -205,21 +211,28 @@ def _color(parent: object, key: str) -> Color:
     return _SEATS[seat]
 
 
-def _read_match(document: dict[str, Any]) -> MatchRecord:
-    length = _field(document, "length", int) or None
-    switches, details = _field(document, "rules", dict), _field(document, "info", dict)
-    rules = Rules(**{f.name: _field(switches, f.name, type(f.default)) for f in fields(Rules)})  # type: ignore[arg-type]
-    games = _games(document)
+def _read_match(document: dict[str, Any], games: list[Any]) -> MatchRecord:
+    length, rules = _field(document, "length", int) or None, _read_rules(document)
+    details = _stated(document, "info", MatchInfo)
     return MatchRecord(
-        ByColor(*map(tidy, _pair(document, "players", str))),
+        ByColor(*map(tidy, _pair(document, "players", str, ""))),
         length,
         rules,
         tuple(_read_game(f"Game {n}", game, length, rules) for n, game in enumerate(games, 1)),
-        MatchInfo(*(tidy(_field(details, f.name, str)) for f in fields(MatchInfo))),
+        MatchInfo(**{name: tidy(text) for name, text in details.items()}),
         None if document.get("conceded_by") is None else _color(document, "conceded_by"),
-        _pair(document, "help_used", bool),
+        _pair(document, "help_used", bool, False),
         _proof(document),
     )
+
+
+def _read_rules(document: dict[str, Any]) -> Rules:
+    known = _stated(document, "rules", Rules)
+    # To pass over a rule that was in force would be to misjudge the match.
+    for name, value in document.get("rules", {}).items():
+        if value and name not in known:
+            raise MatchFileError(f"The match has the rule {name[:30]!r}; upgrade barpoint for it.")
+    return Rules(**known)
 
 
 def _read_game(where: str, game: dict[str, Any], length: int | None, rules: Rules) -> GameRecord:
@@ -227,10 +240,10 @@ def _read_game(where: str, game: dict[str, Any], length: int | None, rules: Rule
     try:
         unlimited = {"kind": OddityKind.UNLIMITED_PLAY, "action": None}
         start = Game(
-            cube=Cube(_field(game, "stake", int)),
+            cube=Cube(_field(game, "stake", int, 1)),
             score=_pair(game, "score_before", int),
-            length=None if unlimited in _field(game, "oddities", list) else length,
-            crawford=Crawford.DURING if _field(game, "crawford", bool) else Crawford.BEFORE,
+            length=None if unlimited in _field(game, "oddities", list, []) else length,
+            crawford=Crawford.DURING if _field(game, "crawford", bool, False) else Crawford.BEFORE,
             rules=rules,
             opened=False,
         )

@@ -112,6 +112,15 @@ class GameRecord:
         return score.replace(self.winner, score[self.winner] + self.points)
 
 
+def replayed(
+    states: list[Game], events: list[Event], stated: tuple[Color, int] | None
+) -> GameRecord:
+    """The record of a game whose states are already known."""
+    record = GameRecord(states[0], tuple(events), stated)
+    vars(record)["states"] = tuple(states)
+    return record
+
+
 class OddityKind(StrEnum):
     ILLEGAL_PLAY = auto()
     ILLEGAL_DOUBLE = auto()

@@ -49,7 +49,7 @@ class _Node:
         return re.sub(r"\\(.)", r"\1", text, flags=re.S)
 
 
-def read_sgf(text: str) -> MatchRecord:
+def read_sgf(text: str, most_actions: int) -> MatchRecord:
     trees = _main_lines(text)
     games = []
     for nodes in trees:
@@ -76,7 +76,8 @@ def read_sgf(text: str) -> MatchRecord:
             games,
             switches,
             MatchInfo(**{name: root.value(key) for key, name in _INFO.items()}),
-        )
+        ),
+        most_actions,
     )
 
 

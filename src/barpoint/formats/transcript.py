@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from barpoint.errors import BarpointError
-from barpoint.formats.limits import MAX_ENTRIES, MAX_GAMES, MAX_TEXT, MatchFileError, check_count
+from barpoint.formats.limits import MAX_GAMES, MAX_TEXT, MatchFileError, check_count
 from barpoint.formats.record import (
     Event,
     GameRecord,
@@ -17,6 +17,7 @@ from barpoint.formats.record import (
     MatchRecord,
     SetUp,
     advance,
+    replayed,
 )
 from barpoint.rules import (
     BAR,
@@ -97,11 +98,11 @@ class Transcript:
     info: MatchInfo
 
 
-def replay(transcript: Transcript) -> MatchRecord:
+def replay(transcript: Transcript, most_actions: int) -> MatchRecord:
     if not transcript.games:
         raise MatchFileError("The file holds no game.")
     check_count(len(transcript.games), MAX_GAMES, "games")
-    check_count(sum(len(game.entries) for game in transcript.games), MAX_ENTRIES, "actions")
+    check_count(sum(len(game.entries) for game in transcript.games), most_actions, "actions")
     length = None if _is_galaxy_money_game(transcript) else transcript.length
     rules = _rules(transcript, length)
     games = []
@@ -139,7 +140,7 @@ def replay_game(start: Game, entries: list[Entry], stated: tuple[Color, int] | N
     result = table.game.result
     if result and stated == (result.winner, result.points):
         stated = None
-    return GameRecord(table.start, tuple(table.events), stated)
+    return replayed(table.states, table.events, stated)
 
 
 def tidy(text: str) -> str:
@@ -202,11 +203,15 @@ class _Table:
     """A game being replayed."""
 
     def __init__(self, start: Game) -> None:
-        self.start = self.game = start
+        self.states = [start]
         self.events: list[Event] = []
 
+    @property
+    def game(self) -> Game:
+        return self.states[-1]
+
     def add(self, event: Event) -> None:
-        self.game = advance(self.game, event)
+        self.states.append(advance(self.game, event))
         self.events.append(event)
 
     def enter(self, entry: Entry) -> None:
@@ -277,11 +282,11 @@ class _Table:
         if self.game.result:
             raise MatchFileError("The game is over.")
         if self.events and isinstance(self.events[-1], SetUp):
-            self.events.pop()
+            del self.events[-1], self.states[-1]
         if self.events:
             self.add(SetUp(game))
         else:
-            self.start = self.game = game
+            self.states = [game]
 
 
 def _with_turn(game: Game, player: Color) -> Game:

@@ -23,7 +23,7 @@ _DROPPED, _TAKEN, _REDOUBLED = range(3)
 _PLAYERS = {1: Color.WHITE, -1: Color.BLACK}
 
 
-def read_xg(data: bytes) -> MatchRecord:
+def read_xg(data: bytes, most_actions: int) -> MatchRecord:
     packed = _unpack_records(data)
     records = [
         memoryview(packed)[start : start + _RECORD_BYTES]
@@ -54,7 +54,8 @@ def read_xg(data: bytes) -> MatchRecord:
                 _text(header, 1396, 283),
                 _date(header),
             ),
-        )
+        ),
+        most_actions,
     )
 
 
