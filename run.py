@@ -8,7 +8,9 @@ python3 run.py test          install what the tests need and run them; the rest 
 
 import hashlib
 import os
+import platform
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +19,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+TESTED_VERSIONS = ("--constraint", "constraints.txt")
 IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 
 
@@ -55,22 +58,34 @@ def install_browser() -> None:
     print("No Chromium could be installed: the browser tests will be skipped.", file=sys.stderr)
 
 
+def outlast(*command: str) -> int:
+    """Ctrl-C reaches the child too, which needs time for its last save."""
+    # Not SIG_IGN, which the child would inherit.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def become(*command: str) -> None:
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(outlast(*command))
     os.execv(command[0], command)
 
 
 def main(arguments: list) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python meets first
         sys.exit(f"barpoint needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    if (platform.system(), platform.machine()) == ("Darwin", "x86_64"):
+        sys.exit(
+            "barpoint's engine needs Numba, which is no longer built for Intel Macs. "
+            "On Apple silicon, use a Python built for arm64."
+        )
     if arguments[:1] == ["test"]:
-        install("test", "--constraint", "constraints.txt", "--editable", ".[test]")
+        install("test", *TESTED_VERSIONS, "--editable", ".[test]")
         install_browser()
         os.chdir(ROOT)
         become(PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments[1:])
     else:
-        install("play", "--editable", ".")
+        install("play", *TESTED_VERSIONS, "--editable", ".")
         become(PYTHON, "-m", "barpoint", *arguments)
 
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from barpoint.engine import Engine
+from tests.fixtures.shared import ABSENT, SHARED
 
-pytest_plugins = ["tests.fixtures.server"]
+pytest_plugins = ["tests.fixtures.command", "tests.fixtures.server"]
 
 # The same examples in every run, however busy the machine is.
 # `--hypothesis-profile=thorough` tries many more, and other ones each time.
@@ -23,9 +24,11 @@ settings.load_profile("quick")
 
 
 def pytest_sessionfinish(session):
-    """CI has everything that a test needs, so there a skip means that something is broken."""
+    """CI has all that a test needs, other people's files apart, so there a skip is a fault."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("BARPOINT_FORBID_SKIPS") and reporter and reporter.stats.get("skipped"):
+    skipped = reporter.stats.get("skipped", []) if reporter else []
+    faults = [each for each in skipped if SHARED.is_dir() or not each.longrepr[2].endswith(ABSENT)]
+    if faults and os.environ.get("BARPOINT_FORBID_SKIPS"):
         reporter.write_line("\nTests were skipped, and BARPOINT_FORBID_SKIPS is set.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 

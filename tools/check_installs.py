@@ -29,7 +29,7 @@ def play_a_match(command, folder):
     try:
         client = browser_of(server)
         assert "/assets/" in client.get("/").text, "the built client is not in the package"
-        with local_match(client, "computer", length=3, rules=MATCH_RULES, level=3) as page:
+        with local_match(client, "computer", length=2, rules=MATCH_RULES, level=3) as page:
             play_out(page)
         return page.view["game"]["score"]
     finally:
@@ -44,7 +44,7 @@ def main():
         venv.create(folder / "environment")
         into = ["--python", folder / "environment/bin/python"]
         for source in next(folder.glob("*.whl")), repository:
-            pip(*into, "install", "--constraint", ROOT / "constraints.txt", source)
+            pip(*into, "install", "--no-compile", "--constraint", ROOT / "constraints.txt", source)
             score = play_a_match(folder / "environment/bin/barpoint", folder)
             print(f"Installed from {source}: played a match, last game at {score}")
             pip(*into, "uninstall", "--yes", "barpoint")

@@ -12,7 +12,8 @@ from barpoint.analysis.saving import restore_verdict, save_verdict
 from barpoint.engine import Limit, RolloutSettings
 from barpoint.formats import read_id, read_match, write_match
 from tests.analysis.examples import BLUNDERS
-from tests.rules.samples import SHARED, needs_shared, random_record
+from tests.fixtures.shared import SHARED, needs_shared
+from tests.rules.samples import random_record
 
 START = "-b----E-C---eE---c-e----B-"
 LAST_ROLL = "------A-----------------a-:1:1:1:00:0:0:0:0:10"

@@ -17,7 +17,7 @@ from tests.browser.helpers import (
     open_match,
     play_game,
 )
-from tests.rules.samples import SHARED, needs_shared
+from tests.fixtures.shared import SHARED, needs_shared
 
 
 def upload(page, data, name="match.mat"):

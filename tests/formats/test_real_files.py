@@ -10,7 +10,7 @@ import pytest
 
 from barpoint import Color
 from barpoint.formats import OddityKind, read_id, read_match, write_match
-from tests.rules.samples import SHARED, needs_shared
+from tests.fixtures.shared import SHARED, needs_shared
 
 MATCHES = SHARED / "matches"
 EXPECTED = json.loads((MATCHES / "expected.json").read_bytes()) if MATCHES.is_dir() else {}

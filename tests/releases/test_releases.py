@@ -5,13 +5,11 @@ A release is a folder here, which record.py describes. Its files never change.
 
 import json
 import shutil
-import sys
 from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 
-from barpoint import cli
 from barpoint.engine import Engine, Limit
 from barpoint.formats import read_id, read_match, write_match
 from tests.fixtures.seats import Page
@@ -49,19 +47,6 @@ def fields(value, path=""):
     return set() if value is None else {f"{path}: {type(value).__name__}"}
 
 
-@pytest.fixture
-def run(monkeypatch, capsys):
-    def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["barpoint", *map(str, arguments)])
-        with pytest.raises(SystemExit) as exited:
-            cli.main()
-        output, errors = capsys.readouterr()
-        assert not exited.value.code, errors
-        return output
-
-    return run
-
-
 class TestItsDatabase:
     @pytest.fixture(params=["sqlite", "postgresql"])
     def database_url(self, request, release, tmp_path):
@@ -87,16 +72,16 @@ def test_its_names_flags_and_routes_remain(release, api):
     assert sorted(set(load(release, "surface.json")) - offered) == []
 
 
-def test_its_exported_match_opens_whole_and_verifies(release, run):
+def test_its_exported_match_opens_whole_and_verifies(release, barpoint):
     written = json.loads(write_match(read_match(release / "match.json"), "json"))
     assert list(losses(load(release, "match.json"), written)) == []
-    assert "The dice are as committed" in run("verify", release / "match.json")
+    assert "The dice are as committed" in barpoint("verify", release / "match.json").stdout
 
 
-def test_its_analysis_keeps_its_fields(release, run):
+def test_its_analysis_keeps_its_fields(release, barpoint):
     old = load(release, "analysis.json")
     options = ["--json", "--plies=0", "--threads=1", f"--network={release / 'network.npz'}"]
-    new = json.loads(run("analyze", release / "match.json", *options))
+    new = json.loads(barpoint("analyze", release / "match.json", *options).stdout)
     assert fields(old) - fields(new) == set()
     for key in ("version", "length", "score", "network"):
         assert new[key] == old[key]

@@ -1,8 +1,4 @@
-"""Seeded positions and matches, and the shared files."""
-
-from pathlib import Path
-
-import pytest
+"""Seeded positions and matches."""
 
 from barpoint import (
     Accept,
@@ -22,9 +18,6 @@ from barpoint import (
     WinKind,
 )
 from barpoint.formats import GameRecord, MatchInfo, MatchRecord
-
-SHARED = Path(__file__).resolve().parents[3] / "shared"
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is absent")
 
 
 def random_position(rng):

@@ -17,7 +17,8 @@ from barpoint import (
 )
 from barpoint.formats import read_id
 from barpoint.rules import step_graph
-from tests.rules.samples import SHARED, needs_shared, random_position
+from tests.fixtures.shared import SHARED, needs_shared
+from tests.rules.samples import random_position
 
 
 def set_up(board, dice):

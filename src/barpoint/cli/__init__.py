@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import io
 import pkgutil
 import sys
 from importlib.metadata import version
@@ -42,6 +43,10 @@ def _app(first_argument: str) -> typer.Typer:
 def main() -> None:
     # Importing makes many objects and little garbage, so collecting often only slows the start.
     gc.set_threshold(200_000)
+    # Windows gives a pipe its old code page, which has no room for a name such as Işık.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     arguments = sys.argv[1:] or ["serve"]
     try:
         _app(arguments[0])(arguments, prog_name="barpoint")

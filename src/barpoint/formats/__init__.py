@@ -3,7 +3,7 @@
 from barpoint.formats.drawing import draw
 from barpoint.formats.files import MatchFormat, read_match, write_match
 from barpoint.formats.ids import gnu_id, read_id, xgid
-from barpoint.formats.limits import MAX_FILE_BYTES, MatchFileError
+from barpoint.formats.limits import MAX_FILE_BYTES, MatchFileError, TooLargeError
 from barpoint.formats.record import (
     Event,
     GameRecord,
@@ -27,6 +27,7 @@ __all__ = [
     "Oddity",
     "OddityKind",
     "SetUp",
+    "TooLargeError",
     "draw",
     "gnu_id",
     "read_id",

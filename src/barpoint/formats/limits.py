@@ -17,6 +17,10 @@ class MatchFileError(BarpointError):
     """A match file cannot be read or written. The message gives the line or record, and why."""
 
 
+class TooLargeError(MatchFileError):
+    """The file may be sound, but it is beyond a limit."""
+
+
 def check_count(count: int, limit: int, things: str) -> None:
     if count > limit:
-        raise MatchFileError(f"The file has more than {limit:,} {things}, which is the limit.")
+        raise TooLargeError(f"The file has more than {limit:,} {things}, which is the limit.")

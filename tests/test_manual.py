@@ -1,0 +1,65 @@
+"""The commands in the README and the docs work in a clone, on files of our own."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+import typer
+
+from barpoint import cli
+from tests.formats.examples import SGF, TEXT, xg_file
+
+ROOT = Path(__file__).parents[1]
+RELEASE = ROOT / "tests/releases/94ebfa4"
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+SAMPLES = {".mat": TEXT.encode(), ".sgf": SGF.encode(), ".xg": xg_file()}
+# What is added to keep a command short. The others serve or train for hours, and are only parsed.
+QUICK = {"hint": [], "rollout": ["--games=36"], "analyze": [], "convert": [], "verify": []}
+
+
+def commands(program):
+    for page in PAGES:
+        for block in re.findall(r"```sh\n(.*?)```", page.read_text("utf-8"), re.S):
+            for line in block.replace("\\\n", " ").splitlines():
+                if re.match(rf"{program} ", line):
+                    yield shlex.split(re.split(r" [|&<>]", line)[0], comments=True)[1:]
+
+
+def flags_by_script():
+    flags = defaultdict(set)
+    for script, *arguments in commands(r"(?:\.venv/bin/)?python3?(?= [\w/]+\.py)"):
+        flags[script] |= {word.split("=")[0] for word in arguments if word.startswith("--")}
+    return flags
+
+
+def provide(file):
+    if file.suffix in SAMPLES:
+        file.write_bytes(SAMPLES[file.suffix])
+    elif stored := {".json": "match.json", ".npz": "network.npz"}.get(file.suffix):
+        shutil.copyfile(RELEASE / stored, file)
+
+
+@pytest.mark.parametrize("words", list(commands("barpoint")), ids=" ".join)
+def test_a_command(words, barpoint, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    name, *arguments = (word.replace("*.", "any.") for word in words)
+    for word in arguments:
+        provide(tmp_path / Path(word).name)
+    if name in QUICK and "--batch" not in arguments:
+        finished = barpoint(name, *arguments, *QUICK[name])
+        assert finished.status == 0, finished.stderr
+    else:
+        typer.main.get_command(cli._app(name)).commands[name].make_context(name, arguments)
+
+
+@pytest.mark.parametrize(("script", "flags"), flags_by_script().items())
+def test_a_script(script, flags):
+    assert (ROOT / script).is_file()
+    if script.startswith("benchmarks/"):
+        usage = subprocess.check_output([sys.executable, script, "--help"], cwd=ROOT, text=True)
+        assert flags <= set(re.findall(r"--[\w-]+", usage))
