@@ -2,6 +2,18 @@
 
 import pytest
 
+from tests.fixtures.evaluator import ScriptedEvaluator
+
+
+@pytest.fixture
+def evaluator():
+    return ScriptedEvaluator()
+
+
+@pytest.fixture
+def load_engine(evaluator):
+    return lambda on_compiling: evaluator
+
 
 def steps_done(client):
     chapters = client.get("/api/course").json()["chapters"]
@@ -73,13 +85,24 @@ def test_only_a_play_step_can_be_tried(api, lesson, index):
     assert try_play(api, lesson, index, (8, 3), (6, 1)).status_code == 404
 
 
-def test_the_coach_says_what_is_wrong_without_giving_the_answer(api):
-    def explain(lesson, index, *steps):
-        path = f"/api/course/lessons/{lesson}/steps/{index}/explain"
-        return api.post(path, json={"steps": steps}).json()
+def test_the_coach_says_what_is_wrong_without_giving_the_answer(api, evaluator):
+    def explain(loss):
+        evaluator.equities = {"8/5 6/5": 0, "24/23 13/10": -loss, "13/9": 0.01}
+        path = "/api/course/lessons/classic-openings/steps/0/explain"
+        return api.post(path, json={"steps": [(13, 3), (24, 1)]}).json()
 
-    poor = explain("classic-openings", 0, (13, 3), (24, 1))
+    poor = explain(0.021)
     assert not poor["about_equal"]
-    assert "point" in poor["fault"]
+    assert "5-point" in poor["fault"]
     assert "8/5" not in poor["fault"]
-    assert explain("quiet-openings", 3, (13, 5), (13, 2)) == {"about_equal": True, "fault": ""}
+    assert explain(0.019) == {"about_equal": True, "fault": ""}
+
+
+def test_every_lesson_is_served_and_leads_to_the_next(api):
+    chapters = api.get("/api/course").json()["chapters"]
+    outline = [lesson for chapter in chapters for lesson in chapter["lessons"]]
+    served = [api.get(f"/api/course/lessons/{lesson['id']}").json() for lesson in outline]
+    assert [lesson["next"] for lesson in served] == [*outline[1:], None]
+    tasks = [step["task"] for lesson in served for step in lesson["steps"]]
+    cubes = {task["choice"]: task["answer"] for task in tasks if task["kind"] == "cube"}
+    assert cubes == {"no_double": "roll", "double": "double", "take": "take", "pass": "pass"}

@@ -1,6 +1,6 @@
 """The coach's word on a wrong try that the lesson did not foresee."""
 
-from barpoint.coach.plays import explain_play
+from barpoint import coach
 from barpoint.coach.reasons import CLOSE
 from barpoint.course.steps import PlayStep
 from barpoint.evaluation import Evaluator, Limit
@@ -15,7 +15,7 @@ def compare_with_answer(
     ranked = engine.rank_plays(step.game, Limit(), include=[answer, tried])
     # Among near equals the engine may prefer another play, but the lesson speaks of its own.
     ranked = sorted(ranked, key=lambda each: each.play != answer)
-    advice = explain_play(engine, step.game, tried, ranked=ranked, language=language)
+    advice = coach.explain_play(engine, step.game, tried, ranked=ranked, language=language)
     if advice.loss < CLOSE:
         return True, ""
     spans = advice.fault.spans if advice.fault else ()

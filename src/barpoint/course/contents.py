@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -69,6 +70,9 @@ class Course:
     def texts(self) -> tuple[Text, ...]:
         """All that a reader may see."""
         return tuple(texts_in((*self.chapters, *self.lessons.values(), self.reference)))
+
+    def lesson_after(self, name: str) -> str | None:
+        return dict(pairwise(self.lessons)).get(name)
 
     def lesson_for(self, kind: str) -> str | None:
         """The id of the lesson that teaches a kind of reason."""

@@ -4,7 +4,7 @@ from barpoint.evaluation.evaluator import Evaluator
 from barpoint.evaluation.limit import MOST_PLIES, EngineError, Judge, Limit
 from barpoint.evaluation.options import Choice, CubeChoice, Option, best_cube_choice, cube_options
 from barpoint.evaluation.rollouts import OnProgress, RolledOutCube, RolledOutPlay, RolloutSettings
-from barpoint.evaluation.thresholds import BAD_CUBE, BLUNDER, ERROR, Label
+from barpoint.evaluation.thresholds import BAD_CUBE, BLUNDER, ERROR, Label, reaches
 from barpoint.evaluation.values import (
     Chances,
     CubeAction,
@@ -42,5 +42,6 @@ __all__ = [
     "RolloutSettings",
     "best_cube_choice",
     "cube_options",
+    "reaches",
     "should_double",
 ]

@@ -11,7 +11,7 @@ from barpoint.evaluation.values import (
     MatchChance,
     RankedPlay,
 )
-from barpoint.rules import Beaver, Color, Double, Drop, Game, Play, Raccoon, Take
+from barpoint.rules import Beaver, Color, Double, Drop, Game, Phase, Play, Raccoon, Take
 
 CubeTurn = Double | Take | Drop | Beaver | Raccoon | None
 """None is to roll without doubling."""
@@ -35,7 +35,7 @@ class CubeChoice(StrEnum):
     @staticmethod
     def open_in(game: Game) -> tuple["CubeChoice", ...]:
         """The choices of the player to act, before a roll or after a double."""
-        if game.dice or game.cube_offers > 1:
+        if game.phase not in (Phase.ROLL, Phase.DOUBLED):
             return ()
         if not game.cube_offers:
             return (CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE)[: 1 + game.may_double]

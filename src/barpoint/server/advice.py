@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal
 
+from barpoint import coach
 from barpoint.coach import Reason
 from barpoint.evaluation import Chances, CubeChoice, Option, RankedPlay, best_cube_choice
 from barpoint.rules import Game, Play
@@ -14,6 +15,7 @@ from barpoint.server.protocol.advice import (
     ReasonView,
 )
 from barpoint.server.views import step_views
+from barpoint.services.coaching import Advice
 
 if TYPE_CHECKING:
     from barpoint.coach import CubeAdvice, PlayAdvice
@@ -46,6 +48,12 @@ def candidate(option: Option, best: Option, made: Option | None) -> Candidate:
         notation=option.name,
         **dict(chances),
     )
+
+
+def answer(advice: Advice) -> PlayAnswer | CubeAnswer:
+    if isinstance(advice.given, coach.PlayAdvice):
+        return play_answer(advice.given)
+    return cube_answer(advice.game, advice.given)
 
 
 def play_answer(advice: "PlayAdvice") -> PlayAnswer:

@@ -1,7 +1,6 @@
 """The rules' values in the shapes that pages draw, and back."""
 
 import dataclasses
-from collections.abc import Iterable
 from functools import cache
 from typing import cast
 
@@ -85,10 +84,6 @@ def result_view(result: rules.GameResult) -> GameResult:
 
 def step_views(play: Play) -> list[StepView]:
     return [StepView(source=s.source, target=s.target, die=s.die, hit=s.hit) for s in play.steps]
-
-
-def play_from_steps(position: Position, roll: Roll, steps: Iterable[tuple[int, int]]) -> Play:
-    return Play.from_steps(steps, position, roll)
 
 
 def legal_steps(position: Position, roll: Roll) -> LegalSteps:

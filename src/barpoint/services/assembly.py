@@ -1,5 +1,8 @@
 """Puts the services together. A new one gets a line in `Services.__init__`."""
 
+from barpoint.services.coaching import Coaching
+from barpoint.services.course import Lessons
+from barpoint.services.help import Help
 from barpoint.services.lanes import Lanes, LoadEngine
 from barpoint.services.limits import Limits
 from barpoint.services.matches.lobby import Lobby
@@ -20,6 +23,9 @@ class Services:
         self.players = Players(database)
         self.lobby = Lobby(database, self.lanes, self.tasks, limits)
         self.matches = Matches(database, self.lobby)
+        self.help = Help(self.matches)
+        self.coaching = Coaching(self.lanes, self.matches, self.help)
+        self.course = Lessons(database, self.lanes)
 
     def start(self) -> None:
         self.lobby.start()

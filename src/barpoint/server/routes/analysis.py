@@ -6,10 +6,11 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from barpoint.formats import gnu_id, read_id, xgid
-from barpoint.rules import ByColor, Crawford, Cube, Game, Position, Roll, Rules, SetupError
+from barpoint.rules import ByColor, Cube, Game, Rules
 from barpoint.server.protocol import GameView, Incoming, LegalSteps, Model, Side
 from barpoint.server.protocol.game import BoardView, CubeView, Tally
 from barpoint.server.views import game_view, legal_steps
+from barpoint.services import positions
 
 router = APIRouter(prefix="/analysis", tags=["analysis"])
 
@@ -44,21 +45,18 @@ async def from_id(text: Annotated[str, Query(alias="id"), Field(max_length=200)]
 @router.post("/position")
 async def from_setup(setup: Setup) -> PositionView:
     """Check a position and give it its IDs."""
-    turn = setup.turn
-    sides = ByColor(setup.board.white, setup.board.black)
-    game = Game(
-        Position(sides[turn], sides[turn.opponent]),
-        turn,
-        Roll(*setup.dice) if setup.dice else None,
+    game = positions.set_up(
+        ByColor(setup.board.white, setup.board.black),
+        setup.turn,
+        setup.dice,
+        doubled=setup.doubled,
         cube=Cube(setup.cube.value, setup.cube.owner),
-        score=ByColor(setup.score.white, setup.score.black),
         length=setup.length,
-        crawford=Crawford.DURING if setup.crawford else Crawford.BEFORE,
+        score=ByColor(setup.score.white, setup.score.black),
+        crawford=setup.crawford,
         rules=Rules(jacoby=setup.jacoby, beavers=setup.beavers),
     )
-    if game.result:
-        raise SetupError("Each side needs at least one checker on the board.")
-    return _view(game.double() if setup.doubled else game)
+    return _view(game)
 
 
 def _view(game: Game) -> PositionView:

@@ -9,9 +9,8 @@ from fastapi import APIRouter
 from barpoint.analysis import Performance, SkillLevel
 from barpoint.coach import Kind
 from barpoint.course import Course
-from barpoint.server.dependencies import Db, Language, Player
+from barpoint.server.dependencies import App, Db, Language, Player
 from barpoint.server.protocol import Model
-from barpoint.server.routes.course import Contents
 from barpoint.server.studying import Study
 from barpoint.services.errors import Refusal
 from barpoint.storage import practice
@@ -65,7 +64,8 @@ class ProgressView(Model):
 
 
 @router.get("")
-async def progress(browser: Player, db: Db, course: Contents, language: Language) -> ProgressView:
+async def progress(browser: Player, db: Db, app: App, language: Language) -> ProgressView:
+    course = await app.course.contents()
     stored = await db.read(lambda connection: practice.matches(connection, browser))
     rows = [(row, Study.model_validate_json(row.summary)) for row in stored if row.summary]
     studies = [study for _, study in rows]
