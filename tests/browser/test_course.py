@@ -18,7 +18,7 @@ from tests.browser.helpers import (
 )
 
 COURSE = load_course()
-CUBE_BUTTONS = {"double": "Double", "roll": "Just roll", "take": "Take", "pass": "Pass"}
+CUBE_BUTTONS = {"double": "Double", "no_double": "Just roll", "take": "Take", "pass": "Pass"}
 
 
 def plain(text):

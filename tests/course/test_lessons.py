@@ -13,6 +13,7 @@ from barpoint.coach import Kind
 from barpoint.course import CourseError, load_course
 from barpoint.course.contents import DATA_FOLDER, Lesson
 from barpoint.course.fields import Text
+from barpoint.course.steps import CubeStep
 from barpoint.i18n import LANGUAGES
 from tests.course.steps import steps
 
@@ -30,10 +31,15 @@ def test_each_answer_is_a_legal_play(step):
     assert len(set(step.right_plays)) == len(step.right_plays)
 
 
-@steps(lambda step: step.task == "cube")
-def test_each_cube_question_is_the_learners_to_answer(step):
-    assert step.game.actor == "white"
-    assert step.game.cube_offers == 1 if step.is_doubled else step.game.may_double
+def test_a_cube_answer_that_the_learner_cannot_give_is_refused():
+    step = {"task": "cube", "answer": "double"} | dict.fromkeys(
+        ["text", "ask", "hint", "done"], "."
+    )
+    assert CubeStep.model_validate(step).game.actor == "white"
+    assert CubeStep.model_validate(step | {"answer": "pass"}).game.actor == "white"
+    for change in {"cube": {"value": 2, "owner": "them"}}, {"answer": "beaver"}, {"dice": "31"}:
+        with pytest.raises(ValueError, match="the learner has no"):
+            CubeStep.model_validate(step | change)
 
 
 def shots(game):

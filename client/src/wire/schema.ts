@@ -1012,11 +1012,12 @@ export interface components {
              * @constant
              */
             kind: "cube";
+            choice: components["schemas"]["CubeChoice"];
             /**
              * Answer
-             * @enum {string}
+             * @deprecated
              */
-            answer: "double" | "roll" | "take" | "pass";
+            answer: string;
             /** Hint */
             hint: string;
             /** Done */
@@ -1143,11 +1144,8 @@ export interface components {
         Intention: {
             /** Seq */
             seq: number;
-            /**
-             * Action
-             * @enum {string}
-             */
-            action: "roll" | "double" | "take" | "drop" | "play";
+            /** Action */
+            action: ("roll" | "double" | "take" | "drop" | "beaver") | "play";
             /**
              * Steps
              * @default []

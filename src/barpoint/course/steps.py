@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from barpoint.course.fields import Point, Table, Text
 from barpoint.errors import BarpointError
+from barpoint.evaluation import CubeChoice
 from barpoint.rules import (
     BAR,
     OFF,
@@ -188,7 +189,7 @@ class PlayStep(Task):
 
 class CubeStep(Task):
     task: Literal["cube"]
-    answer: Literal["double", "roll", "take", "pass"]
+    answer: CubeChoice
 
     @property
     def has_cube(self) -> bool:
@@ -197,7 +198,7 @@ class CubeStep(Task):
     @property
     def is_doubled(self) -> bool:
         """The opponent is on roll and has doubled."""
-        return self.answer in ("take", "pass")
+        return self.answer not in (CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE)
 
     @property
     def game(self) -> Game:
@@ -205,6 +206,10 @@ class CubeStep(Task):
         if not self.is_doubled:
             return game
         return replace(game, position=game.position.flipped(), turn=LEARNER.opponent).double()
+
+    def _check(self) -> None:
+        if self.answer not in CubeChoice.open_in(self.game):
+            raise ValueError(f"the learner has no {self.answer} here")
 
 
 class Option(Table):

@@ -49,8 +49,8 @@ def _task_view(
         )
     hint, done = step.hint[language], step.done[language]
     if isinstance(step, lesson_steps.CubeStep):
-        choice = CubeChoice.NO_DOUBLE if step.answer == "roll" else CubeChoice(step.answer)
-        return CubeTask(choice=choice, answer=step.answer, hint=hint, done=done)
+        answer_word = "roll" if step.answer is CubeChoice.NO_DOUBLE else step.answer.value
+        return CubeTask(choice=step.answer, answer=answer_word, hint=hint, done=done)
     if isinstance(step, lesson_steps.PlayStep):
         answer = step.right_plays[0]
         return PlayTask(

@@ -66,7 +66,7 @@ class CubeTask(Model):
     kind: Literal["cube"] = "cube"
     choice: CubeChoice
     """The right one."""
-    answer: Annotated[Literal["double", "roll", "take", "pass"], SUPERSEDED]
+    answer: Annotated[str, SUPERSEDED]
     hint: str
     done: str
 
