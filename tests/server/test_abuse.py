@@ -6,7 +6,7 @@ from typing import get_args
 
 from barpoint import Match
 from barpoint.formats import read_match
-from barpoint.server.protocol.commands import PlainActionType
+from barpoint.match.referee import PlainActionType
 from tests.fixtures.seats import MATCH_RULES, Page, online_match, some_steps
 
 JUNK = [None, True, -1, 0, 26, 10**30, 1.5, "", "roll", "\ud800", "\x00", [], [[]], {}, {"type": 1}]

@@ -1,29 +1,43 @@
 import asyncio
 import threading
+from collections import Counter
 
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from barpoint.formats import read_id
 from barpoint.server import pages
 from barpoint.services.errors import Refusal
 from barpoint.services.lanes import Lanes
 from barpoint.services.players import fingerprint
 from barpoint.services.tasks import Tasks
-from tests.fixtures.seats import Page, local_match, online_match, start
+from tests.fixtures.seats import Page, local_match, start
 
 SOLO = {"mode": "computer"}
+
+
+# For each route that takes one. A body that is refused as malformed would prove nothing.
+BODIES = {
+    "join": {"name": "Bora"},
+    "seat": {"ticket": "none"},
+    "teach": {"seq": 0},
+    "check": {"seq": 0, "action": "roll"},
+}
 
 
 def test_one_browser_cannot_see_or_play_anothers_match(api, another_browser):
     match_id, other = start(api), another_browser()
     assert other.get("/api/matches").json()["matches"] == []
     paths = api.get("/api/openapi.json").json()["paths"]
-    for path in [path for path in paths if "{match_id}" in path]:
-        for method in paths[path]:
-            reply = other.request(method, path.replace("{match_id}", match_id), json={})
-            assert reply.status_code in (400, 404), (method, path)
-    assert other.get(f"/api/matches/{match_id}").json() == other.get("/api/matches/none").json()
+    routes = [(method, path) for path in paths if "{match_id}" in path for method in paths[path]]
+    assert len(routes) >= 10
+    no_such_match = {"code": "not_found", "message": "There is no such match."}
+    for method, path in routes:
+        request = {"method": method, "url": path.replace("{match_id}", match_id)}
+        request["json"] = BODIES.get(path.rpartition("/")[2])
+        reply = other.request(**request)
+        assert (reply.status_code, reply.json()) == (404, no_such_match), (method, path)
+        assert api.request(**request).content != reply.content, (method, path)
+    assert other.get("/api/matches/none").json() == no_such_match
     with pytest.raises(WebSocketDisconnect) as closed:
         Page(other, match_id)
     assert closed.value.code == 4404
@@ -115,22 +129,6 @@ def test_help_is_recorded_once_and_does_not_move_the_match_on(api):
     assert api.get(f"/api/matches/{page.id}/export").json()["help_used"] == [False, True]
 
 
-def test_a_player_cannot_ask_about_their_live_position_by_its_id(
-    api, another_browser, script_dice, database_url
-):
-    script_dice([(3, 1)])
-    refuse_if_live = api.app.state.services.lobby.refuse_if_live
-    with online_match(api, another_browser()) as (white, _):
-        white.move_on()
-        white.move_on()
-        browser, game = fingerprint(api.cookies["barpoint"]), read_id(white.view["game"]["xgid"])
-        with pytest.raises(Refusal, match="hints"):
-            api.portal.call(refuse_if_live, browser, game)
-        api.portal.call(refuse_if_live, "somebody else", game)
-        white.act("concede")
-        api.portal.call(refuse_if_live, browser, game)
-
-
 @pytest.fixture
 def built_client(tmp_path, monkeypatch):
     (tmp_path / "static" / "assets").mkdir(parents=True)
@@ -153,10 +151,34 @@ def test_pages_are_served_compressed_and_under_a_strict_policy(built_client, api
         assert api.get(missing).json()["code"] == "not_found"
 
 
-def test_the_api_page_and_the_metrics(api):
-    start(api)
+def test_the_api_page_lists_routes_and_messages_and_needs_no_other_host(api):
     page = api.get("/api/docs").text
     assert "/api/matches/{match_id}/join" in page
     assert 'id="Snapshot"' in page
     assert "//" not in page
-    assert 'barpoint_matches_created_total{mode="device"}' in api.get("/metrics").text
+
+
+def test_the_metrics_count_what_happened(api, script_dice):
+    def figures():
+        lines = [line for line in api.get("/metrics").text.splitlines() if line[0] != "#"]
+        return Counter({name: float(n) for name, _, n in (line.rpartition(" ") for line in lines)})
+
+    script_dice([(3, 1)])
+    before = figures()
+    start(api)
+    api.get("/api/matches/none")
+    with local_match(api) as page:
+        page.act("roll")
+        page.attempt("roll")
+        added = figures() - before
+    expected = {
+        'barpoint_matches_created_total{mode="device"}': 2,
+        'barpoint_requests_total{status="201"}': 2,
+        'barpoint_requests_total{status="404"}': 1,
+        'barpoint_refusals_total{code="not_found"}': 1,
+        'barpoint_refusals_total{code="illegal"}': 1,
+        "barpoint_log_entries_total": 2,
+        "barpoint_commit_seconds_count": 2,
+        "barpoint_sockets": 1,
+    }
+    assert {name: added[name] for name in expected} == expected

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 
 from barpoint import dice
 from barpoint.formats import read_match
-from barpoint.services.matches import referee
+from barpoint.match import seating
 from barpoint.storage.database import metadata
 from tests.fixtures.seats import MATCH_RULES, Page, online_match, play_out, seed, start
 
@@ -100,7 +100,7 @@ def test_a_seat_moves_once_and_only_hashes_are_stored(
 
 
 def test_a_ticket_expires(api, guest, another_browser, monkeypatch):
-    monkeypatch.setattr(referee, "TICKET_MILLISECONDS", 0)
+    monkeypatch.setattr(seating, "TICKET_MILLISECONDS", 0)
     with online_match(api, guest) as (white, _):
         ticket = {"ticket": api.post(f"/api/matches/{white.id}/ticket").json()["ticket"]}
     assert another_browser().post(f"/api/matches/{white.id}/seat", json=ticket).status_code == 404

@@ -45,7 +45,10 @@ def test_phones_are_given_the_home_networks_address_and_a_code(monkeypatch, caps
     interfaces = {
         "lo": "127.0.0.1",
         "docker0": "172.17.0.1",
-        "wlan0": "10.0.0.7",
+        "vboxnet0": "192.168.56.1",
+        "eth0": "10.0.0.7",
+        "eth1": "169.254.3.4",
+        "wlan0": "192.168.1.20",
         "x": ("::1", 0, 0),
     }
     adapters = [
@@ -56,7 +59,8 @@ def test_phones_are_given_the_home_networks_address_and_a_code(monkeypatch, caps
     assert listening.network_urls("127.0.0.1", 80) == []
     serve._announce(listening.url("0.0.0.0", 80), listening.network_urls("0.0.0.0", 80))
     printed = capsys.readouterr().out
-    assert "barpoint is at http://127.0.0.1:80\nOn a phone, open http://10.0.0.7:80 " in printed
+    assert "barpoint is at http://127.0.0.1:80\nOn a phone, open http://192.168.1.20:80 " in printed
+    assert "also at http://10.0.0.7:80, http://192.168.56.1:80, http://172.17.0.1:80\n" in printed
     assert printed.count("█") > 50
 
 

@@ -1,6 +1,8 @@
-import random
+from collections import Counter
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from barpoint import Play, Position, Roll
 from barpoint.formats import read_id
@@ -16,18 +18,25 @@ def walks(nodes, node=0, steps=()):
         yield from walks(nodes, onward, longer) if onward else [longer]
 
 
-def test_the_graph_holds_exactly_the_legal_plays():
-    chance, position = random.Random(1), Position.START
-    for _ in range(250):
-        roll = chance.choice(Roll.ALL)
-        legal, plays = legal_steps(position, roll), position.plays(roll)
-        ways = list(walks(legal.nodes))
-        if len(ways) < 300:
-            assert {Play.from_steps(way, position, roll) for way in ways} == set(plays)
-        assert legal.length == max(map(len, ways))
-        assert (legal.forced is not None) == (len(plays) == 1)
-        position = chance.choice(plays).result
-        position = Position.START if position.is_over else position
+@st.composite
+def positions(draw):
+    """Anywhere on the board, or with the mover nearly home."""
+    last = draw(st.sampled_from([25, 24, 7, 6]))
+    mover = Counter(draw(st.lists(st.integers(1, last), min_size=1, max_size=15)))
+    free = [point for point in range(1, 26) if 25 - point not in mover]
+    stacks = draw(st.dictionaries(st.sampled_from(free), st.integers(1, 2), min_size=1, max_size=7))
+    return Position.from_points(mover, stacks)
+
+
+@settings(max_examples=250)
+@given(positions(), st.sampled_from(Roll.ALL))
+def test_the_graph_holds_exactly_the_legal_plays(position, roll):
+    legal, plays = legal_steps(position, roll), position.plays(roll)
+    ways = list(walks(legal.nodes))
+    if len(ways) < 300:
+        assert {Play.from_steps(way, position, roll) for way in ways} == set(plays)
+    assert legal.length == max(map(len, ways))
+    assert (legal.forced is not None) == (len(plays) == 1)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
+import asyncio
 import contextlib
 import importlib
 import pkgutil
+import sqlite3
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,8 +12,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from barpoint import storage
-from barpoint.storage import matches, players, queue, uptime
-from barpoint.storage.database import Database, StorageError, metadata
+from barpoint.storage import lessons, matches, players, queue, uptime
+from barpoint.storage.database import Database, LockedError, StorageError, metadata
 from barpoint.storage.matches import LogRow, MatchRow
 from tests.fixtures.postgresql import free_port
 
@@ -25,7 +28,7 @@ def test_the_migrations_build_the_tables_that_the_code_uses(database, database_u
 def test_only_one_writer_gets_each_number_of_a_log(database, database_url):
     with database.transaction() as connection:
         for match_id in "ab":
-            matches.create(connection, MatchRow(match_id, 1, "{}", 0, "playing", "{}"))
+            matches.create(connection, MatchRow(match_id, 1, "{}", 0, "device", "playing", "{}"))
 
     def append(writer):
         rows = [
@@ -44,10 +47,10 @@ def test_only_one_writer_gets_each_number_of_a_log(database, database_url):
 
 def test_a_failed_transaction_leaves_nothing(database, database_url):
     with contextlib.suppress(ZeroDivisionError), database.transaction() as connection:
-        matches.create(connection, MatchRow("a", 1, "{}", 0, "playing", "{}"))
+        matches.create(connection, MatchRow("a", 1, "{}", 0, "device", "playing", "{}"))
         raise ZeroDivisionError
     with database.transaction() as connection:
-        assert matches.find(connection, "a") is None
+        assert matches.find(connection, ["a"]) == []
 
 
 def test_uptime_leaves_out_long_gaps(database, database_url):
@@ -96,3 +99,50 @@ def test_an_unreachable_database_is_named_without_its_password(postgresql):
     with pytest.raises(StorageError, match="cannot open the database postgresql://ann") as error:
         Database(f"postgresql://ann:hunter2@127.0.0.1:{free_port()}/tavla")
     assert "hunter2" not in str(error.value)
+
+
+def test_a_move_waits_for_one_write_at_most_and_a_read_for_none(database):
+    order, begun, go_on = [], threading.Event(), threading.Event()
+
+    def write(name, **options):
+        def work(_):
+            begun.set()
+            assert go_on.wait(60)
+            order.append(name)
+
+        return asyncio.create_task(database.write(work, **options))
+
+    async def scenario():
+        writes = [write(number) for number in range(50)]
+        await asyncio.to_thread(begun.wait, 60)
+        writes.append(write("move", urgent=True))
+        assert await database.read(uptime.last_beat) == (0, 0)
+        go_on.set()
+        await asyncio.gather(*writes)
+
+    asyncio.run(scenario())
+    assert order[:3] == [0, "move", 1]
+
+
+def test_writes_that_queue_behind_a_locked_one_fail_with_it(database, monkeypatch):
+    tries, transaction = [], database.transaction
+    monkeypatch.setattr(database, "transaction", lambda: tries.append(1) or transaction())
+
+    async def scenario():
+        writes = [database.write(uptime.last_beat) for _ in range(3)]
+        return await asyncio.gather(*writes, return_exceptions=True)
+
+    with contextlib.closing(sqlite3.connect(database.url.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert [type(error) for error in asyncio.run(scenario())] == [LockedError] * 3
+        Database(str(database)).close()  # opening only reads
+    assert len(tries) == 1
+    assert asyncio.run(scenario()) == [(0, 0)] * 3
+
+
+def test_what_is_owned_must_point_at_a_player(database, database_url):
+    with (
+        pytest.raises((sa.exc.IntegrityError, StorageError), match=r"(?i)foreign key"),
+        database.transaction() as connection,
+    ):
+        lessons.advance(connection, "nobody", "board", 1)

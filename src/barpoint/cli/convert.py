@@ -28,7 +28,7 @@ def command(
     """Convert a match file to Jellyfish text, SGF or JSON.
 
     Reads Jellyfish text (.mat, .txt), GNU Backgammon's SGF, eXtreme Gammon's .xg and .xgp, and barpoint's JSON, whatever the file is called.
-    """  # noqa: E501
+    """
     extension = output.suffix.lower().lstrip(".").replace("txt", "mat") if output else ""
     to = to or MatchFormat(extension if extension in list(MatchFormat) else MatchFormat.JSON)
     text = write_match(read_match_file(file), to)

@@ -7,7 +7,6 @@ import pkgutil
 from collections.abc import AsyncIterator
 
 import prometheus_client
-import sqlalchemy as sa
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -15,7 +14,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from barpoint.errors import BarpointError
 from barpoint.server import pages, routes
-from barpoint.server.dependencies import Db
+from barpoint.server.dependencies import App
 from barpoint.server.guards import Guards
 from barpoint.server.problems import response_for
 from barpoint.server.protocol import Problem
@@ -31,9 +30,9 @@ hosting = APIRouter(tags=["hosting"])
 
 @hosting.head("/healthz", include_in_schema=False)
 @hosting.get("/healthz")
-async def health(db: Db) -> dict[str, str]:
+async def health(app: App) -> dict[str, str]:
     """200 while the database answers, otherwise 503."""
-    await db.read(lambda connection: connection.execute(sa.text("SELECT 1 FROM uptime")).all())
+    await app.check_health()
     return {"status": "ok"}
 
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from barpoint.match.errors import RefereeError
 from barpoint.rules import IllegalActionError
 from barpoint.server.protocol import Problem
 from barpoint.services import metrics
@@ -40,7 +41,7 @@ _STORAGE_CAUSES: dict[type[StorageError], str] = {
 def problem_of(error: Exception) -> Problem:
     code: ProblemCode = "malformed"
     message = str(error)
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal | RefereeError):
         code = error.code
     elif isinstance(error, IllegalActionError):
         code = "illegal"

@@ -6,9 +6,11 @@ from barpoint.services.help import Help
 from barpoint.services.lanes import Lanes, LoadEngine
 from barpoint.services.limits import Limits
 from barpoint.services.matches.lobby import Lobby
+from barpoint.services.matches.online import Online
 from barpoint.services.matches.service import Matches
 from barpoint.services.players import Players
 from barpoint.services.tasks import Tasks
+from barpoint.storage import uptime
 from barpoint.storage.database import Database
 
 
@@ -20,15 +22,20 @@ class Services:
         self.limits = limits
         self.tasks = Tasks()
         self.lanes = Lanes(limits.engine_jobs, self.tasks, load_engine)
-        self.players = Players(database)
+        self.players = Players(database, self.tasks)
         self.lobby = Lobby(database, self.lanes, self.tasks, limits)
         self.matches = Matches(database, self.lobby)
         self.help = Help(self.matches)
         self.coaching = Coaching(self.lanes, self.matches, self.help)
         self.course = Lessons(database, self.lanes)
+        self.online = Online(database, self.lobby)
 
     def start(self) -> None:
         self.lobby.start()
+
+    async def check_health(self) -> None:
+        """Raises a `StorageError` while the database does not answer."""
+        await self.database.read(uptime.last_beat)
 
     async def stop(self) -> None:
         await self.lobby.stop()

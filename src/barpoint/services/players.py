@@ -2,6 +2,8 @@
 
 import hashlib
 
+from barpoint.services.batching import BatchedRead
+from barpoint.services.tasks import Tasks
 from barpoint.services.times import wall_time
 from barpoint.storage import players
 from barpoint.storage.database import Database
@@ -18,18 +20,16 @@ def fingerprint(secret: str) -> str:
 class Players:
     """A `browser` is the fingerprint of a cookie."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, tasks: Tasks) -> None:
         self._database = database
+        self._known = BatchedRead(database, tasks, players.of_browsers)
 
     async def identify(self, browser: str) -> PlayerId:
         """Stores nothing: a newcomer gets the id that `enrol` would give them."""
-        return await self._known(browser) or PlayerId(browser)
+        return await self._known.get(browser) or PlayerId(browser)
 
     async def enrol(self, browser: str) -> PlayerId:
         """The player, with a row that what they come to own can point at."""
-        return await self._known(browser) or await self._database.write(
+        return await self._known.get(browser) or await self._database.write(
             lambda connection: players.enrol(connection, browser, wall_time())
         )
-
-    async def _known(self, browser: str) -> PlayerId | None:
-        return await self._database.read(lambda connection: players.of_browser(connection, browser))

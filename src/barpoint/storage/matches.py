@@ -1,9 +1,9 @@
 """A match is its set-up and its log. The other columns here only serve to find and list it.
 
-Times are milliseconds since 1970. What an entry means is the server's business.
+Times are milliseconds since 1970. What an entry means is the business of `barpoint.match`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -21,6 +21,10 @@ matches = sa.Table(
     sa.Column("created", sa.BigInteger, nullable=False),
     sa.Column("status", sa.String(16), nullable=False, index=True),
     sa.Column("summary", sa.Text, nullable=False),
+    sa.Column("mode", sa.String(16), nullable=False),
+    sa.Column("winner", sa.String(8)),
+    sa.Column("ending", sa.String(16)),
+    sa.Column("checkpoint", sa.Text),
 )
 
 log = sa.Table(
@@ -32,6 +36,7 @@ log = sa.Table(
     sa.Column("uptime", sa.BigInteger, nullable=False),
     sa.Column("entry", sa.Text, nullable=False),
     sa.Column("waiting_for", sa.String(8)),
+    sa.Column("deadline", sa.BigInteger),
     sqlite_with_rowid=False,
 )
 
@@ -44,6 +49,14 @@ seats = sa.Table(
     sa.Column("listed", sa.Boolean, nullable=False),
 )
 
+_EARLIER = log.alias()
+_HEAD = (
+    sa.select(sa.func.max(_EARLIER.c.seq))
+    .where(_EARLIER.c.match_id == matches.c.id)
+    .correlate(matches)
+    .scalar_subquery()
+)
+_WITH_LAST_ENTRY = matches.outerjoin(log, (log.c.match_id == matches.c.id) & (log.c.seq == _HEAD))
 
 # Built once: this is the statement that every action waits for.
 _APPEND = {
@@ -57,8 +70,10 @@ class MatchRow(NamedTuple):
     version: int
     setup: str
     created: int
+    mode: str
     status: str
     summary: str
+    checkpoint: str | None = None
 
 
 class LogRow(NamedTuple):
@@ -68,11 +83,17 @@ class LogRow(NamedTuple):
     uptime: int
     entry: str
     waiting_for: str | None
+    deadline: int | None = None
+    """The uptime at which the player waited for loses on time."""
 
 
 class Listing(NamedTuple):
     id: str
+    mode: str
+    status: str
     summary: str
+    winner: str | None
+    ending: str | None
     updated: int
     waiting_for: str | None
 
@@ -81,14 +102,35 @@ def create(connection: sa.Connection, match: MatchRow) -> None:
     connection.execute(matches.insert(), match._asdict())
 
 
-def find(connection: sa.Connection, match_id: str) -> MatchRow | None:
-    row = connection.execute(matches.select().where(matches.c.id == match_id)).first()
-    return MatchRow(*row) if row else None
+def find(connection: sa.Connection, ids: Collection[str]) -> list[MatchRow]:
+    query = sa.select(*matches.c[MatchRow._fields]).where(matches.c.id.in_(ids))
+    return [MatchRow(*row) for row in connection.execute(query)]
 
 
 def entries(connection: sa.Connection, match_id: str, after: int = 0) -> list[LogRow]:
     query = log.select().where(log.c.match_id == match_id, log.c.seq > after).order_by(log.c.seq)
     return [LogRow(*row) for row in connection.execute(query)]
+
+
+def entries_after(connection: sa.Connection, after: Mapping[str, int]) -> dict[str, list[LogRow]]:
+    """The same for several matches at once."""
+    found: dict[str, list[LogRow]] = {match_id: [] for match_id in after}
+    if after:
+        wanted = matches.alias()
+        query = (
+            log.select()
+            .join(wanted, log.c.match_id == wanted.c.id)
+            .where(wanted.c.id.in_(after), log.c.seq > sa.case(after, value=wanted.c.id))
+        )
+        for row in connection.execute(query.order_by(log.c.match_id, log.c.seq)):
+            found[row[0]].append(LogRow(*row))
+    return found
+
+
+def heads(connection: sa.Connection, ids: Collection[str]) -> dict[str, int]:
+    """The number of each match's last entry."""
+    query = sa.select(matches.c.id, _HEAD).where(matches.c.id.in_(ids))
+    return {match_id: head or 0 for match_id, head in connection.execute(query)}
 
 
 def append(connection: sa.Connection, rows: Sequence[LogRow]) -> set[str]:
@@ -102,6 +144,16 @@ def summarise(connection: sa.Connection, match_id: str, status: str, summary: st
     connection.execute(
         matches.update().where(matches.c.id == match_id), {"status": status, "summary": summary}
     )
+
+
+def finish(connection: sa.Connection, match_id: str, winner: str | None, ending: str) -> None:
+    connection.execute(
+        matches.update().filter_by(id=match_id), {"winner": winner, "ending": ending}
+    )
+
+
+def set_checkpoint(connection: sa.Connection, match_id: str, checkpoint: str) -> None:
+    connection.execute(matches.update().filter_by(id=match_id), {"checkpoint": checkpoint})
 
 
 def seat(connection: sa.Connection, match_id: str, holders: Mapping[str, str]) -> None:
@@ -124,21 +176,14 @@ def listed(
     connection: sa.Connection, player: str, finished: bool | None, limit: int, offset: int = 0
 ) -> list[Listing]:
     """A player's matches, those played in last first."""
-    earlier = log.alias()
-    last = sa.select(sa.func.max(earlier.c.seq)).where(earlier.c.match_id == matches.c.id)
     updated = sa.func.coalesce(log.c.at, matches.c.created)
     query = (
-        sa.select(matches.c.id, matches.c.summary, updated, log.c.waiting_for)
-        .select_from(matches)
-        .outerjoin(
-            log,
-            (log.c.match_id == matches.c.id)
-            & (log.c.seq == last.correlate(matches).scalar_subquery()),
-        )
+        sa.select(*matches.c[Listing._fields[:-2]], updated, log.c.waiting_for)
+        .select_from(_WITH_LAST_ENTRY)
         .where(*_of_player(player, finished))
         .order_by(updated.desc(), matches.c.id)
     )
-    return [Listing(*row) for row in connection.execute(query.limit(limit).offset(offset))]
+    return [Listing._make(row) for row in connection.execute(query.limit(limit).offset(offset))]
 
 
 def count_open(connection: sa.Connection, player: str) -> int:
@@ -163,6 +208,12 @@ def not_begun(connection: sa.Connection, before: int, limit: int = 1000) -> list
         matches.c.status.in_(["inviting", "seeding"]), matches.c.created < before
     )
     return list(connection.scalars(query.limit(limit)))
+
+
+def out_of_time(connection: sa.Connection, uptime: int) -> list[str]:
+    query = sa.select(matches.c.id).select_from(_WITH_LAST_ENTRY)
+    under_way = (matches.c.status == "playing") & (matches.c.mode == "online")
+    return list(connection.scalars(query.where(under_way, log.c.deadline <= uptime)))
 
 
 def count_entries(

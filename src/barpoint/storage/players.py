@@ -4,6 +4,7 @@ A guest's id is their browser's fingerprint, so it is known before anything is s
 reason a browser's row is never deleted: to part it from its player, point it at a new guest.
 """
 
+from collections.abc import Collection
 from typing import NewType
 
 import sqlalchemy as sa
@@ -27,12 +28,14 @@ browsers = sa.Table(
     sa.Column("player", sa.String(64), sa.ForeignKey("players.id"), nullable=False, index=True),
 )
 
-_PLAYER_OF = sa.select(browsers.c.player).where(browsers.c.fingerprint == sa.bindparam("browser"))
+_OF_BROWSERS = browsers.select().where(
+    browsers.c.fingerprint.in_(sa.bindparam("fingerprints", expanding=True))
+)
 
 
-def of_browser(connection: sa.Connection, browser: str) -> PlayerId | None:
-    player: PlayerId | None = connection.scalar(_PLAYER_OF, {"browser": browser})
-    return player
+def of_browsers(connection: sa.Connection, fingerprints: Collection[str]) -> dict[str, PlayerId]:
+    rows = connection.execute(_OF_BROWSERS, {"fingerprints": list(fingerprints)})
+    return {row.fingerprint: row.player for row in rows}
 
 
 def enrol(connection: sa.Connection, browser: str, now: int) -> PlayerId:

@@ -16,8 +16,10 @@ uptime = sa.Table(
 )
 
 
-def last_beat(connection: sa.Connection) -> int:
-    return connection.scalar(sa.select(uptime.c.seen)) or 0
+def last_beat(connection: sa.Connection) -> tuple[int, int]:
+    """When it was, and the count then."""
+    row = connection.execute(sa.select(uptime.c.seen, uptime.c.total)).first()
+    return (row.seen, row.total) if row else (0, 0)
 
 
 def beat(connection: sa.Connection, now: int, longest_gap: int) -> int:

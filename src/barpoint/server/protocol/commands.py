@@ -4,31 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from barpoint.match.referee import PlainActionType
 from barpoint.server.protocol.base import Incoming
 from barpoint.server.protocol.game import StepChoice, WinKind
 
 Hex256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 
 Phrase = Literal["hello", "good_luck", "nice_roll", "well_played", "oops", "thanks", "good_game"]
-
-PlainActionType = Literal[
-    "roll",  # also throws for the start
-    "double",
-    "take",
-    "drop",
-    "beaver",
-    "raccoon",
-    "accept",  # a resignation
-    "refuse",
-    "auto_play",  # let the engine make this play of a pure race
-    "next_game",
-    "end_session",  # stop an unlimited session between games
-    "concede",  # the whole match
-    "claim",  # the match of an opponent who has gone
-    "rematch",
-]
-
-ActionType = PlainActionType | Literal["play", "resign"]
 
 
 class PlainAction(Incoming):

@@ -1,10 +1,11 @@
 """One game as a page draws it. Usable without a match: see `barpoint.server.views`."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
+from pydantic.dataclasses import dataclass
 
-from barpoint.rules import Crawford, Ending
+from barpoint.rules import Crawford, Ending, Rules
 from barpoint.server.protocol.base import Model, Side
 
 Phase = Literal["opening", "roll", "play", "doubled", "beavered", "raccooned", "resigned", "over"]
@@ -46,17 +47,13 @@ class CubeView(Model):
     owner: Side | None
 
 
-class RuleSet(Model):
-    cube: bool
-    gammons: bool
-    backgammons: bool
-    """False with `gammons` on: a backgammon counts 2."""
-    crawford: bool
-    jacoby: bool
-    beavers: bool
-    raccoons: bool
-    automatic_doubles: Annotated[int, Field(ge=0, le=6)]
-    """How many tied opening throws may double the stake."""
+def _all_required(schema: dict[str, Any]) -> None:
+    schema["required"] = list(schema["properties"])
+
+
+@dataclass(frozen=True, config=ConfigDict(extra="forbid", json_schema_extra=_all_required))
+class RuleSet(Rules):
+    """Every switch of the rules. One that is left out takes its default; an unknown is refused."""
 
 
 class StepView(Model):

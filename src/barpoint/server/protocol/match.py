@@ -5,8 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from barpoint.match.log import Ending, Mode
+from barpoint.match.referee import ActionType
+from barpoint.match.state import Status
 from barpoint.server.protocol.base import Model, Side
-from barpoint.server.protocol.commands import ActionType, Phrase
+from barpoint.server.protocol.commands import Phrase
 from barpoint.server.protocol.game import (
     BoardView,
     GameResult,
@@ -18,11 +21,6 @@ from barpoint.server.protocol.game import (
 )
 from barpoint.services.errors import ProblemCode
 from barpoint.services.lanes import EngineState, EngineStatus
-
-Mode = Literal["computer", "device", "online"]
-
-# "inviting": a seat is empty. "seeding": the browsers are adding their randomness to the dice.
-Status = Literal["inviting", "seeding", "playing", "finished"]
 
 
 class PlayerView(Model):
@@ -72,22 +70,18 @@ class DiceView(Model):
 class MatchResult(Model):
     winner: Side | None
     """None for an unlimited session that ends level, and for a match that never began."""
-    ending: Literal["played", "conceded", "timeout", "claimed", "stopped", "abandoned"]
+    ending: Ending
 
 
-class MatchView(Model):
+class SharedView(Model):
+    """What everybody sees alike."""
+
     id: str
     seq: int
     mode: Mode
     status: Status
     players: Players
-    you: list[Side]
-    """The seats that this browser plays: both on one device, none for a watcher."""
-    can: list[ActionType]
-    """What this browser may do now."""
     game: GameView
-    legal: LegalSteps | None
-    """Present when this browser can play."""
     score: Tally
     """Including the current game, once that is over."""
     results: list[GameResult]
@@ -100,6 +94,19 @@ class MatchView(Model):
     rematch_offers: list[Side]
     rematch: str | None
     """The next match's id, once it is agreed."""
+
+
+class OwnView(Model):
+    you: list[Side]
+    """The seats that this browser plays: both on one device, none for a watcher."""
+    can: list[ActionType]
+    """What this browser may do now."""
+    legal: LegalSteps | None
+    """Present when this browser can play."""
+
+
+class MatchView(OwnView, SharedView):
+    pass
 
 
 class OpeningEvent(Model):

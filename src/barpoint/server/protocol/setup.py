@@ -1,15 +1,18 @@
 """Requests that start a match."""
 
+import dataclasses
 import unicodedata
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from barpoint.match.log import Mode, TimeControl
+from barpoint.match.seating import Terms
+from barpoint.rules import Preset, Rules
+from barpoint.rules.match import MAX_PRESET_LENGTH
 from barpoint.server.protocol.base import Incoming, Side
 from barpoint.server.protocol.game import RuleSet
 from barpoint.server.protocol.match import ClockSetting
-
-MAX_LENGTH = 25
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -22,13 +25,13 @@ def _one_line(name: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=30), AfterValidator(_one_line)]
-Length = Annotated[int, Field(ge=1, le=MAX_LENGTH)]
+Length = Annotated[int, Field(ge=1, le=MAX_PRESET_LENGTH)]
 
 
 class NewMatch(Incoming):
     """With only a mode, a single game."""
 
-    mode: Literal["computer", "device", "online"]
+    mode: Mode
     length: Length | None = 1
     """None for an unlimited session."""
     rules: RuleSet | None = None
@@ -44,3 +47,8 @@ class NewMatch(Incoming):
     """Online only, and not in an unlimited session."""
     position: Annotated[str, Field(max_length=200)] | None = None
     """An XGID or GNU ID to play on from, not online. It sets the length, the rules and `color`."""
+
+    def terms(self) -> Terms:
+        rules = Rules(**dataclasses.asdict(self.rules)) if self.rules else Preset.SINGLE.rules
+        clock = TimeControl(**dict(self.clock)) if self.clock else None
+        return Terms(rules=rules, clock=clock, **self.model_dump(exclude={"rules", "clock"}))

@@ -1,19 +1,14 @@
 """What the Fair dice page checks and plots."""
 
-import collections
-
 from fastapi import APIRouter
 
 from barpoint.rules import Roll
-from barpoint.server.dependencies import App, Db, Player, VisibleMatch
+from barpoint.server.dependencies import App, Player
+from barpoint.server.presenting import dice_view
 from barpoint.server.protocol import Model
 from barpoint.server.protocol.match import DiceView
-from barpoint.services.matches import log
-from barpoint.storage import matches
 
 router = APIRouter(tags=["dice"])
-
-_THROWN = '{"type":"thrown"'
 
 
 class MatchDice(Model):
@@ -34,22 +29,16 @@ class RollCounts(Model):
 
 
 @router.get("/matches/{match_id}/dice")
-async def match_dice(match: VisibleMatch, db: Db, app: App) -> MatchDice:
+async def match_dice(match_id: str, player: Player, app: App) -> MatchDice:
     """A match's throws, and once it has ended the seed that they follow from."""
-    proof = (await app.lobby.room(match.id, None)).state.dice_view
-    rows = await db.read(lambda connection: matches.entries(connection, match.id))
-    entries = (log.read_entry(row.entry) for row in rows if row.entry.startswith(_THROWN))
-    return MatchDice(proof=proof, throws=[e.dice for e in entries if isinstance(e, log.Thrown)])
+    state, throws = await app.matches.throws(player, match_id)
+    return MatchDice(proof=dice_view(state), throws=throws)
 
 
 @router.get("/dice")
-async def roll_counts(browser: Player, db: Db) -> RollCounts:
+async def roll_counts(player: Player, app: App) -> RollCounts:
     """How often this browser and its opponents have thrown each roll, over all its matches."""
-    counts = collections.Counter[tuple[Roll, bool]]()
-    for text, is_own, count in await db.read(lambda c: matches.count_entries(c, browser, _THROWN)):
-        entry = log.read_entry(text)
-        if isinstance(entry, log.Thrown) and not entry.opening:
-            counts[Roll(*entry.dice), is_own] += count
+    counts = await app.matches.roll_counts(player)
     return RollCounts(
         rolls=[
             RollCount(dice=(r.high, r.low), yours=counts[r, True], opponents=counts[r, False])

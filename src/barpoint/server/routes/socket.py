@@ -2,58 +2,94 @@
 
 import asyncio
 import contextlib
+from typing import cast
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
 from barpoint.errors import BarpointError
-from barpoint.server.dependencies import App, Player
+from barpoint.match import log, referee
 from barpoint.server.guards import BURST_SECONDS, MAX_MESSAGE_BYTES
-from barpoint.server.protocol import commands
-from barpoint.server.protocol.match import Pong
+from barpoint.server.presenting import snapshot_json, update_json
+from barpoint.server.problems import problem_of
+from barpoint.server.protocol import Model, commands
+from barpoint.server.protocol.match import EngineNotice, Pong, Presence, Refused, Said
 from barpoint.services.allowances import Allowance
-from barpoint.services.errors import Refusal
-from barpoint.services.matches import referee
-from barpoint.services.matches.attendance import Member
-from barpoint.services.matches.room import Room, refused
-from barpoint.storage.database import StorageError
+from barpoint.services.assembly import Services
+from barpoint.services.errors import Refusal, StorageError
+from barpoint.services.lanes import EngineStatus
+from barpoint.services.matches import news
+from barpoint.services.matches.room import Room
 
 router = APIRouter()
 
 NO_SUCH_MATCH = 4404
 TRY_AGAIN_LATER = 1013
 
+# A page that has fallen this many messages behind is dropped, and catches up by reconnecting.
+_BACKLOG = 200
+
 _read_command = TypeAdapter[commands.Command](commands.Command).validate_json
 
 
+class _Page:
+    def __init__(self, player: str) -> None:
+        self.player = player
+        self.outbox = asyncio.Queue[str | None]()
+        """None closes the socket."""
+
+    def tell(self, told: news.News) -> None:
+        match told:
+            case news.Update():
+                self._queue(update_json(told, self.player))
+            case news.Snapshot():
+                self._queue(snapshot_json(told, self.player))
+            case news.Presence(connected, watchers, claim_in):
+                self.send(Presence(connected=connected, watchers=watchers, claim_in=claim_in))
+            case news.Said(color, phrase):
+                self.send(Said(color=color, phrase=cast(commands.Phrase, phrase)))
+            case EngineStatus():
+                self.send(EngineNotice.of(told))
+            case BarpointError():
+                self.send(_refused(told))
+
+    def send(self, message: Model) -> None:
+        self._queue(message.model_dump_json())
+
+    def _queue(self, text: str) -> None:
+        if (waiting := self.outbox.qsize()) <= _BACKLOG:
+            self.outbox.put_nowait(text if waiting < _BACKLOG else None)
+
+
 @router.websocket("/matches/{match_id}/socket")
-async def play(socket: WebSocket, match_id: str, browser: Player, app: App) -> None:
+async def play(socket: WebSocket, match_id: str) -> None:
+    app: Services = socket.app.state.services
     await socket.accept()
     try:
-        room = await app.lobby.room(match_id, browser)
+        # Not a dependency, since a page must be told when the database is away.
+        page = _Page(await app.players.identify(socket.scope["browser"]))
+        room = await app.matches.enter(page, match_id)
     except (Refusal, StorageError) as error:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
             await socket.close(NO_SUCH_MATCH if isinstance(error, Refusal) else TRY_AGAIN_LATER)
         return
-    member = Member(browser)
-    room.enter(member)
-    sending = asyncio.create_task(_send_all(socket, member))
+    sending = asyncio.create_task(_send_all(socket, page))
     try:
-        await _receive_all(socket, room, member, app.limits.messages_per_second)
+        await _receive_all(socket, room, page, app.limits.messages_per_second)
     finally:
-        room.leave(member)
+        room.leave(page)
         sending.cancel()
 
 
-async def _send_all(socket: WebSocket, member: Member) -> None:
+async def _send_all(socket: WebSocket, page: _Page) -> None:
     # Sending on a socket that has just closed raises either, depending on who noticed first.
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-        while message := await member.outbox.get():
+        while message := await page.outbox.get():
             await socket.send_text(message)
         await socket.close(TRY_AGAIN_LATER)
 
 
-async def _receive_all(socket: WebSocket, room: Room, member: Member, rate: int) -> None:
+async def _receive_all(socket: WebSocket, room: Room, page: _Page, rate: int) -> None:
     messages = Allowance(rate, rate * BURST_SECONDS)
     phrases = Allowance(per_second=0.2, burst=5)
     while (frame := await socket.receive())["type"] == "websocket.receive":
@@ -63,23 +99,35 @@ async def _receive_all(socket: WebSocket, room: Room, member: Member, rate: int)
             text = frame.get("text") or frame.get("bytes") or ""
             if len(text) > MAX_MESSAGE_BYTES:
                 raise Refusal("too_large", f"A message is limited to {MAX_MESSAGE_BYTES:,} bytes.")
-            await _obey(_read_command(text), room, member, phrases)
+            await _obey(_read_command(text), room, page, phrases)
         except (BarpointError, ValidationError) as error:
-            reply = refused(error)
-            member.send(reply.model_dump_json())
+            page.send(reply := _refused(error))
             if reply.code == "stale":
-                room.send_snapshot(member)
+                page.tell(news.Snapshot(room.standing()))
 
 
-async def _obey(command: commands.Command, room: Room, member: Member, phrases: Allowance) -> None:
+async def _obey(command: commands.Command, room: Room, page: _Page, phrases: Allowance) -> None:
     match command:
         case commands.Act():
-            await room.act(member.browser, command)
-        case commands.Pledge() | commands.Contribute():
-            await room.commit(lambda state: referee.share_entry(state, member.browser, command))
+            await room.act(page.player, command.seq, _request(command.action))
+        case commands.Pledge():
+            await room.pledge(page.player, command.digest)
+        case commands.Contribute():
+            await room.contribute(page.player, command.entropy)
         case commands.Say():
             if not phrases.take():
                 raise Refusal("too_fast", "That is a lot of talk. Wait a moment.")
-            room.say(member.browser, command.phrase)
+            room.say(page.player, command.phrase)
         case commands.Ping():
-            member.send(Pong().model_dump_json())
+            page.send(Pong())
+
+
+def _request(action: commands.MatchAction) -> referee.Request:
+    if action.type == "play":
+        return log.Played(steps=action.steps)
+    return log.Resigned(kind=action.kind) if action.type == "resign" else action.type
+
+
+def _refused(error: BarpointError | ValidationError) -> Refused:
+    problem = problem_of(error)
+    return Refused(code=problem.code, message=problem.message)

@@ -1,26 +1,9 @@
 """Who is connected to a match, through this process and through others."""
 
-import asyncio
 from collections.abc import Iterable
 
 from barpoint.rules import Color
 from barpoint.services.matches.journal import Attending
-
-# A page that has fallen this many messages behind is dropped, and catches up by reconnecting.
-_BACKLOG = 200
-
-
-class Member:
-    """One open socket."""
-
-    def __init__(self, browser: str) -> None:
-        self.browser = browser
-        self.outbox = asyncio.Queue[str | None]()
-        """None closes the socket."""
-
-    def send(self, message: str) -> None:
-        if (waiting := self.outbox.qsize()) <= _BACKLOG:
-            self.outbox.put_nowait(message if waiting < _BACKLOG else None)
 
 
 class Attendance:

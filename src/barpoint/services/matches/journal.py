@@ -3,23 +3,21 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 import sqlalchemy as sa
 from pydantic import BaseModel, Field, TypeAdapter
 
+from barpoint.match import log
+from barpoint.match.state import MatchState
 from barpoint.rules import Color
-from barpoint.server.protocol.match import Said
 from barpoint.services import metrics
-from barpoint.services.matches import log
-from barpoint.services.matches.presenting import Summary, summary_differs
-from barpoint.services.matches.state import MatchState
+from barpoint.services.matches import keeping
+from barpoint.services.matches.news import Said
 from barpoint.services.times import wall_time
 from barpoint.storage import matches, notifications
-from barpoint.storage.database import Database, StorageError
-from barpoint.storage.matches import LogRow, MatchRow
+from barpoint.storage.database import Database
+from barpoint.storage.matches import LogRow
 
 # Seconds between commits while more entries are waiting. A commit costs as much as two actions.
 _BUSY_PACE = 0.01
@@ -51,45 +49,21 @@ class Alive(BaseModel):
     type: Literal["alive"] = "alive"
 
 
-News = Appended | Attending | Relayed | Alive
-_read_news = TypeAdapter[News](Annotated[News, Field(discriminator="type")]).validate_json
+Message = Appended | Attending | Relayed | Alive
+_read_message = TypeAdapter[Message](Annotated[Message, Field(discriminator="type")]).validate_json
 
 
-def read_news(message: str) -> tuple[str, News]:
+def read_message(message: str) -> tuple[str, Message]:
     """The sending process, and what it says."""
     process, _, news = message.partition(" ")
-    return process, _read_news(news)
+    return process, _read_message(news)
 
 
-def store_new(connection: sa.Connection, state: MatchState) -> None:
-    setup, summary = state.setup.model_dump_json(), Summary.of(state).model_dump_json()
-    matches.create(
-        connection, MatchRow(state.id, log.VERSION, setup, wall_time(), state.status, summary)
-    )
-    _store_seats(connection, state.id, state.seats)
-    metrics.MATCHES.labels(state.setup.mode).inc()
-
-
-def load(connection: sa.Connection, match_id: str) -> tuple[MatchState, list[LogRow]] | None:
-    """The match as it was set up, and its log."""
-    row = matches.find(connection, match_id)
-    if row is None:
-        return None
-    if row.version > log.VERSION:
-        raise StorageError("a match was stored by a newer version of barpoint")
-    start = MatchState.new(row.id, log.Setup.model_validate_json(row.setup))
-    return start, matches.entries(connection, match_id)
-
-
-def _store_seats(connection: sa.Connection, match_id: str, seats: dict[Color, log.Seat]) -> None:
-    browsers = {color.value: seat.browser for color, seat in seats.items() if seat.browser}
-    matches.seat(connection, match_id, browsers)
-
-
-@dataclass(frozen=True, slots=True)
-class _Append:
+class _Append(NamedTuple):
     row: LogRow
-    consequences: Callable[[sa.Connection], None]
+    before: MatchState
+    entry: log.Entry
+    after: MatchState
     done: asyncio.Future[bool]
 
 
@@ -98,31 +72,23 @@ class Journal:
         self.process = secrets.token_hex(4)
         self._database = database
         self._appends: list[_Append] = []
-        self._news: list[News] = []
+        self._news: list[Message] = []
         self._wanted = asyncio.Event()
 
     async def append(
         self, before: MatchState, entry: log.Entry, after: MatchState, uptime: int
     ) -> bool:
         """Return once committed: False if another process took the entry's number first."""
-
-        def consequences(connection: sa.Connection) -> None:
-            if summary_differs(before, after):
-                summary = Summary.of(after).model_dump_json()
-                matches.summarise(connection, after.id, after.status, summary)
-            if isinstance(entry, log.Seated):
-                _store_seats(connection, after.id, {entry.color: entry.seat})
-            elif isinstance(entry, log.Rematched):
-                store_new(connection, after.next_match(entry.match_id))
-
         actor = after.actor and after.actor.value
-        row = LogRow(after.id, after.head, wall_time(), uptime, entry.model_dump_json(), actor)
+        deadline = after.clock.deadline if after.clock else None
+        text = entry.model_dump_json()
+        row = LogRow(after.id, after.head, wall_time(), uptime, text, actor, deadline)
         done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
-        self._appends.append(_Append(row, consequences, done))
+        self._appends.append(_Append(row, before, entry, after, done))
         self._wanted.set()
         return await done
 
-    def announce(self, news: News) -> None:
+    def announce(self, news: Message) -> None:
         """Tell the other processes, if there can be any. Lost while the database is away."""
         if self._database.is_postgresql:
             self._news.append(news)
@@ -138,12 +104,12 @@ class Journal:
             if self._wanted.is_set():
                 await asyncio.sleep(began + _BUSY_PACE - time.monotonic())
 
-    async def _commit(self, appends: list[_Append], news: list[News]) -> None:
+    async def _commit(self, appends: list[_Append], news: list[Message]) -> None:
         def write(connection: sa.Connection) -> set[str]:
             stored = matches.append(connection, [a.row for a in appends]) if appends else set()
-            for append in appends:
-                if append.row.match_id in stored:
-                    append.consequences(connection)
+            for row, before, entry, after, _ in appends:
+                if row.match_id in stored:
+                    keeping.store_consequences(connection, before, entry, after)
             if self._database.is_postgresql:
                 told = [*(Appended(row=a.row) for a in appends if a.row.match_id in stored), *news]
                 messages = [f"{self.process} {item.model_dump_json()}" for item in told]
@@ -152,7 +118,7 @@ class Journal:
 
         try:
             with metrics.COMMIT_SECONDS.time():
-                stored = await self._database.write(write)
+                stored = await self._database.write(write, urgent=True)
         except Exception as error:
             for append in appends:
                 if not append.done.cancelled():

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import functools
 import re
 import time
 from collections.abc import Awaitable
@@ -10,22 +9,22 @@ from collections.abc import Awaitable
 import sqlalchemy as sa
 from pydantic import ValidationError
 
-from barpoint.rules import Game, Position
-from barpoint.server.protocol.match import EngineNotice
+from barpoint.match import log, referee, seating
+from barpoint.match.state import MatchState
 from barpoint.services import metrics
 from barpoint.services.allowances import Allowances
-from barpoint.services.errors import Refusal
+from barpoint.services.batching import BatchedRead
+from barpoint.services.errors import Refusal, StorageError
 from barpoint.services.lanes import EngineStatus, Lanes
 from barpoint.services.limits import Limits
-from barpoint.services.matches import journal, log, referee
+from barpoint.services.matches import journal, keeping
 from barpoint.services.matches.journal import Alive, Appended, Attending, Journal, Relayed
-from barpoint.services.matches.room import Room, Services
-from barpoint.services.matches.state import MatchState
+from barpoint.services.matches.room import Room, Surroundings
 from barpoint.services.matches.uptime import BEAT_SECONDS, Uptime
 from barpoint.services.tasks import Tasks
 from barpoint.services.times import wall_time
 from barpoint.storage import matches, uptime
-from barpoint.storage.database import Database, StorageError
+from barpoint.storage.database import Database
 from barpoint.storage.notifications import Listener
 
 # Seconds.
@@ -33,24 +32,14 @@ _IDLE_ROOM = 60
 _SILENT_PROCESS = 6
 _BETWEEN_SWEEPS = 60
 
-# Entries to replay before giving way to live matches: about two milliseconds' work.
-_REPLAY_STRIDE = 16
-
 _MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
-
-
-def no_such_match() -> Refusal:
-    return Refusal("not_found", "There is no such match.")
-
-
-def no_hints() -> Refusal:
-    return Refusal("no_hints", "There are no hints during an online match.")
 
 
 class Lobby:
     def __init__(self, database: Database, lanes: Lanes, tasks: Tasks, limits: Limits) -> None:
-        self._services = Services(
-            database, Journal(database), Uptime(database), lanes, tasks, limits
+        self._journal, self._uptime, self._lanes = Journal(database), Uptime(database), lanes
+        self._surroundings = Surroundings(
+            database, self._journal, self._uptime, lanes, tasks, limits
         )
         self._database, self._tasks, self._limits = database, tasks, limits
         self._rooms: dict[str, Room] = {}
@@ -59,14 +48,17 @@ class Lobby:
         self._creations = Allowances(
             limits.new_matches_per_hour / 3600, limits.new_matches_per_hour
         )
-        self._beat_lock = asyncio.Lock()
+        self._stored = BatchedRead(database, tasks, keeping.load)
+        self._heads = BatchedRead(database, tasks, matches.heads)
+        self._resuming = asyncio.Lock()
+        self._first_beat: asyncio.Task[None] | None = None
         self._listener: Listener | None = None
 
     def start(self) -> None:
-        self._services.lanes.on_status = self._pass_on
-        self._tasks.spawn(self._services.journal.run())
+        self._lanes.on_status = self._pass_on
+        self._tasks.spawn(self._journal.run())
         self._tasks.spawn(self._keep_time())
-        self._tasks.spawn(self._expire_invitations())
+        self._tasks.spawn(self._sweep())
         if self._database.is_postgresql:
             soon = asyncio.get_running_loop().call_soon_threadsafe
             self._listener = Listener(
@@ -80,30 +72,31 @@ class Lobby:
 
     async def was_just_in_use(self) -> bool:
         """Whether any process has held an online match in the last minute."""
-        return wall_time() - await self._database.read(uptime.last_beat) < 1000 * _IDLE_ROOM
+        seen, _ = await self._database.read(uptime.last_beat)
+        return wall_time() - seen < 1000 * _IDLE_ROOM
 
     def admit(self, address: str) -> None:
         """Count a new match against its creator's address."""
         if not self._creations.take(address):
             raise Refusal("too_fast", "Too many new matches from your address. Wait a while.")
 
-    def check_room_for_more(self, connection: sa.Connection, browser: str) -> None:
-        if matches.count_open(connection, browser) >= (limit := self._limits.open_matches):
+    def check_room_for_more(self, connection: sa.Connection, player: str) -> None:
+        if matches.count_open(connection, player) >= (limit := self._limits.open_matches):
             message = f"You have {limit} unfinished matches. Finish or remove one first."
             raise Refusal("too_many_matches", message)
 
-    async def create(self, setup: log.Setup, browser: str) -> Room:
+    async def create(self, setup: log.Setup, player: str) -> Room:
         state = MatchState.new(referee.new_match_id(), setup)
 
         def store(connection: sa.Connection) -> None:
-            self.check_room_for_more(connection, browser)
-            journal.store_new(connection, state)
+            self.check_room_for_more(connection, player)
+            keeping.store_new(connection, state)
 
         await self._database.write(store)
         return await self._open(state)
 
-    async def room(self, match_id: str, browser: str | None) -> Room:
-        """The match, up to date, if `browser` may see it. None stands for the server itself."""
+    async def room(self, match_id: str, player: str | None) -> Room:
+        """The match, up to date, if `player` may see it. None stands for the server itself."""
         room = self._rooms.get(match_id)
         if room is None and _MATCH_ID.fullmatch(match_id):
             if match_id not in self._loading:
@@ -112,43 +105,38 @@ class Lobby:
             if isinstance(loaded, StorageError):
                 raise loaded
             room = loaded
-        if room is None or (browser and not room.state.is_open_to(browser)):
-            raise no_such_match()
+        if room is None or (player and not room.state.is_open_to(player)):
+            raise Refusal("not_found", "There is no such match.")
         room.used = time.monotonic()
-        if self._database.is_postgresql:
+        if self._database.is_postgresql and await self._heads.get(match_id) != room.state.head:
             await room.catch_up()
         return room
 
-    async def refuse_if_live(self, browser: str, game: Game) -> None:
-        """Keep a player from asking about their own online match by its position's ID."""
-        boards = {game.position, game.position.flipped()}
-        if Position.START in boards:
-            return
-        for match_id in await self._database.read(lambda c: matches.against_others(c, browser)):
-            if (await self.room(match_id, browser)).state.game.position in boards:
-                raise no_hints()
-
     async def _load(self, match_id: str) -> Room | StorageError | None:
         try:
-            found = await self._database.read(lambda c: journal.load(c, match_id))
-            if found is None:
-                return None
-            state, rows = found
-            for start in range(0, len(rows), _REPLAY_STRIDE):
-                state = state.replayed(rows[start : start + _REPLAY_STRIDE])
-                await asyncio.sleep(0)
+            stored = await self._stored.get(match_id)
+            if not isinstance(stored, keeping.Stored):
+                return stored
+            state, unsaved = await keeping.replay(stored)
+            if unsaved:
+                self._tasks.spawn(self._store_checkpoint(unsaved))
             return await self._open(state)
         except StorageError as error:
             return error
         finally:
             del self._loading[match_id]
 
+    async def _store_checkpoint(self, state: MatchState) -> None:
+        with contextlib.suppress(StorageError):
+            await self._database.write(lambda c: keeping.store_checkpoint(c, state))
+
     async def _open(self, state: MatchState) -> Room:
-        if state.is_online and not state.result and not self._services.uptime.is_beating:
-            async with self._beat_lock:
-                if not self._services.uptime.is_beating:
-                    await self._services.uptime.beat()
-        return self._rooms.setdefault(state.id, Room(state, self._services))
+        if state.is_online and not state.result and not self._uptime.is_beating:
+            async with self._resuming:
+                if self._first_beat is None or self._first_beat.done():
+                    await self._uptime.recall()
+                    self._first_beat = self._tasks.spawn(self._beat([]))
+        return self._rooms.setdefault(state.id, Room(state, self._surroundings))
 
     async def _keep_time(self) -> None:
         while True:
@@ -162,40 +150,47 @@ class Lobby:
             online = [room for room in self._rooms.values() if room.state.is_online]
             if not online:
                 continue  # an idle server leaves the disk alone
-            self._services.journal.announce(Alive())
+            self._journal.announce(Alive())
             for process in [p for p, heard in self._heard.items() if now - heard > _SILENT_PROCESS]:
                 del self._heard[process]
                 for room in online:
                     room.hear(process, None)
-            with contextlib.suppress(StorageError):
-                async with self._beat_lock:
-                    await self._services.uptime.beat()
-                for room in online:
-                    room.tick()
+            await self._beat(online)
 
-    async def _expire_invitations(self) -> None:
-        def expire(state: MatchState) -> log.Entry | None:
-            return referee.ABANDONED if state.status in ("inviting", "seeding") else None
+    async def _beat(self, rooms: list[Room]) -> None:
+        with contextlib.suppress(StorageError):
+            await self._uptime.beat()
+            for room in rooms:
+                room.tick()
 
+    async def _sweep(self) -> None:
+        """End the matches whose time is up although nobody has them open."""
         lifetime = self._limits.invitation_seconds
+
+        def overdue(connection: sa.Connection) -> tuple[list[str], list[str]]:
+            invitations = matches.not_begun(connection, wall_time() - 1000 * lifetime)
+            return invitations, matches.out_of_time(connection, self._uptime.now())
+
         while True:
             await asyncio.sleep(min(lifetime, _BETWEEN_SWEEPS))
-            find = functools.partial(matches.not_begun, before=wall_time() - 1000 * lifetime)
             with contextlib.suppress(StorageError):
-                for match_id in await self._database.read(find):
-                    await (await self.room(match_id, None)).commit(expire)
+                invitations, late = await self._database.read(overdue)
+                for match_id in invitations:
+                    await (await self.room(match_id, None)).commit(seating.expiring)
+                for match_id in late:
+                    (await self.room(match_id, None)).tick()
 
     def _pass_on(self, status: EngineStatus) -> None:
         for room in self._rooms.values():
             if room.state.setup.mode == "computer":
-                room.broadcast(EngineNotice.of(status))
+                room.broadcast(status)
 
     def _hear(self, messages: list[str]) -> None:
         for message in messages:
-            if message.startswith(self._services.journal.process):
+            if message.startswith(self._journal.process):
                 continue
             try:
-                process, news = journal.read_news(message)
+                process, news = journal.read_message(message)
             except ValidationError:
                 continue  # from a newer version, during an upgrade
             if process not in self._heard:

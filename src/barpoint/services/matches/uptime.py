@@ -1,5 +1,7 @@
 """The time that match clocks and claims run on. See `barpoint.storage.uptime`."""
 
+import asyncio
+
 from barpoint.services.times import wall_time
 from barpoint.storage import uptime
 from barpoint.storage.database import Database
@@ -16,6 +18,7 @@ class Uptime:
         self._total = 0
         self._beaten = 0
         self._paused_until = 0
+        self._lock = asyncio.Lock()
 
     @property
     def is_beating(self) -> bool:
@@ -28,7 +31,16 @@ class Uptime:
     def pause(self) -> None:
         self._paused_until = wall_time() + _PAUSE
 
+    async def recall(self) -> None:
+        """Take up the stored count. It only reads, so a match opens even when writes fail."""
+        _, total = await self._database.read(uptime.last_beat)
+        self._total = max(self._total, total)
+
     async def beat(self) -> None:
+        async with self._lock:
+            await self._beat()
+
+    async def _beat(self) -> None:
         if self._beaten < self._paused_until:
             longest_gap = 0
         elif self.is_beating:
@@ -37,5 +49,7 @@ class Uptime:
             # This process was away, so the time counts only if another one has kept the beat.
             longest_gap = 1200 * BEAT_SECONDS if self._database.is_postgresql else 0
         now = wall_time()
-        self._total = await self._database.write(lambda c: uptime.beat(c, now, longest_gap))
+        self._total = await self._database.write(
+            lambda connection: uptime.beat(connection, now, longest_gap), urgent=True
+        )
         self._beaten = now

@@ -1,4 +1,4 @@
-"""Players. Each browser that owns anything becomes a guest, whose id is its fingerprint."""
+"""Players, and columns for the results of their matches."""
 
 import time
 
@@ -12,6 +12,12 @@ _OWNED_BY_BROWSERS = ["seats", "queue", "lesson_progress", "studied_matches", "p
 
 
 def upgrade() -> None:
+    _add_players()
+    _add_results()
+
+
+def _add_players() -> None:
+    """Each browser that owns anything becomes a guest, whose id is its fingerprint."""
     op.create_table(
         "players",
         sa.Column("id", sa.String(64), primary_key=True),
@@ -41,3 +47,23 @@ def upgrade() -> None:
 def _point_at_players(table: str, column: str) -> None:
     with op.batch_alter_table(table) as altered:
         altered.create_foreign_key(f"{table}_{column}_fkey", "players", [column], ["id"])
+
+
+def _add_results() -> None:
+    op.add_column("log", sa.Column("deadline", sa.BigInteger))
+    op.add_column("matches", sa.Column("mode", sa.String(16)))
+    op.add_column("matches", sa.Column("winner", sa.String(8)))
+    op.add_column("matches", sa.Column("ending", sa.String(16)))
+    op.add_column("matches", sa.Column("checkpoint", sa.Text))
+    matches = sa.table("matches", *map(sa.column, ["mode", "winner", "ending", "summary"]))
+    as_json = sa.cast if op.get_bind().dialect.name == "postgresql" else sa.type_coerce
+    summary = as_json(matches.c.summary, sa.JSON)
+    op.execute(
+        matches.update().values(
+            mode=summary["mode"].as_string(),
+            winner=summary["result", "winner"].as_string(),
+            ending=summary["result", "ending"].as_string(),
+        )
+    )
+    with op.batch_alter_table("matches") as altered:
+        altered.alter_column("mode", nullable=False)

@@ -1,24 +1,22 @@
 """A match clock: a reserve for each player, and a free delay each turn that never accumulates."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from barpoint.match.log import TimeControl
 from barpoint.rules import ByColor, Color
-from barpoint.server.protocol.match import ClockSetting, ClockView
-from barpoint.server.views import tally
 
 
-@dataclass(frozen=True, slots=True)
-class Clock:
+class Clock(NamedTuple):
     """In milliseconds of uptime, as it stood at `since`."""
 
-    setting: ClockSetting
+    setting: TimeControl
     reserve: ByColor[int]
     running: Color | None = None
     delay: int = 0
     since: int = 0
 
     @staticmethod
-    def wound(setting: ClockSetting, length: int) -> "Clock":
+    def wound(setting: TimeControl, length: int) -> "Clock":
         reserve = 1000 * setting.reserve * length
         return Clock(setting, ByColor(reserve, reserve))
 
@@ -33,17 +31,16 @@ class Clock:
     def passed_to(self, color: Color | None, now: int, *, delay: bool = True) -> "Clock":
         if color is self.running:
             return self
-        free = 1000 * self.setting.delay if delay and color else 0
-        return Clock(self.setting, self.at(now).reserve, color, free, now)
+        reserve = self.at(now).reserve
+        if color is None:
+            return Clock(self.setting, reserve)
+        return Clock(self.setting, reserve, color, 1000 * self.setting.delay if delay else 0, now)
+
+    @property
+    def deadline(self) -> int | None:
+        """When the running side's time is up."""
+        return self.since + self.delay + self.reserve[self.running] if self.running else None
 
     def out_of_time(self, now: int) -> Color | None:
-        return self.running if self.running and not self.at(now).reserve[self.running] else None
-
-    def view(self, now: int) -> ClockView:
-        clock = self.at(now)
-        return ClockView(
-            setting=self.setting,
-            reserve=tally(clock.reserve),
-            running=self.running,
-            delay=clock.delay,
-        )
+        deadline = self.deadline
+        return self.running if deadline is not None and now >= deadline else None

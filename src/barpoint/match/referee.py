@@ -1,0 +1,155 @@
+"""Who may do what in a match, and the log entry that each request becomes."""
+
+import secrets
+from typing import Literal
+
+from barpoint import rules
+from barpoint.match import log
+from barpoint.match.errors import RefereeError
+from barpoint.match.state import CALL_NAMES, CALLS, MatchState
+from barpoint.rules import Action, Color, Phase, Play
+
+PlainActionType = Literal[
+    "roll",  # also throws for the start
+    "double",
+    "take",
+    "drop",
+    "beaver",
+    "raccoon",
+    "accept",  # a resignation
+    "refuse",
+    "auto_play",  # let the engine make this play of a pure race
+    "next_game",
+    "end_session",  # stop an unlimited session between games
+    "concede",  # the whole match
+    "claim",  # the match of an opponent who has gone
+    "rematch",
+]
+
+ActionType = PlainActionType | Literal["play", "resign"]
+
+Request = PlainActionType | log.Played | log.Resigned
+
+# A 25-point match takes about 3,000. A longer log can still be conceded or stopped.
+MAX_ENTRIES = 50_000
+
+_TYPES: dict[str, ActionType] = {"played": "play", "resigned": "resign"}
+
+ABANDONED = log.Ended(result=log.Result(winner=None, ending="abandoned"))
+
+
+def allowed(state: MatchState, colors: list[Color], *, may_claim: bool = False) -> list[ActionType]:
+    """What the holder of the seats `colors` may do now."""
+    if not colors:
+        return []
+    if state.result:
+        is_settled = state.rematch or colors[0] in state.rematch_offers
+        return [] if is_settled or state.result.ending == "abandoned" else ["rematch"]
+    if state.status != "playing":
+        return ["concede"]
+    can = _in_game(state, colors) if state.head < MAX_ENTRIES else []
+    is_between_games = state.game.actor is None
+    can.append("end_session" if state.match.length is None and is_between_games else "concede")
+    if may_claim:
+        can.append("claim")
+    return can
+
+
+def _in_game(state: MatchState, colors: list[Color]) -> list[ActionType]:
+    game = state.game
+    phase = game.phase
+    if phase is Phase.OPENING:
+        return [] if state.tied else ["roll"]
+    if phase is Phase.OVER:
+        return ["next_game"]
+    if game.actor not in colors:
+        return []
+    if phase is Phase.ROLL:
+        return ["roll", "double", "resign"] if game.may_double else ["roll", "resign"]
+    if phase is Phase.MOVE:
+        is_automatic = game.position.is_race and not state.is_online
+        return ["play", "auto_play", "resign"] if is_automatic else ["play", "resign"]
+    if phase is Phase.RESIGNED:
+        return ["accept", "refuse"]
+    if game.may_beaver:
+        return ["take", "drop", "beaver"]
+    return ["take", "drop", "raccoon"] if game.may_raccoon else ["take", "drop"]
+
+
+def check(
+    state: MatchState, colors: list[Color], seq: int, request: Request, *, may_claim: bool = False
+) -> None:
+    """Whether a play is legal is found when its entry is applied."""
+    action: ActionType = request if isinstance(request, str) else _TYPES[request.type]
+    if not colors:
+        raise RefereeError("forbidden", "You are watching this match, not playing in it.")
+    if seq != state.seq:
+        raise RefereeError("stale", "The match has moved on since then.")
+    if action in allowed(state, colors, may_claim=may_claim):
+        return
+    if state.result:
+        raise RefereeError("illegal", "The match is over.")
+    if state.status != "playing":
+        raise RefereeError("illegal", "The match has not begun.")
+    if state.head >= MAX_ENTRIES:
+        raise RefereeError("too_large", f"A match is limited to {MAX_ENTRIES:,} actions.")
+    if action == "claim":
+        raise RefereeError("illegal", "Your opponent has not been gone for long enough.")
+    if state.actor and state.actor not in colors:
+        raise RefereeError("illegal", "It is not your turn.")
+    if action in CALLS:
+        state.game.apply(CALLS[action])  # the rules give the best reason
+    raise RefereeError("illegal", f"You cannot {action.replace('_', ' ')} now.")
+
+
+def entry_for(state: MatchState, colors: list[Color], request: Request) -> log.Entry:
+    """For a request that has passed `check`. "auto_play" is for `engine_entry`."""
+    if not isinstance(request, str):
+        return request
+    color = state.game.actor if state.game.actor in colors else colors[0]
+    assert color
+    match request:
+        case "roll":
+            return state.next_throw()
+        case "next_game":
+            return log.NextGame()
+        case "end_session":
+            white, black = state.score
+            leader = None if white == black else Color.WHITE if white > black else Color.BLACK
+            return _ended(leader, "stopped")
+        case "concede":
+            return _ended(color.opponent, "conceded") if state.status == "playing" else ABANDONED
+        case "claim":
+            return _ended(color, "claimed")
+        case "rematch" if state.is_online and not state.rematch_offers:
+            return log.RematchOffered(color=color)
+        case "rematch":
+            return log.Rematched(match_id=new_match_id())
+        case _:
+            return log.Called.model_validate({"type": request})
+
+
+def _ended(winner: Color | None, ending: log.Ending) -> log.Ended:
+    return log.Ended(result=log.Result(winner=winner, ending=ending))
+
+
+def new_match_id() -> str:
+    """Unguessable, as it is all that an invitation holds, and without look-alike characters."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(14))
+
+
+def engine_entry(state: MatchState, action: Action | None) -> log.Entry:
+    """For the engine's decision. The dice are thrown here, where it cannot see them."""
+    if isinstance(action, Play):
+        return log.Played(steps=[(step.source, step.die) for step in action.steps])
+    if isinstance(action, rules.Resign):
+        return log.Resigned.model_validate({"kind": action.kind.name.lower()})
+    if action is None:
+        return state.next_throw()
+    return log.Called(type=CALL_NAMES[action])
+
+
+def timeout(state: MatchState, uptime: int) -> log.Entry | None:
+    if state.clock and (late := state.clock.out_of_time(uptime)):
+        return _ended(late.opponent, "timeout")
+    return None

@@ -1,0 +1,142 @@
+"""Before and around the play: a match's terms, who sits where, and their parts in the dice."""
+
+import secrets
+from dataclasses import dataclass
+
+from barpoint import dice
+from barpoint.formats import read_id
+from barpoint.match import log
+from barpoint.match.errors import RefereeError
+from barpoint.match.referee import ABANDONED, MAX_ENTRIES
+from barpoint.match.state import MatchState
+from barpoint.rules import Color, Match, Rules
+from barpoint.rules.match import MAX_PRESET_LENGTH
+
+TICKET_MILLISECONDS = 10 * 60 * 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """What the player who starts a match asks for."""
+
+    mode: log.Mode
+    length: int | None
+    rules: Rules
+    color: Color = Color.WHITE
+    name: str = ""
+    opponent_name: str = ""
+    """On one device."""
+    level: int = 1
+    """The computer's."""
+    clock: log.TimeControl | None = None
+    position: str | None = None
+    """The ID of a position to play on from. It sets the length, the rules and `color`."""
+
+
+def setup_for(terms: Terms, player: str) -> log.Setup:
+    online = terms.mode == "online"
+    match, color = Match(terms.length, terms.rules), terms.color
+    if terms.position is not None:
+        if online:
+            raise RefereeError("malformed", "An online match starts from the opening position.")
+        game = read_id(terms.position)
+        if game.actor is None:
+            raise RefereeError("malformed", "That game is already over.")
+        match, color = Match.of(game), game.actor
+    if (match.length or 0) > MAX_PRESET_LENGTH:
+        raise RefereeError("malformed", f"A match is played to {MAX_PRESET_LENGTH} points at most.")
+    if terms.clock and not (online and match.length):
+        raise RefereeError("malformed", "Only an online match with a length can have a clock.")
+    seats = {color: log.Seat(name=terms.name, player=player)}
+    if terms.mode == "computer":
+        seats[color.opponent] = log.Seat(level=terms.level)
+    elif terms.mode == "device":
+        seats[color.opponent] = log.Seat(name=terms.opponent_name, player=player)
+    return log.Setup(
+        mode=terms.mode,
+        length=match.length,
+        rules=match.rules,
+        seats=seats,
+        clock=terms.clock,
+        position=terms.position,
+    )
+
+
+def joining(state: MatchState, player: str, name: str) -> log.Entry | None:
+    if state.colors_of(player):
+        return None
+    if state.status != "inviting":
+        raise RefereeError("seat_taken", "This invitation is no longer open.")
+    (host,) = state.seats
+    return log.Seated(color=host.opponent, seat=log.Seat(name=name, player=player))
+
+
+def leaving(state: MatchState, player: str) -> log.Entry | None:
+    """Of a player who takes the match off their list."""
+    _own_color(state, player)
+    if state.is_online and state.status == "playing":
+        message = "Your opponent is waiting. Finish or concede the match first."
+        raise RefereeError("illegal", message)
+    return None if state.result else ABANDONED
+
+
+def expiring(state: MatchState) -> log.Entry | None:
+    return ABANDONED if state.status in ("inviting", "seeding") else None
+
+
+def pledging(state: MatchState, player: str, digest: str) -> log.Entry | None:
+    """None for a repeat."""
+    index = _share_of(state, player)
+    if state.shares[index].pledge is not None:
+        return None
+    _expect_seeding(state)
+    return log.Pledged(share=index, digest=digest)
+
+
+def contributing(state: MatchState, player: str, entropy: str) -> log.Entry | None:
+    """None for a repeat. Online, both players pledge before either shows anything."""
+    index = _share_of(state, player)
+    share = state.shares[index]
+    if share.entropy is not None:
+        return None
+    _expect_seeding(state)
+    if state.is_online and not all(each.pledge for each in state.shares):
+        raise RefereeError("illegal", "Both players pledge before either contributes.")
+    if share.pledge and share.pledge != dice.digest(entropy):
+        raise RefereeError("illegal", "That is not the randomness that you pledged.")
+    return log.Contributed(share=index, entropy=entropy)
+
+
+def ticketing(state: MatchState, player: str, fingerprint: str, now: int) -> log.Entry:
+    color = _own_color(state, player)
+    if not state.is_online or state.status != "playing" or state.head >= MAX_ENTRIES:
+        raise RefereeError("illegal", "A seat can be moved only during an online match.")
+    return log.Ticketed(color=color, fingerprint=fingerprint, expires=now + TICKET_MILLISECONDS)
+
+
+def moving(state: MatchState, player: str, fingerprint: str, now: int) -> log.Entry:
+    for issued in state.tickets:
+        if secrets.compare_digest(issued.fingerprint, fingerprint) and now < issued.expires:
+            if issued.color.opponent in state.colors_of(player):
+                raise RefereeError("seat_taken", "This browser already has the other seat.")
+            seat = log.Seat(name=state.seats[issued.color].name, player=player)
+            return log.Seated(color=issued.color, seat=seat)
+    raise RefereeError("not_found", "This link has been used, or has expired.")
+
+
+def _own_color(state: MatchState, player: str) -> Color:
+    if not (colors := state.colors_of(player)):
+        raise RefereeError("forbidden", "You have no seat in this match.")
+    return colors[0]
+
+
+def _share_of(state: MatchState, player: str) -> int:
+    if not (colors := state.colors_of(player)):
+        raise RefereeError("forbidden", "Only the players add to the dice.")
+    return int(state.is_online and colors[0] is Color.BLACK)
+
+
+def _expect_seeding(state: MatchState) -> None:
+    if state.status != "seeding":
+        message = "The dice are seeded once both seats are taken, and only then."
+        raise RefereeError("illegal", message)
