@@ -1339,12 +1339,7 @@ export interface components {
              */
             status: "inviting" | "seeding" | "playing" | "finished";
             players: components["schemas"]["Players"];
-            /** You */
-            you: components["schemas"]["Color"][];
-            /** Can */
-            can: (("roll" | "double" | "take" | "drop" | "beaver" | "raccoon" | "accept" | "refuse" | "auto_play" | "next_game" | "end_session" | "concede" | "claim" | "rematch") | ("play" | "resign"))[];
             game: components["schemas"]["GameView"];
-            legal: components["schemas"]["LegalSteps"] | null;
             score: components["schemas"]["Tally"];
             /** Results */
             results: components["schemas"]["GameResult"][];
@@ -1357,6 +1352,11 @@ export interface components {
             rematch_offers: components["schemas"]["Color"][];
             /** Rematch */
             rematch: string | null;
+            /** You */
+            you: components["schemas"]["Color"][];
+            /** Can */
+            can: (("roll" | "double" | "take" | "drop" | "beaver" | "raccoon" | "accept" | "refuse" | "auto_play" | "next_game" | "end_session" | "concede" | "claim" | "rematch") | ("play" | "resign"))[];
+            legal: components["schemas"]["LegalSteps"] | null;
         };
         /** Moving */
         Moving: {
@@ -1918,23 +1918,50 @@ export interface components {
                 number
             ];
         };
-        /** RuleSet */
+        /**
+         * RuleSet
+         * @description Every switch of the rules. One that is left out takes its default; an unknown is refused.
+         */
         RuleSet: {
-            /** Cube */
+            /**
+             * Cube
+             * @default true
+             */
             cube: boolean;
-            /** Gammons */
+            /**
+             * Gammons
+             * @default true
+             */
             gammons: boolean;
-            /** Backgammons */
+            /**
+             * Backgammons
+             * @default true
+             */
             backgammons: boolean;
-            /** Crawford */
+            /**
+             * Crawford
+             * @default true
+             */
             crawford: boolean;
-            /** Jacoby */
+            /**
+             * Jacoby
+             * @default false
+             */
             jacoby: boolean;
-            /** Beavers */
+            /**
+             * Beavers
+             * @default false
+             */
             beavers: boolean;
-            /** Raccoons */
+            /**
+             * Raccoons
+             * @default false
+             */
             raccoons: boolean;
-            /** Automatic Doubles */
+            /**
+             * Automatic Doubles
+             * @default 0
+             */
             automatic_doubles: number;
         };
         /** Said */
