@@ -1,6 +1,6 @@
 """How often the coach finds a reason, of which kinds, and how long it takes.
 
-python benchmarks/coach.py ../shared/reference/plays.jsonl ../shared/reference/cubes.jsonl
+python benchmarks/coach.py plays.jsonl cubes.jsonl
 
 Each file has one JSON object a line, with an `xgid`.
 """

@@ -1,7 +1,5 @@
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -9,21 +7,17 @@ from tests.analysis.examples import BLUNDERS
 
 
 @pytest.fixture
-def analyze(tmp_path):
+def analyze(barpoint, tmp_path, monkeypatch):
     (tmp_path / "good.mat").write_bytes(BLUNDERS)
     (tmp_path / "bad.mat").write_bytes(BLUNDERS.replace(b"8/4", b"9/4"))
-
-    def run(*arguments):
-        command = [sys.executable, "-m", "barpoint", "analyze", *arguments]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-
-    return run
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: barpoint("analyze", *arguments)
 
 
 def test_json_has_a_line_for_each_file_and_carries_on_past_a_bad_one(analyze):
     run = analyze("bad.mat", "good.mat", "--json", "--plies", "1")
     bad, good = map(json.loads, run.stdout.splitlines())
-    assert (run.returncode, bad["file"], good["plies"]) == (1, "bad.mat", 1)
+    assert (run.status, bad["file"], good["plies"]) == (1, "bad.mat", 1)
     assert "barpoint: bad.mat: Line 7: 9/4 6/4 cannot be played" in run.stderr
     white, black = good["players"]
     assert (white["name"], black["name"], black["blunders"]) == ("Ada <b>", "Bo [red]", 1)
@@ -32,7 +26,7 @@ def test_json_has_a_line_for_each_file_and_carries_on_past_a_bad_one(analyze):
 
 def test_the_summary_and_the_report_give_reasons_and_keep_names_as_text(analyze, tmp_path):
     run = analyze("good.mat", "--html", "report.html")
-    assert run.returncode == 0
+    assert run.status == 0
     assert "Ada <b> 1 - 0 Bo [red]" in run.stdout
     assert "3-1: 6/5 6/3; best is 8/5 6/5" in run.stdout
     assert "5-point" in run.stdout

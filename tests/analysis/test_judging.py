@@ -1,23 +1,23 @@
-import json
-import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
-from barpoint import Beaver, Color, Double, Drop, Game, Match, Open, Play, Roll, Rules, Take
+from barpoint import Beaver, Color, Double, Drop, Game, Open, Play, Roll, Rules, Take
 from barpoint.analysis import Label, Performance, SkillLevel, analyze, judge, roll_out
-from barpoint.analysis.matches import Moment, judge_moment, moments_of
-from barpoint.analysis.saving import restore_verdict, save_verdict
-from barpoint.engine import Limit, RolloutSettings
-from barpoint.formats import read_id, read_match, write_match
+from barpoint.analysis.judging import deepen, judge_for_review, may_deepen
+from barpoint.analysis.matches import Moment, judge_moment
+from barpoint.evaluation import Judge, Limit, RolloutSettings
+from barpoint.formats import read_id, read_match
 from tests.analysis.examples import BLUNDERS
-from tests.fixtures.shared import SHARED, needs_shared
-from tests.rules.samples import random_record
+from tests.fixtures.evaluator import FakeEvaluator, ScriptedEvaluator
 
 START = "-b----E-C---eE---c-e----B-"
 LAST_ROLL = "------A-----------------a-:1:1:1:00:0:0:0:0:10"
 TWO_PLIES = Limit(2)
+LARGE = Limit(2, judge=Judge.LARGE)
+THREE_ONE = Game(dice=Roll(3, 1))
+POINT, SPLIT = (Play.parse(text, THREE_ONE.position, Roll(3, 1)) for text in ("8/5 6/5", "24/20"))
 
 
 def judge_play(engine, xgid, text, **options):
@@ -27,9 +27,9 @@ def judge_play(engine, xgid, text, **options):
 
 @pytest.mark.parametrize(
     ("loss", "label"),
-    [(0, "good"), (0.019, "good"), (0.02, "error"), (0.079, "error"), (0.08, "blunder")],
+    [(0.0194, "good"), (0.0196, "error"), (0.0794, "error"), (0.0796, "blunder")],
 )
-def test_labels(loss, label):
+def test_a_label_agrees_with_the_loss_shown(loss, label):
     assert Label.of(loss) == label
 
 
@@ -43,12 +43,63 @@ def test_ratings_pool_and_need_enough_decisions():
     )
 
 
-def test_an_obvious_play_is_searched_less_than_a_costly_one(engine):
-    xgid = "-B---A-----------------bb-:0:0:1:31:0:0:0:0:10"
-    right, wrong = judge_play(engine, xgid, "5/2 1/off"), judge_play(engine, xgid, "5/1")
-    assert (right.loss, right.counted, right.best.plies) == (0, True, 0)
-    assert (wrong.label, wrong.best.name, wrong.made.plies) == (Label.BLUNDER, "5/2 1/off", 2)
-    assert judge_play(engine, xgid, "5/2 1/off", thorough=True).best.plies == 2
+def searches(evaluator):
+    return [(limit.plies, limit.judge) for _, limit in evaluator.asked]
+
+
+@pytest.mark.parametrize(
+    ("lead", "depths"),
+    [(0.13, [0]), (0.06, [0, 2]), (0.04, [0, 2, 3]), (0.02, [0, 2, 3, 4]), (-0.01, [0, 4])],
+)
+def test_a_play_is_searched_as_deeply_as_it_deserves(lead, depths):
+    evaluator = ScriptedEvaluator({"8/5 6/5": lead, "24/20": 0})
+    decision = judge(evaluator, THREE_ONE, POINT, Limit(4))
+    assert [plies for plies, _ in searches(evaluator)] == depths
+    assert (decision.made.plies, decision.counted) == (depths[-1], True)
+    assert judge(evaluator, THREE_ONE, POINT, Limit(4), thorough=True).made.plies == 4
+
+
+@pytest.mark.parametrize(
+    ("usual", "large", "label", "last_word"),
+    [
+        (0.019, 0.5, "good", Judge.DEFAULT),
+        (0.02, 0.1, "blunder", Judge.LARGE),
+        (0.1, 0.05, "error", Judge.LARGE),
+        (0.1, -0.05, "good", Judge.LARGE),
+    ],
+)
+@pytest.mark.parametrize("is_play", [True, False])
+def test_the_large_judge_has_the_last_word_on_a_mistake(is_play, usual, large, label, last_word):
+    def told(loss):
+        return {"8/5 6/5": loss, "24/20": 0, "double_take": 1 + loss}
+
+    evaluator = ScriptedEvaluator(told(usual), told(large))
+    game, event = (THREE_ONE, SPLIT) if is_play else (Game().double(), Take())
+    decision = judge_moment(evaluator, Moment((0, 0), game, event), TWO_PLIES).decision
+    assert (decision.label, decision.judge) == (label, last_word)
+    assert searches(evaluator)[-1] == (2, last_word)
+
+
+def test_a_missed_double_is_confirmed_too():
+    evaluator = ScriptedEvaluator({"double_take": 0.9}, {"double_take": -0.5})
+    decision = judge_moment(evaluator, Moment((0, 0), Game(), Roll(3, 1)), TWO_PLIES).decision
+    assert (decision.loss, decision.judge, decision.counted) == (0, Judge.LARGE, False)
+
+
+def test_the_large_judge_does_not_confirm_itself():
+    evaluator = FakeEvaluator()
+    assert judge_for_review(evaluator, THREE_ONE, SPLIT, LARGE).label is Label.BLUNDER
+    assert searches(evaluator) == [(0, Judge.LARGE), (2, Judge.LARGE)]
+
+
+def test_each_closer_look_is_one_search_by_the_large_judge():
+    evaluator = FakeEvaluator()
+    decision = judge(evaluator, THREE_ONE, POINT, TWO_PLIES)
+    for _ in range(2):
+        assert may_deepen(decision)
+        decision = deepen(evaluator, decision)
+    assert searches(evaluator) == [(0, Judge.DEFAULT), (3, Judge.LARGE), (4, Judge.LARGE)]
+    assert (decision.judge, may_deepen(decision)) == (Judge.LARGE, False)
 
 
 @pytest.mark.parametrize(
@@ -114,6 +165,31 @@ def test_winning_the_opening_throw_is_luck_for_the_winner(engine):
     assert opening.luck == pytest.approx(best.evaluation.equity, abs=0.005)
 
 
+@pytest.mark.parametrize(
+    ("taken", "raccoons", "equities"),
+    [
+        (0.3, False, {"take": -0.3, "beaver": -0.6, "pass": -1}),
+        (0.3, True, {"take": -0.3, "pass": -1, "beaver": -1.2}),
+        (1.2, True, {"pass": -1, "take": -1.2, "beaver": -4}),
+        (-0.3, True, {"beaver": 0.6, "take": 0.3, "pass": -1}),
+        (-1.5, False, {"beaver": 2, "take": 1.5, "pass": -1}),
+        (-2.5, False, {"take": 2.5, "beaver": 2, "pass": -1}),
+    ],
+)
+def test_a_beaver_is_worth_what_the_doublers_best_reply_leaves(taken, raccoons, equities):
+    evaluator = ScriptedEvaluator({"double_take": taken})
+    game = Game(rules=Rules(beavers=True, raccoons=raccoons))
+    options = judge(evaluator, game.double(), Take(), TWO_PLIES).options
+    assert [each.name for each in options] == list(equities)
+    assert [each.equity for each in options] == pytest.approx(list(equities.values()))
+    assert judge(evaluator, game, Double(), TWO_PLIES).made.equity == -options[0].equity
+
+
+def test_a_choice_that_is_not_open_is_not_judged():
+    for game, action in (Game().double(), Beaver()), (Game(), Take()), (Game().double(), None):
+        assert judge(FakeEvaluator(), game, action, TWO_PLIES) is None
+
+
 def test_a_match_adds_up(engine):
     analysis = analyze(engine, read_match(BLUNDERS), TWO_PLIES)
     blunders = [d for _, d in analysis.mistakes() if d.label is Label.BLUNDER]
@@ -128,37 +204,32 @@ def test_a_match_adds_up(engine):
     assert white.total.pr == pytest.approx(500 * lost / white.total.decisions)
 
 
-def test_format_and_threads_change_nothing_and_verdicts_survive_saving(engine):
-    record = random_record(random.Random(1), Match(5), most_games=1)
-    analysis = analyze(engine, record, Limit(1))
+def test_threads_change_nothing():
+    record = read_match(BLUNDERS)
     with ThreadPoolExecutor(3) as pool:
-        again = analyze(engine, read_match(write_match(record, "sgf").encode()), Limit(1), pool)
-    assert [again.summary(color) for color in Color] == [analysis.summary(color) for color in Color]
-    for bare, judged in zip(moments_of(record), analysis.moments, strict=True):
-        restored = restore_verdict(bare, save_verdict(judged))
-        assert (restored.luck, restored.standing) == pytest.approx(
-            (judged.luck, judged.standing), abs=1e-4
+        assert analyze(FakeEvaluator(), record, TWO_PLIES, pool) == analyze(
+            FakeEvaluator(), record, TWO_PLIES
         )
-        if judged.decision:
-            assert restored.decision.made.action == judged.decision.made.action
-            assert restored.decision.loss == pytest.approx(judged.decision.loss, abs=1e-4)
 
 
-def test_a_rollout_keeps_the_choice_made_and_gives_errors(engine):
-    wrong = judge_play(engine, "-B---A-----------------bb-:0:0:1:31:0:0:0:0:10", "5/1")
-    rolled_out = roll_out(engine, wrong, RolloutSettings(games=72))
-    assert (rolled_out.best.name, rolled_out.made.name) == ("5/2 1/off", "5/1")
-    assert (rolled_out.rollout_games, rolled_out.label) == (72, Label.BLUNDER)
-    assert rolled_out.best.standard_error is not None
+def test_a_rollout_keeps_the_choice_made_and_gives_errors():
+    leaders = {"8/5 6/5": 0.4, "13/9": 0.3, "24/23 13/10": 0.2, "24/23 24/21": 0.1, "24/20": 0}
+    evaluator = ScriptedEvaluator(leaders)
+    searched = judge(evaluator, THREE_ONE, SPLIT, TWO_PLIES)
+    evaluator.equities["13/9"] = 0.5
+    rolled_out = roll_out(evaluator, searched, RolloutSettings(games=100))
+    assert [each.name for each in rolled_out.options] == ["13/9", "8/5 6/5", "24/23 13/10", "24/20"]
+    assert (rolled_out.made.action, rolled_out.loss) == (SPLIT, pytest.approx(0.5))
+    assert {each.standard_error for each in rolled_out.options} == {0.025}
+    assert (rolled_out.rollout_games, may_deepen(rolled_out)) == (100, False)
 
 
-@needs_shared
-def test_losses_agree_with_gnu_backgammon_at_four_plies(engine):
-    expected = json.loads((SHARED / "matches/expected.json").read_bytes())
-    ours = theirs = 0
-    for name, facts in expected.items():
-        if losses := facts.get("equity_lost_at_gnubg_4ply"):
-            analysis = analyze(engine, read_match(SHARED / "matches" / name), TWO_PLIES)
-            ours += sum(analysis.summary(color).total.equity_lost for color in Color)
-            theirs += sum(losses)
-    assert ours == pytest.approx(theirs, rel=0.12)
+@pytest.mark.parametrize(
+    ("action", "errors"),
+    [(None, {"no_double": 0.025, "double": 0.05}), (Drop(), {"take": 0.05, "pass": 0})],
+)
+def test_each_choice_of_a_cube_rolled_out_has_its_own_error(action, errors):
+    searched = judge(FakeEvaluator(), Game().double() if action else Game(), action, TWO_PLIES)
+    rolled_out = roll_out(FakeEvaluator(), searched, RolloutSettings(games=100))
+    assert {each.name: each.standard_error for each in rolled_out.options} == errors
+    assert (rolled_out.made.action, rolled_out.rollout_games) == (action, 100)

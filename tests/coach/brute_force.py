@@ -89,6 +89,7 @@ class Played(Seen):
         self.hits = [p for p in range(1, 25) if self.before.theirs[p] > self.theirs[p]]
         self.made = self.points - self.before.points
         self.chances = ranked.evaluation.chances
+        self.equity = ranked.evaluation.equity
 
     def gained(self, point):
         return self.mine[point] > self.before.mine[point]

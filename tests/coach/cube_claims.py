@@ -205,3 +205,43 @@ MAXIMS = {
     "The basic figure is 25%, before gammons, redoubles and the score.",
     "Rolling first is worth about 4 pips.",
 }
+
+# Words that advise a choice, to whichever player it belongs.
+ADVICE = {
+    "double": ("so double.", "enough to double", ", double at once", "a double costs nothing"),
+    "no_double": (
+        "keep the stakes low",
+        "not yet enough",
+        "too good",
+        "no hurry",
+        "cube is dead",
+        "without the cube",
+        "may double",
+        "no higher",
+    ),
+    "take": ("They should take", "They would take", "only {needed} to take"),
+    "pass": ("They should pass", "They would pass", "would need {needed} to take"),
+    "beaver": ("so beaver",),
+}
+
+
+def advised_by(templates):
+    said = " ".join(templates)
+    return {choice for choice, words in ADVICE.items() if any(each in said for each in words)}
+
+
+def right_choices(c):
+    """From the equities alone: yours, and the opponent's answer where that is in question."""
+    cube, game = c.decision, c.game
+    answer = "take" if cube.double_take <= cube.double_pass else "pass"
+    if c.answering:
+        return {answer, "beaver"} if game.rules.beavers and cube.double_take < 0 else {answer}
+    if not game.may_double or game.cube_is_dead:
+        return {"no_double"}
+    # A double that is lost either way gains nothing; any other that costs nothing is made.
+    if _doubled(c) > max(cube.no_double - 1e-5, -1 + 1e-5):
+        is_free = c.them.away and c.them.away <= game.cube.value
+        return {"double"} if is_free else {"double", answer}
+    return (
+        {"no_double", answer} if answer == "pass" or c.you.chances.win >= 0.525 else {"no_double"}
+    )

@@ -346,18 +346,3 @@ MAXIMS = {
     "A gammon counts double, which is worth some risk.",
     "A gammon costs double, so it is worth a few wins to avoid it.",
 }
-
-# Whole answers, which tests/coach/test_plays.py checks.
-VERDICTS = {
-    "The main thing is to hit on {point}. As for the rest of the roll:",
-    "The main thing is to make {point}. As for the rest of the roll:",
-    "No one fact on the board explains this. The best play wins {win} of games; its gain of "
-    "{loss} in equity over {rival} comes from gammons or the cube.",
-    "With the game all but decided, {rival} is about as good.",
-    "The difference is small: {rival} is about as good.",
-    "The best play bears off your last checker and wins the game.",
-    "No one fact on the board explains this. The best play wins {win} of games, against "
-    "{rival_win} for {rival}; all told it gains {loss} in equity.",
-    "This is your only legal play.",
-    "You have no legal play: every move is blocked.",
-}

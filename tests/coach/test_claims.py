@@ -1,13 +1,13 @@
-"""Every phrase that the coach can say is held against brute force, on seeded games."""
+"""Every phrase that the coach can say is held against brute force."""
 
-import os
-import random
 from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from barpoint import Game, Roll, Rules
+from barpoint import Color, Cube, Game, Play, Rules
 from barpoint.coach.cube.advice import notes
 from barpoint.coach.cube.case import CubeCase
 from barpoint.coach.findings import advantages
@@ -16,31 +16,29 @@ from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import LINK
 from barpoint.coach.turn import Turn
 from barpoint.course import load_course
-from barpoint.engine import Limit
-from barpoint.formats import xgid
-from barpoint.rules import ByColor
+from barpoint.formats import read_id, xgid
+from barpoint.rules.scoring import MAX_CUBE
 from tests.coach import cube_claims, play_claims
 from tests.coach.brute_force import Played, Seen
+from tests.coach.games import QUICK, examples, positions, rolls
+from tests.coach.verdicts import VERDICTS
 from tests.coach.wording import PIECES, plain, read
+from tests.fixtures.evaluator import FakeEvaluator
 from tools import translations
 
-GAMES = int(os.environ.get("BARPOINT_COACH_GAMES", "10"))
-QUICK = Limit(plies=0)
-
-
-def moments(engine, seed):
-    """The turns of one game before the roll, with mistakes enough to reach odd positions."""
-    dice = random.Random(seed)
-    length = dice.choice([None, 3, 5, 7])
-    score = ByColor(*(dice.randrange(length) for _ in "wb")) if length else ByColor(0, 0)
-    game = Game(length=length, score=score, rules=Rules(beavers=not length))
-    while not game.result:
-        if game.may_double and dice.random() < 0.015:
-            game = game.double().take()
-        rolled = game.roll(Roll(dice.randint(1, 6), dice.randint(1, 6)))
-        ranked = engine.rank_plays(rolled, QUICK)
-        yield game, rolled, ranked
-        game = rolled.play(dice.choice(ranked[:2]).play)
+PLAY_PHRASES = {
+    *play_claims.COUNTS,
+    *play_claims.SAME_COUNT,
+    play_claims.NEGATION,
+    *play_claims.WRAPPERS,
+    *play_claims.FACTS,
+    *play_claims.MAXIMS,
+}
+CUBE_SENTENCES = {
+    *(text for pair in cube_claims.ASSETS for text in pair),
+    *cube_claims.SENTENCES,
+    *cube_claims.MAXIMS,
+}
 
 
 def holds_for_plays(finding, a, b):
@@ -107,46 +105,74 @@ def side(game, decision, color):
     return seen
 
 
-def test_every_phrase_about_a_play_is_true(engine):
+def phrases_checked(engine, game, ranked):
+    """Checks all that speaks for each of these plays against each other one."""
     checked = set()
-    for seed in range(GAMES):
-        for _, game, ranked in moments(engine, seed):
-            chosen = [each for each in ranked[:2] + ranked[3:4] if not each.play.result.is_over]
-            plays = [(Outlook(engine, game, each), Played(each)) for each in chosen]
-            for (play, a), (other, b) in permutations(plays, 2):
-                try:
-                    for finding in advantages(play, other):
-                        checked.update(holds_for_plays(finding, a, b))
-                        assert all(0 <= point <= 25 for point in finding.points)
-                    if excuse := why_bold(play.board):
-                        checked.add(holds_as_why(excuse, a, b))
-                except AssertionError as error:
-                    error.add_note(f"{xgid(game)}: {play.play} against {other.play}")
-                    raise
-    known = {*play_claims.COUNTS, *play_claims.FACTS}
-    assert len(checked & known) >= 0.8 * len(known), sorted(known - checked)
+    plays = [(Outlook(engine, game, each), Played(each)) for each in ranked]
+    for (play, a), (other, b) in permutations(plays, 2):
+        try:
+            for finding in advantages(play, other):
+                checked.update(holds_for_plays(finding, a, b))
+                assert all(0 <= point <= 25 for point in finding.points)
+            if excuse := why_bold(play.board):
+                checked.add(holds_as_why(excuse, a, b))
+        except AssertionError as error:
+            error.add_note(f"{xgid(game)}: {play.play} against {other.play}")
+            raise
+    return checked
 
 
-def test_every_sentence_about_the_cube_is_true(engine):
+def sentences_checked(engine, game):
+    """Checks what each player is told about the cube."""
     checked = set()
-    for seed in range(GAMES, 3 * GAMES):
-        for game, _, _ in moments(engine, seed):
-            decision, turn = engine.judge_cube(game, QUICK), Turn(engine, game)
-            sides = [side(game, decision, color) for color in (game.turn, game.turn.opponent)]
-            for answering in (False, True) if game.may_double else (False,):
-                you, them = sides[::-1] if answering else sides
-                case = SimpleNamespace(
-                    game=game, decision=decision, answering=answering, you=you, them=them
-                )
-                said = notes(CubeCase(game, decision, turn, answering))
-                assert 1 <= len(said) <= 3
-                try:
-                    checked.update(holds_for_cube(s, case) for n in said for s in n.sentences)
-                except AssertionError as error:
-                    error.add_note(f"{xgid(game)}: {answering=}")
-                    raise
-    known = {*cube_claims.SENTENCES, *(text for pair in cube_claims.ASSETS for text in pair)}
-    assert len(checked & known) >= 0.7 * len(known), sorted(known - checked)
+    decision, turn = engine.judge_cube(game, QUICK), Turn(engine, game)
+    sides = [side(game, decision, color) for color in (game.turn, game.turn.opponent)]
+    for answering in (False, True) if game.may_double else (False,):
+        you, them = sides[::-1] if answering else sides
+        case = SimpleNamespace(
+            game=game, decision=decision, answering=answering, you=you, them=them
+        )
+        said = notes(CubeCase(game, decision, turn, answering))
+        try:
+            assert 1 <= len(said) <= 3
+            templates = {holds_for_cube(sentence, case) for n in said for sentence in n.sentences}
+            assert cube_claims.advised_by(templates) == cube_claims.right_choices(case)
+        except AssertionError as error:
+            error.add_note(f"{xgid(game)}: {answering=}")
+            raise
+        checked |= templates
+    return checked
+
+
+@given(st.data(), rolls)
+def test_what_is_said_about_any_play_is_true(engine, data, roll):
+    game = data.draw(positions(engine)).roll(roll)
+    ranked = engine.rank_plays(game, QUICK)
+    chosen = [each for each in ranked[:2] + ranked[3:4] if not each.play.result.is_over]
+    phrases_checked(engine, game, chosen)
+
+
+@given(st.data())
+def test_what_is_said_about_any_cube_is_true(engine, data):
+    sentences_checked(engine, data.draw(positions(engine)))
+
+
+def test_every_phrase_about_a_play_is_said_and_true(engine):
+    # The fake weighs the findings, so that a new network leaves few of them unsaid.
+    fake, checked = FakeEvaluator(), set()
+    for position, *notations in examples("plays.txt"):
+        game = read_id(position)
+        plays = [Play.parse(notation, game.position, game.dice) for notation in notations]
+        ranked = [each for each in engine.rank_plays(game, QUICK) if each.play in plays]
+        checked |= phrases_checked(fake, game, ranked)
+    assert not PLAY_PHRASES - checked, "plays.txt needs a position for each of these"
+
+
+def test_every_sentence_about_the_cube_is_said_and_true(engine):
+    games = [read_id(position) for (position,) in examples("cubes.txt")]
+    games += Game(rules=Rules(cube=False)), Game(cube=Cube(MAX_CUBE, Color.WHITE))
+    checked = set().union(*(sentences_checked(engine, game) for game in games))
+    assert not CUBE_SENTENCES - checked, "cubes.txt needs a position for each of these"
 
 
 @pytest.mark.parametrize("language", translations.TRANSLATED)
@@ -162,18 +188,6 @@ def test_translations_link_the_same_terms(language):
 def test_no_phrase_escapes_these_checks():
     said = {
         plain(message if isinstance(message, str) else message[0])
-        for message in translations.extract("coach")
+        for message, _ in translations.extract("coach")
     }
-    assert said == {
-        *PIECES,
-        *play_claims.COUNTS,
-        *play_claims.SAME_COUNT,
-        play_claims.NEGATION,
-        *play_claims.WRAPPERS,
-        *play_claims.FACTS,
-        *play_claims.MAXIMS,
-        *play_claims.VERDICTS,
-        *(text for pair in cube_claims.ASSETS for text in pair),
-        *cube_claims.SENTENCES,
-        *cube_claims.MAXIMS,
-    }
+    assert said == {*PIECES, *PLAY_PHRASES, *VERDICTS, *CUBE_SENTENCES}

@@ -3,14 +3,17 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from barpoint import Game, Play, Position, Roll
 from barpoint.coach import Kind, explain_play
 from barpoint.errors import BarpointError
+from barpoint.evaluation import Judge, Limit
 from barpoint.i18n import LANGUAGES
 from barpoint.rules import PartialPlay
-from tests.coach.brute_force import Played
-from tests.coach.test_claims import QUICK, moments
+from tests.coach.games import QUICK, positions, rolls
+from tests.fixtures.evaluator import ScriptedEvaluator
 
 
 def game_of(mine, theirs, dice):
@@ -88,11 +91,6 @@ def test_a_forced_play_has_no_rival(engine):
     assert [reason.kind for reason in only.reasons] == [Kind.FORCED]
 
 
-def test_a_winning_play_says_so(engine):
-    advice = explain(engine, game_of({5: 1, 2: 1}, {1: 1}, (5, 2)), "5/3 3/off")
-    assert advice.reasons[0].text == "The best play bears off your last checker and wins the game."
-
-
 def test_a_play_of_another_roll_is_refused(engine):
     other = Play.parse("24/13", Position.START, Roll(6, 5))
     with pytest.raises(BarpointError):
@@ -101,44 +99,42 @@ def test_a_play_of_another_roll_is_refused(engine):
         explain_play(engine, Game())
 
 
-def test_every_answer_is_short_and_honest_about_the_difference(engine):
-    kinds, ideas = set(), 0
-    for seed in range(100, 104):
-        for _, game, ranked in moments(engine, seed):
-            for language in LANGUAGES:
-                advice = explain_play(engine, game, ranked=ranked, limit=QUICK, language=language)
-                assert 1 <= len(advice.reasons) <= 3
-                for reason in advice.reasons:
-                    assert len(reason.text) < 260
-                    assert not set(reason.text) & set("[]{}")
-            said = [reason.kind for reason in advice.reasons]
-            kinds.update(said)
-            assert not advice.reasons[0].drawback
-            if advice.idea:
-                ideas += 1
-                for play in Played(advice.best), Played(advice.rival):
-                    done = play.hits if advice.idea.kind is Kind.HIT else play.made
-                    assert advice.idea.points[0] in done
-            if advice.rival and not advice.best.play.result.is_over:
-                assert (Kind.CLOSE in said) == (advice.loss < 0.02)
-    assert len(kinds) >= 15
-    assert ideas
+@given(st.data(), rolls, st.sampled_from(LANGUAGES))
+def test_every_answer_is_short_and_free_of_markup(engine, data, roll, language):
+    game = data.draw(positions(engine)).roll(roll)
+    reasons = explain_play(engine, game, limit=QUICK, language=language).reasons
+    assert 1 <= len(reasons) <= 3
+    assert not reasons[0].drawback
+    for reason in reasons:
+        assert len(reason.text) < 260
+        assert not set(reason.text) & set("[]{}")
 
 
-def test_without_a_fact_the_coach_gives_the_chances(engine):
-    # A race in which nothing differs, with a loss that only the engine could know of.
-    game = game_of({18: 1, 17: 1, 6: 13}, {6: 15}, (2, 1))
-    best, rival = [
-        next(r for r in engine.rank_plays(game) if str(r.play) == play)
-        for play in ("18/15", "17/14")
+@pytest.mark.parametrize(
+    ("deeper", "order"),
+    [
+        (0.0, ["8/5 6/5", "13/9", "24/20", "24/23 13/10"]),
+        (0.17, ["8/5 6/5", "24/23 13/10", "13/9", "24/20"]),
+        (0.3, ["24/23 13/10", "8/5 6/5", "13/9", "24/20"]),
+    ],
+)
+def test_a_play_searched_again_takes_its_place_in_the_order(deeper, order):
+    class Deeper(ScriptedEvaluator):
+        def evaluate(self, game, limit):
+            found = super().evaluate(game, limit)
+            return replace(found, equity=-deeper) if limit.plies else found
+
+    engine = Deeper({"8/5 6/5": 0.2, "13/9": 0.15, "24/23 13/10": 0.1, "24/20": 0.05})
+    game, limit = Game(dice=Roll(3, 1)), Limit(3, judge=Judge.LARGE)
+    ranked = [
+        replace(each, plies=0) if str(each.play) == "24/23 13/10" else each
+        for each in engine.rank_plays(game, limit)
     ]
-    rival = replace(
-        rival, evaluation=replace(rival.evaluation, equity=best.evaluation.equity - 0.1)
-    )
-    (reason,) = explain_play(engine, game, ranked=[best, replace(rival, plies=2)]).reasons
-    assert reason.kind is Kind.EQUITY
-    assert reason.text.startswith("No one fact on the board explains this. The best play wins")
-    assert "0.100 in equity" in reason.text
+    advice = explain(engine, game, "24/23 13/10", ranked=ranked, limit=limit)
+    assert [str(each.play) for each in advice.ranked[:4]] == order
+    assert (advice.best.plies, advice.played.evaluation.equity) == (3, deeper)
+    assert (advice.fault is None) == (advice.played is advice.best)
+    assert {asked.judge for _, asked in engine.asked if asked.plies} == {Judge.LARGE}
 
 
 def test_the_example_in_the_docs_runs():

@@ -5,7 +5,7 @@ from dataclasses import replace
 from barpoint import coach
 from barpoint.analysis import CubeEquities, Decision
 from barpoint.coach.reasons import RIVAL_PLIES, Reason
-from barpoint.evaluation import Chances, CubeDecision, Equity, Evaluator, Limit
+from barpoint.evaluation import Chances, CubeChoice, CubeDecision, Equity, Evaluator, Limit
 from barpoint.rules import Play
 
 # With the stake doubled, a game that is won instead of lost is worth four points.
@@ -36,7 +36,7 @@ def _cube_verdict(engine: Evaluator, decision: Decision, cube: CubeEquities) -> 
         fresh,
         no_double=Equity(cube.no_double),
         double_take=Equity(cube.double_take),
-        beaver=replace(game, cube_offers=1).may_beaver and cube.double_take < 0,
+        beaver=decision.best.name == CubeChoice.BEAVER,
         evaluation=replace(fresh.evaluation, chances=doublers),
         take_point=_take_point(fresh, doublers.lose, cube),
     )
