@@ -1,6 +1,5 @@
 """From a reviewed match to puzzles and progress, over HTTP."""
 
-import time
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -8,8 +7,9 @@ import pytest
 
 from barpoint import Game, Play, Preset, Roll
 from barpoint.coach.practice import Puzzle, reschedule
-from barpoint.server.routes import practice as routes
+from barpoint.services import practice
 from tests.analysis.examples import BLUNDERS
+from tests.fixtures.jobs import finished, upload
 
 MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
@@ -31,12 +31,7 @@ EARLIER = b"""\
 
 
 def review(api, match=BLUNDERS):
-    review_id = api.post("/api/reviews", content=match).json()["id"]
-    for _ in range(3000):
-        if api.get(f"/api/reviews/{review_id}").json()["findings"]:
-            return review_id
-        time.sleep(0.05)
-    pytest.fail("The review did not finish.")
+    return finished(api, upload(api, match))["listing"]["id"]
 
 
 def claim(api, review_id, color):
@@ -109,8 +104,8 @@ def test_a_wrong_answer_is_explained_and_soon_back(api, play_puzzle, monkeypatch
     assert again["right"]
     assert again["next_due"] <= 10 * MINUTE
 
-    later = routes._now() + 11 * MINUTE
-    monkeypatch.setattr(routes, "_now", lambda: later)
+    later = practice.wall_time() + 11 * MINUTE
+    monkeypatch.setattr(practice, "wall_time", lambda: later)
     assert answer(api, play_puzzle, "play", FIVE_POINT).json()["next_due"] >= DAY
 
 

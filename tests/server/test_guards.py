@@ -105,7 +105,7 @@ def test_a_full_lane_refuses_at_once_and_leaves_the_others_free():
         await asyncio.sleep(0)
         with pytest.raises(Refusal, match="too much to do"):
             await lanes.hint(str)
-        assert await lanes.move(str) == await lanes.job(str) == "engine"
+        assert await lanes.move(str) == "engine"
         release.set()
         await asyncio.gather(*waiting)
         assert await lanes.hint(str) == "engine"

@@ -270,6 +270,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/jobs/{job_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Job
+         * @description One that is done is forgotten after a week.
+         */
+        get: operations["get_job_api_jobs__job_id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/jobs/{job_id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel Job
+         * @description A job that has ended is left as it is.
+         */
+        post: operations["cancel_job_api_jobs__job_id__cancel_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/jobs/{job_id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry Job
+         * @description Go on from where a failed or cancelled job stopped. Any other is left as it is.
+         */
+        post: operations["retry_job_api_jobs__job_id__retry_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/matches": {
         parameters: {
             query?: never;
@@ -566,13 +626,13 @@ export interface paths {
         };
         /**
          * List Reviews
-         * @description This browser's reviews, newest first.
+         * @description This player's reviews, newest first: all of them, unless there is a `limit`.
          */
         get: operations["list_reviews_api_reviews_get"];
         put?: never;
         /**
          * Review File
-         * @description Review the match file that is the request's body.
+         * @description Review the match file that is the request's body. Answers once it has been read.
          */
         post: operations["review_file_api_reviews_post"];
         delete?: never;
@@ -633,7 +693,7 @@ export interface paths {
         put?: never;
         /**
          * Review Again
-         * @description Discard the verdicts. The next look at the review starts it with the present network.
+         * @description Discard the verdicts, and judge the match afresh with the present network.
          */
         post: operations["review_again_api_reviews__review_id__again_post"];
         delete?: never;
@@ -660,6 +720,26 @@ export interface paths {
          * @description Search one decision deeper or roll it out. Answers when the new verdict is stored.
          */
         post: operations["look_closer_api_reviews__review_id__turns__game___event__post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/reviews/{review_id}/turns/{game}/{event}/looks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Look
+         * @description Search one decision deeper or roll it out. Answers at once, with the job to follow.
+         */
+        post: operations["start_look_api_reviews__review_id__turns__game___event__looks_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -700,6 +780,54 @@ export interface paths {
         get: operations["status_api_status_get"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Batch
+         * @description How it stands with the files that were queued since the batch was last cleared.
+         */
+        get: operations["get_batch_api_uploads_get"];
+        put?: never;
+        /**
+         * Add To Batch
+         * @description Queue the match file that is the request's body. Answers before it has been read.
+         */
+        post: operations["add_to_batch_api_uploads_post"];
+        /**
+         * Clear Batch
+         * @description Cancel what is left. The finished reviews stay, and the unfinished ones are dropped.
+         */
+        delete: operations["clear_batch_api_uploads_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/uploads/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry Batch
+         * @description Go on with whatever was stopped through no fault of its file.
+         */
+        post: operations["retry_batch_api_uploads_retry_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -797,6 +925,20 @@ export interface components {
                 number,
                 number
             ][];
+        };
+        /** BatchView */
+        BatchView: {
+            /** Files */
+            files: number;
+            /** Waiting */
+            waiting: number;
+            /** Failed */
+            failed: number;
+            /** Progress */
+            progress: number;
+            /** Failures */
+            failures: components["schemas"]["JobView"][];
+            obstacle: components["schemas"]["JobFailure"] | null;
         };
         /**
          * BoardView
@@ -1155,6 +1297,38 @@ export interface components {
                 number
             ][];
         };
+        /**
+         * JobFailure
+         * @description `message` is English; pages translate by `code`.
+         */
+        JobFailure: {
+            /** Code */
+            code: ("malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed") | "only_position";
+            /** Message */
+            message: string;
+        };
+        /**
+         * JobState
+         * @enum {string}
+         */
+        JobState: "waiting" | "running" | "done" | "failed" | "cancelled";
+        /** JobView */
+        JobView: {
+            /** Id */
+            id: string;
+            /** Kind */
+            kind: string;
+            /** Name */
+            name: string;
+            state: components["schemas"]["JobState"];
+            /** Progress */
+            progress: number;
+            failure: components["schemas"]["JobFailure"] | null;
+            /** May Retry */
+            may_retry: boolean;
+            /** Review */
+            review: string | null;
+        };
         /** Joining */
         Joining: {
             /** Name */
@@ -1253,6 +1427,20 @@ export interface components {
             /** Steps Done */
             steps_done: number;
             next: components["schemas"]["LessonSummary"] | null;
+        };
+        /** Look */
+        Look: {
+            /**
+             * Method
+             * @enum {string}
+             */
+            method: "deeper" | "rollout";
+            /** At */
+            at: [
+                number,
+                number
+            ];
+            job: components["schemas"]["JobView"];
         };
         /** MatchDice */
         MatchDice: {
@@ -1562,9 +1750,9 @@ export interface components {
         };
         /** PlayerSummary */
         PlayerSummary: {
-            total: components["schemas"]["barpoint__server__routes__reviews__Rating"];
-            plays: components["schemas"]["barpoint__server__routes__reviews__Rating"];
-            cube: components["schemas"]["barpoint__server__routes__reviews__Rating"];
+            total: components["schemas"]["Rating"];
+            plays: components["schemas"]["Rating"];
+            cube: components["schemas"]["Rating"];
             /** Errors */
             errors: number;
             /** Blunders */
@@ -1604,6 +1792,14 @@ export interface components {
              * @enum {string}
              */
             type: "pong";
+        };
+        /** PooledRating */
+        PooledRating: {
+            /** Pr */
+            pr: number | null;
+            /** Decisions */
+            decisions: number;
+            level: components["schemas"]["SkillLevel"] | null;
         };
         /** PositionView */
         PositionView: {
@@ -1674,9 +1870,9 @@ export interface components {
         };
         /** ProgressView */
         ProgressView: {
-            total: components["schemas"]["barpoint__server__routes__progress__Rating"];
-            plays: components["schemas"]["barpoint__server__routes__progress__Rating"];
-            cube: components["schemas"]["barpoint__server__routes__progress__Rating"];
+            total: components["schemas"]["PooledRating"];
+            plays: components["schemas"]["PooledRating"];
+            cube: components["schemas"]["PooledRating"];
             /** Recent Decisions */
             recent_decisions: number;
             /** Matches */
@@ -1749,8 +1945,18 @@ export interface components {
             opponent: string;
             /** Help Used */
             help_used: boolean;
-            rating: components["schemas"]["barpoint__server__routes__progress__Rating"];
-            pooled: components["schemas"]["barpoint__server__routes__progress__Rating"];
+            rating: components["schemas"]["PooledRating"];
+            pooled: components["schemas"]["PooledRating"];
+        };
+        /** Rating */
+        Rating: {
+            /** Pr */
+            pr: number | null;
+            level: components["schemas"]["SkillLevel"] | null;
+            /** Decisions */
+            decisions: number;
+            /** Equity Lost */
+            equity_lost: number;
         };
         /** ReasonView */
         ReasonView: {
@@ -1838,11 +2044,18 @@ export interface components {
             progress: number;
             engine: components["schemas"]["EngineNotice"];
             findings: components["schemas"]["Findings"] | null;
+            /** Other Networks */
+            other_networks: {
+                [key: string]: number;
+            };
+            look: components["schemas"]["Look"] | null;
         };
         /** ReviewList */
         ReviewList: {
             /** Reviews */
             reviews: components["schemas"]["ReviewListing"][];
+            /** Next */
+            next: string | null;
         };
         /** ReviewListing */
         ReviewListing: {
@@ -1864,6 +2077,8 @@ export interface components {
             plies: number;
             /** Network */
             network: string | null;
+            result: components["schemas"]["ReviewedResult"] | null;
+            job: components["schemas"]["JobView"] | null;
         };
         /** ReviewedGame */
         ReviewedGame: {
@@ -1883,6 +2098,13 @@ export interface components {
             /** Name */
             name: string;
             summary: components["schemas"]["PlayerSummary"] | null;
+        };
+        /** ReviewedResult */
+        ReviewedResult: {
+            /** Length */
+            length: number | null;
+            score: components["schemas"]["Tally"];
+            winner: components["schemas"]["Color"] | null;
         };
         /** RollCount */
         RollCount: {
@@ -2218,6 +2440,8 @@ export interface components {
             /** May Deepen */
             may_deepen: boolean;
             judge: components["schemas"]["Judge"];
+            /** Network */
+            network: string | null;
             /** Reasons */
             reasons: components["schemas"]["ReasonView"][];
         };
@@ -2255,24 +2479,6 @@ export interface components {
             /** Say */
             say: string;
         };
-        /** Rating */
-        barpoint__server__routes__progress__Rating: {
-            /** Pr */
-            pr: number | null;
-            /** Decisions */
-            decisions: number;
-            level: components["schemas"]["SkillLevel"] | null;
-        };
-        /** Rating */
-        barpoint__server__routes__reviews__Rating: {
-            /** Pr */
-            pr: number | null;
-            level: components["schemas"]["SkillLevel"] | null;
-            /** Decisions */
-            decisions: number;
-            /** Equity Lost */
-            equity_lost: number;
-        };
     };
     responses: never;
     parameters: never;
@@ -2282,6 +2488,7 @@ export interface components {
 }
 export type Act = components['schemas']['Act'];
 export type Attempt = components['schemas']['Attempt'];
+export type BatchView = components['schemas']['BatchView'];
 export type BoardView = components['schemas']['BoardView'];
 export type Candidate = components['schemas']['Candidate'];
 export type ChapterView = components['schemas']['ChapterView'];
@@ -2312,6 +2519,9 @@ export type Findings = components['schemas']['Findings'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameView = components['schemas']['GameView'];
 export type Intention = components['schemas']['Intention'];
+export type JobFailure = components['schemas']['JobFailure'];
+export type JobState = components['schemas']['JobState'];
+export type JobView = components['schemas']['JobView'];
 export type Joining = components['schemas']['Joining'];
 export type Judge = components['schemas']['Judge'];
 export type Kind = components['schemas']['Kind'];
@@ -2321,6 +2531,7 @@ export type LessonLink = components['schemas']['LessonLink'];
 export type LessonStep = components['schemas']['LessonStep'];
 export type LessonSummary = components['schemas']['LessonSummary'];
 export type LessonView = components['schemas']['LessonView'];
+export type Look = components['schemas']['Look'];
 export type MatchDice = components['schemas']['MatchDice'];
 export type MatchFormat = components['schemas']['MatchFormat'];
 export type MatchList = components['schemas']['MatchList'];
@@ -2348,6 +2559,7 @@ export type PlayerView = components['schemas']['PlayerView'];
 export type Players = components['schemas']['Players'];
 export type Pledge = components['schemas']['Pledge'];
 export type Pong = components['schemas']['Pong'];
+export type PooledRating = components['schemas']['PooledRating'];
 export type PositionView = components['schemas']['PositionView'];
 export type PracticeView = components['schemas']['PracticeView'];
 export type Presence = components['schemas']['Presence'];
@@ -2363,6 +2575,7 @@ export type QueuePlace = components['schemas']['QueuePlace'];
 export type QueueState = components['schemas']['QueueState'];
 export type Queuing = components['schemas']['Queuing'];
 export type RatedMatch = components['schemas']['RatedMatch'];
+export type Rating = components['schemas']['Rating'];
 export type ReasonView = components['schemas']['ReasonView'];
 export type ReferenceView = components['schemas']['ReferenceView'];
 export type Refused = components['schemas']['Refused'];
@@ -2374,6 +2587,7 @@ export type ReviewList = components['schemas']['ReviewList'];
 export type ReviewListing = components['schemas']['ReviewListing'];
 export type ReviewedGame = components['schemas']['ReviewedGame'];
 export type ReviewedPlayer = components['schemas']['ReviewedPlayer'];
+export type ReviewedResult = components['schemas']['ReviewedResult'];
 export type RollCount = components['schemas']['RollCount'];
 export type RollCounts = components['schemas']['RollCounts'];
 export type RollEvent = components['schemas']['RollEvent'];
@@ -2401,8 +2615,6 @@ export type TurnDetail = components['schemas']['TurnDetail'];
 export type TurnQuestion = components['schemas']['TurnQuestion'];
 export type Update = components['schemas']['Update'];
 export type WrongPoint = components['schemas']['WrongPoint'];
-export type BarpointServerRoutesProgressRating = components['schemas']['barpoint__server__routes__progress__Rating'];
-export type BarpointServerRoutesReviewsRating = components['schemas']['barpoint__server__routes__reviews__Rating'];
 export type $defs = Record<string, never>;
 export interface operations {
     from_id_api_analysis_position_get: {
@@ -2998,6 +3210,126 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_job_api_jobs__job_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_job_api_jobs__job_id__cancel_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_job_api_jobs__job_id__retry_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobView"];
+                };
             };
             /** @description Client Error */
             "4XX": {
@@ -3747,7 +4079,10 @@ export interface operations {
     };
     list_reviews_api_reviews_get: {
         parameters: {
-            query?: never;
+            query?: {
+                limit?: number | null;
+                before?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -3986,9 +4321,9 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                review_id: string;
                 game: number;
                 event: number;
-                review_id: string;
             };
             cookie?: never;
         };
@@ -4028,9 +4363,9 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
+                review_id: string;
                 game: number;
                 event: number;
-                review_id: string;
             };
             cookie?: never;
         };
@@ -4046,6 +4381,52 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_look_api_reviews__review_id__turns__game___event__looks_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                review_id: string;
+                game: number;
+                event: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CloserLook"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobView"];
+                };
             };
             /** @description Client Error */
             "4XX": {
@@ -4122,6 +4503,156 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ServerStatus"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_batch_api_uploads_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BatchView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_to_batch_api_uploads_post: {
+        parameters: {
+            query?: {
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_batch_api_uploads_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retry_batch_api_uploads_retry_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

@@ -17,4 +17,3 @@ export type StepChoice = Schema.PlayAction["steps"][number];
 export type PlainActionType = Schema.PlainAction["type"];
 export type WinKind = Schema.ResignAction["kind"];
 export type StepRefusal = Exclude<Schema.LegalSteps["nodes"][number][number][2], number>;
-export type Rating = Schema.ProgressView["total"];

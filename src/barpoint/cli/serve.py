@@ -65,6 +65,7 @@ def command(
     # The port comes first, so that one in use fails at once and before anything is written.
     with listening.listen(host, port) as listener:
         from barpoint.server import app, running
+        from barpoint.services.jobs.workshop import ChildProcess
         from barpoint.storage.database import Database, default_url
 
         bound, port = listener.getsockname()[:2]
@@ -80,7 +81,10 @@ def command(
 
         try:
             running.run(
-                app.create_app(store, settings, preload=True), listener, log_level, on_ready
+                app.create_app(store, settings, preload=True, workshop=ChildProcess),
+                listener,
+                log_level,
+                on_ready,
             )
         finally:
             store.close()

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import importlib
 import pkgutil
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 import prometheus_client
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -20,6 +20,7 @@ from barpoint.server.problems import response_for
 from barpoint.server.protocol import Problem
 from barpoint.server.settings import Settings
 from barpoint.services.assembly import Services
+from barpoint.services.jobs.workshop import Threads, Workshop
 from barpoint.services.lanes import Lanes, LoadEngine, load_engine
 from barpoint.storage.database import Database
 
@@ -54,13 +55,14 @@ def create_app(
     *,
     preload: bool = False,
     load_engine: LoadEngine = load_engine,
+    workshop: Callable[[LoadEngine], Workshop] = Threads,
 ) -> FastAPI:
     """With `preload`, the engine is loaded in the background without waiting for its first job."""
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         app.state.settings = settings
-        app.state.services = services = Services(database, settings.limits, load_engine)
+        app.state.services = services = Services(database, settings.limits, load_engine, workshop)
         services.start()
         # Loading competes for the interpreter, so the first page goes first. After a restart in
         # the midst of online play so do those coming back: the engine waits until it is needed.

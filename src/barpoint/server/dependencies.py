@@ -2,16 +2,14 @@
 
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Path
 from starlette.requests import HTTPConnection
 
 from barpoint.i18n import best_language
 from barpoint.server.settings import Settings
 from barpoint.services.assembly import Services
-from barpoint.services.lanes import Lanes
 from barpoint.services.matches.service import SeenMatch
 from barpoint.services.players import PlayerId
-from barpoint.storage.database import Database
 
 
 async def _services(connection: HTTPConnection) -> Services:
@@ -24,6 +22,8 @@ async def _settings(connection: HTTPConnection) -> Settings:
     return settings
 
 
+Id = Annotated[str, Path(pattern="^[A-Za-z0-9_-]{1,32}$")]
+"""Of a review, a puzzle or a job."""
 App = Annotated[Services, Depends(_services)]
 Hosting = Annotated[Settings, Depends(_settings)]
 
@@ -44,20 +44,10 @@ Visitor = Annotated[PlayerId, Depends(_visitor)]
 """Who is asking, for a POST that stores nothing."""
 
 
-async def _database(app: App) -> Database:
-    return app.database
-
-
-async def _lanes(app: App) -> Lanes:
-    return app.lanes
-
-
 async def _language(connection: HTTPConnection) -> str:
     return best_language(connection.headers.get("accept-language"))
 
 
-Db = Annotated[Database, Depends(_database)]
-Workers = Annotated[Lanes, Depends(_lanes)]
 Language = Annotated[str, Depends(_language)]
 
 

@@ -1,15 +1,24 @@
 """Puts the services together. A new one gets a line in `Services.__init__`."""
 
+from collections.abc import Callable
+
 from barpoint.services.coaching import Coaching
 from barpoint.services.course import Lessons
 from barpoint.services.help import Help
+from barpoint.services.jobs.runner import Runner
+from barpoint.services.jobs.service import Jobs
+from barpoint.services.jobs.workshop import Threads, Workshop
 from barpoint.services.lanes import Lanes, LoadEngine
 from barpoint.services.limits import Limits
 from barpoint.services.matches.lobby import Lobby
 from barpoint.services.matches.online import Online
 from barpoint.services.matches.service import Matches
 from barpoint.services.players import Players
+from barpoint.services.practice import Practice
+from barpoint.services.progress import Progress
+from barpoint.services.reviews import Reviews
 from barpoint.services.tasks import Tasks
+from barpoint.services.uploads import Uploads
 from barpoint.storage import uptime
 from barpoint.storage.database import Database
 
@@ -17,7 +26,13 @@ from barpoint.storage.database import Database
 class Services:
     """One for each process. Make, start and stop it on the event loop that will use it."""
 
-    def __init__(self, database: Database, limits: Limits, load_engine: LoadEngine) -> None:
+    def __init__(
+        self,
+        database: Database,
+        limits: Limits,
+        load_engine: LoadEngine,
+        workshop: Callable[[LoadEngine], Workshop] = Threads,
+    ) -> None:
         self.database = database
         self.limits = limits
         self.tasks = Tasks()
@@ -29,8 +44,14 @@ class Services:
         self.coaching = Coaching(self.lanes, self.matches, self.help)
         self.course = Lessons(database, self.lanes)
         self.online = Online(database, self.lobby)
+        self.jobs = Jobs(database, Runner(database, self.tasks, workshop(load_engine)))
+        self.uploads = Uploads(database, self.jobs, self.matches)
+        self.reviews = Reviews(database, self.jobs, self.lanes)
+        self.practice = Practice(database, self.reviews, self.lanes)
+        self.progress = Progress(database)
 
     def start(self) -> None:
+        self.jobs.runner.start()
         self.lobby.start()
 
     async def check_health(self) -> None:
@@ -40,4 +61,5 @@ class Services:
     async def stop(self) -> None:
         await self.lobby.stop()
         await self.tasks.cancel()
+        await self.jobs.runner.stop()
         self.lanes.close()

@@ -4,9 +4,7 @@ import asyncio
 import concurrent.futures
 import contextlib
 import logging
-import os
 import queue
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple, TypeVar
@@ -35,13 +33,13 @@ class EngineStatus(NamedTuple):
 class _Lane:
     """A bounded queue and its threads, which unlike an executor's do not hold up the exit."""
 
-    def __init__(self, name: str, threads: int, capacity: int, niceness: int = 0) -> None:
+    def __init__(self, name: str, threads: int, capacity: int) -> None:
         self._jobs = queue.SimpleQueue[Callable[[], None] | None]()
         self._free = capacity
         self._gauge = metrics.ENGINE_JOBS.labels(name)
         self._threads = threads
         for _ in range(threads):
-            threading.Thread(target=self._work, args=[niceness], name=name, daemon=True).start()
+            threading.Thread(target=self._work, name=name, daemon=True).start()
 
     @contextlib.contextmanager
     def place(self) -> Iterator[None]:
@@ -71,16 +69,13 @@ class _Lane:
         for _ in range(self._threads):
             self._jobs.put(None)
 
-    def _work(self, niceness: int) -> None:
-        if niceness and sys.platform == "linux":  # elsewhere it would slow the whole process
-            with contextlib.suppress(OSError):
-                os.nice(niceness)
+    def _work(self) -> None:
         while job := self._jobs.get():
             job()
 
 
 class Lanes:
-    """Each has its own threads: hints never hold up the computer, nor jobs either of them."""
+    """Each has its own threads, so hints never hold up the computer. Jobs run elsewhere."""
 
     def __init__(self, capacity: int, tasks: Tasks, load_engine: LoadEngine) -> None:
         self.status = EngineStatus("loading")
@@ -89,8 +84,6 @@ class Lanes:
         threads = max(1, usable_cores() // 2)
         self._moves = _Lane("moves", threads, capacity)
         self._requests = _Lane("requests", threads, capacity)
-        # Any nicer, and on a busy machine it would starve while holding the interpreter's lock.
-        self._background = _Lane("background", 1, capacity, niceness=5)
         self._engine: Evaluator | None = None
         self._settled = asyncio.Event()
         self._started = False
@@ -109,12 +102,8 @@ class Lanes:
         """For a short answer that a player is waiting for."""
         return await self._run(self._requests, work)
 
-    async def job(self, work: Callable[[Evaluator], T]) -> T:
-        """For one slice of long work."""
-        return await self._run(self._background, work)
-
     def close(self) -> None:
-        for lane in self._moves, self._requests, self._background:
+        for lane in self._moves, self._requests:
             lane.close()
 
     async def _run(self, lane: _Lane, work: Callable[[Evaluator], T]) -> T:

@@ -1,11 +1,11 @@
-"""What each player has taken from its reviews: totals for the progress page, and puzzles.
+"""What each player has taken from their reviews: totals for the progress page, and puzzles.
 
 These are copies, which outlive a deleted review. Times are milliseconds since 1970.
 """
 
 import hashlib
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -55,6 +55,11 @@ def matches(connection: sa.Connection, player: str) -> list[StudiedMatch]:
     query = sa.select(*studied.c[StudiedMatch._fields]).where(studied.c.player == player)
     rows = connection.execute(query.order_by(studied.c.played, studied.c.key))
     return [StudiedMatch(*row) for row in rows]
+
+
+def keys_of(player: str) -> sa.Select[Any]:
+    """Of the matches that the player has claimed or left out."""
+    return sa.select(studied.c.key).filter_by(player=player)
 
 
 def put_match(

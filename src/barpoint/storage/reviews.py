@@ -1,7 +1,8 @@
 """Reviews: a copy of the match, and a verdict on each of its moments as the engine gets to it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -28,6 +29,11 @@ reviews = sa.Table(
     sa.Column("network", sa.String(64)),
     sa.Column("summary", sa.Text),
     sa.Column("record", sa.Text, nullable=False),
+    sa.Column("length", sa.Integer),
+    sa.Column("white_score", sa.BigInteger),
+    sa.Column("black_score", sa.BigInteger),
+    sa.Column("winner", sa.String(8)),
+    sa.Index("reviews_by_age", "owner", "created", "id"),
     sa.UniqueConstraint("owner", "key", name="one_review_of_a_match"),
 )
 
@@ -43,9 +49,66 @@ verdicts = sa.Table(
     sa.Column("game", sa.Integer, primary_key=True),
     sa.Column("event", sa.Integer, primary_key=True),
     sa.Column("verdict", sa.Text, nullable=False),
+    # Only where it is not the review's own: a closer look may come after an upgrade.
+    sa.Column("network", sa.String(64)),
+)
+
+# What the verdicts say of each counted decision, to search by. `DecisionRow` explains the columns.
+decisions = sa.Table(
+    "decisions",
+    metadata,
+    sa.Column(
+        "review_id",
+        sa.String(32),
+        sa.ForeignKey("reviews.id", ondelete="CASCADE"),
+        primary_key=True,
+    ),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("event", sa.Integer, primary_key=True),
+    sa.Column("color", sa.String(8), nullable=False),
+    sa.Column("kind", sa.String(8), nullable=False),
+    sa.Column("made", sa.Text, nullable=False),
+    sa.Column("best", sa.Text, nullable=False),
+    sa.Column("loss", sa.Double, nullable=False),
+    sa.Column("dice", sa.Integer),
+    sa.Column("cube", sa.Integer, nullable=False),
+    sa.Column("away", sa.Integer),
+    sa.Column("opponent_away", sa.Integer),
+    sa.Column("race", sa.Boolean, nullable=False),
+    sa.Column("xgid", sa.Text, nullable=False),
 )
 
 _LISTED = sa.select(*(column for column in reviews.c if column.name != "record"))
+
+
+class Result(NamedTuple):
+    length: int | None
+    score: ByColor[int]
+    winner: Color | None
+
+
+class Verdict(NamedTuple):
+    text: str
+    network: str | None
+    """None for the review's own."""
+
+
+class DecisionRow(NamedTuple):
+    game: int
+    event: int
+    color: str
+    kind: str
+    made: str
+    best: str
+    loss: float
+    dice: int | None
+    """Such as 31."""
+    cube: int
+    away: int | None
+    """The points that the decider needs; None in an unlimited session."""
+    opponent_away: int | None
+    race: bool
+    xgid: str
 
 
 @dataclass(frozen=True)
@@ -67,33 +130,50 @@ class ReviewRow:
     network: str | None = None
     summary: str | None = None
     """None until every moment has its verdict."""
+    result: Result | None = None
+    """None for a review of the first release, until a job has catalogued it."""
 
 
 def add(connection: sa.Connection, review: ReviewRow, record: str) -> ReviewRow:
     """Return the owner's review of this match, which is the earlier one if there is one."""
-    values = {name: value for name, value in vars(review).items() if name != "players"}
-    values |= {"white": review.players.white, "black": review.players.black, "record": record}
+    values: dict[str, Any] = vars(review) | {"record": record}
+    values["white"], values["black"] = values.pop("players")
+    values |= _result_columns(values.pop("result"))
     known = {
         name: sa.func.coalesce(reviews.c[name], sa.literal(values[name], sa.String))
         for name in ("color", "match_id")
     }
     statement = insert(connection, reviews).values(values)
     connection.execute(statement.on_conflict_do_update(index_elements=["owner", "key"], set_=known))
-    return _rows(connection, reviews.c.owner == review.owner, reviews.c.key == review.key)[0]
+    return _rows(connection, _LISTED.filter_by(owner=review.owner, key=review.key))[0]
 
 
 def find(connection: sa.Connection, owner: str, review_id: str) -> ReviewRow | None:
-    return next(iter(_rows(connection, reviews.c.owner == owner, reviews.c.id == review_id)), None)
+    return next(iter(_rows(connection, _LISTED.filter_by(owner=owner, id=review_id))), None)
 
 
-def owned(connection: sa.Connection, owner: str) -> list[ReviewRow]:
-    """Newest first."""
-    return _rows(connection, reviews.c.owner == owner)
+def count(connection: sa.Connection, owner: str) -> int:
+    return connection.scalar(sa.select(sa.func.count()).where(reviews.c.owner == owner)) or 0
 
 
-def finished(connection: sa.Connection, owner: str) -> list[ReviewRow]:
-    """Newest first."""
-    return _rows(connection, reviews.c.owner == owner, reviews.c.summary.is_not(None))
+def owned(
+    connection: sa.Connection,
+    owner: str,
+    most: int | None = None,
+    before: tuple[int, str] | None = None,
+) -> list[ReviewRow]:
+    """Newest first. `before` is the `created` and `id` of the last one that is not wanted."""
+    query = _newest_first(owner).limit(most)
+    if before:
+        age = sa.tuple_(sa.literal(before[0], sa.BigInteger), sa.literal(before[1]))
+        query = query.where(sa.tuple_(reviews.c.created, reviews.c.id) < age)
+    return _rows(connection, query)
+
+
+def finished(connection: sa.Connection, owner: str, but: sa.Select[Any]) -> list[ReviewRow]:
+    """Newest first, without those whose keys `but` selects."""
+    wanted = reviews.c.summary.is_not(None), reviews.c.key.not_in(but)
+    return _rows(connection, _newest_first(owner).where(*wanted))
 
 
 def record_of(connection: sa.Connection, review_id: str) -> str | None:
@@ -101,67 +181,100 @@ def record_of(connection: sa.Connection, review_id: str) -> str | None:
     return record
 
 
-def verdicts_of(connection: sa.Connection, review_id: str) -> dict[Place, str]:
-    rows = connection.execute(verdicts.select().where(verdicts.c.review_id == review_id))
+def verdicts_of(
+    connection: sa.Connection, review_id: str, skip: int = 0, most: int | None = None
+) -> dict[Place, str]:
+    """In the order played."""
+    query = verdicts.select().filter_by(review_id=review_id).offset(skip).limit(most)
+    rows = connection.execute(query.order_by(verdicts.c.game, verdicts.c.event))
     return {(row.game, row.event): row.verdict for row in rows}
 
 
-def verdict_at(connection: sa.Connection, review_id: str, place: Place) -> str | None:
-    query = sa.select(verdicts.c.verdict).filter_by(game=place[0], event=place[1])
-    verdict: str | None = connection.scalar(query.filter_by(review_id=review_id))
-    return verdict
+def verdict_at(connection: sa.Connection, review_id: str, place: Place) -> Verdict | None:
+    if not all(0 <= index < 2**31 for index in place):
+        return None
+    query = sa.select(verdicts.c.verdict, verdicts.c.network).filter_by(review_id=review_id)
+    row = connection.execute(query.filter_by(game=place[0], event=place[1])).first()
+    return Verdict(*row) if row else None
 
 
-def count_verdicts(connection: sa.Connection, review_id: str) -> int:
-    query = sa.select(sa.func.count()).where(verdicts.c.review_id == review_id)
-    return connection.scalar(query) or 0
+def judged_places(connection: sa.Connection, review_id: str) -> set[Place]:
+    query = sa.select(verdicts.c.game, verdicts.c.event).filter_by(review_id=review_id)
+    return {(game, event) for game, event in connection.execute(query)}
 
 
-def save_verdicts(connection: sa.Connection, review: ReviewRow, new: Mapping[Place, str]) -> bool:
-    """False, saving nothing, if the review was removed or begun again in the meantime."""
-    same = reviews.update().filter_by(id=review.id, plies=review.plies, network=review.network)
-    # The update changes nothing, but holds the row until the verdicts are in.
-    if not connection.execute(same.values(plies=review.plies)).rowcount:
-        return False
-    statement = insert(connection, verdicts)
+def other_networks(connection: sa.Connection, review_id: str) -> dict[str, int]:
+    """How many verdicts each network but the review's own has given."""
+    query = sa.select(verdicts.c.network, sa.func.count()).filter_by(review_id=review_id)
+    others = query.where(verdicts.c.network.is_not(None)).group_by(verdicts.c.network)
+    return {row.network: row[1] for row in connection.execute(others)}
+
+
+def save_verdicts(
+    connection: sa.Connection,
+    review: ReviewRow,
+    network: str,
+    new: Mapping[Place, str],
+    rows: Sequence[DecisionRow],
+) -> None:
+    """In place of any earlier ones, with their counted decisions."""
+    places = [{"review_id": review.id, "game": game, "event": event} for game, event in new]
+    if not places:
+        return
+    for table in verdicts, decisions:
+        same = (table.c[name] == sa.bindparam(name) for name in places[0])
+        connection.execute(table.delete().where(*same), places)
+    other = None if network == review.network else network
     connection.execute(
-        statement.on_conflict_do_update(
-            index_elements=["review_id", "game", "event"],
-            set_={"verdict": statement.excluded.verdict},
-        ),
-        [
-            {"review_id": review.id, "game": game, "event": event, "verdict": verdict}
-            for (game, event), verdict in new.items()
-        ],
+        verdicts.insert().values(network=other),
+        [place | {"verdict": text} for place, text in zip(places, new.values(), strict=True)],
     )
-    return True
+    add_decisions(connection, review.id, rows)
 
 
-def save_summary(connection: sa.Connection, review: ReviewRow, summary: str) -> None:
-    same = reviews.update().filter_by(id=review.id, plies=review.plies, network=review.network)
-    connection.execute(same.values(summary=summary))
+def add_decisions(connection: sa.Connection, review_id: str, rows: Sequence[DecisionRow]) -> None:
+    if rows:
+        statement = insert(connection, decisions).on_conflict_do_nothing()
+        connection.execute(statement, [row._asdict() | {"review_id": review_id} for row in rows])
+
+
+def save_summary(connection: sa.Connection, review_id: str, summary: str) -> None:
+    connection.execute(reviews.update().filter_by(id=review_id).values(summary=summary))
+
+
+def save_result(connection: sa.Connection, review_id: str, result: Result) -> None:
+    connection.execute(reviews.update().filter_by(id=review_id).values(_result_columns(result)))
 
 
 def begin_again(connection: sa.Connection, review_id: str, plies: int, network: str | None) -> None:
     fresh = reviews.update().filter_by(id=review_id)
     connection.execute(fresh.values(plies=plies, network=network, summary=None))
-    connection.execute(verdicts.delete().filter_by(review_id=review_id))
+    for table in verdicts, decisions:
+        connection.execute(table.delete().filter_by(review_id=review_id))
 
 
-def set_color(connection: sa.Connection, owner: str, review_id: str, color: Color | None) -> None:
-    connection.execute(reviews.update().filter_by(owner=owner, id=review_id).values(color=color))
+def remove(connection: sa.Connection, owner: str, review_ids: Collection[str]) -> None:
+    connection.execute(reviews.delete().filter_by(owner=owner).where(reviews.c.id.in_(review_ids)))
 
 
-def remove(connection: sa.Connection, owner: str, review_id: str) -> None:
-    connection.execute(reviews.delete().filter_by(owner=owner, id=review_id))
+def _newest_first(owner: str) -> sa.Select[Any]:
+    return _LISTED.filter_by(owner=owner).order_by(reviews.c.created.desc(), reviews.c.id.desc())
 
 
-def _rows(connection: sa.Connection, *conditions: sa.ColumnElement[bool]) -> list[ReviewRow]:
+def _result_columns(result: Result) -> dict[str, object]:
+    length, (white, black), winner = result
+    return {"length": length, "white_score": white, "black_score": black, "winner": winner}
+
+
+def _rows(connection: sa.Connection, query: sa.Select[Any]) -> list[ReviewRow]:
     found = []
-    query = _LISTED.where(*conditions).order_by(reviews.c.created.desc())
     for row in connection.execute(query).mappings():
         values = dict(row)
         values["players"] = ByColor(values.pop("white"), values.pop("black"))
         values["color"] = values["color"] and Color(values["color"])
+        length, winner = values.pop("length"), values.pop("winner")
+        score = ByColor(values.pop("white_score"), values.pop("black_score"))
+        if score.white is not None:
+            values["result"] = Result(length, score, winner and Color(winner))
         found.append(ReviewRow(**values))
     return found

@@ -4,7 +4,7 @@ import { Prose } from "../../domain/reference/Prose";
 import { formatNumber } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Dialog, Page, Problem, Spinner, toast } from "../../ui";
-import type { CostlyKind, ProgressView, RatedMatch, Rating } from "../../wire/types";
+import type { CostlyKind, PooledRating, ProgressView, RatedMatch } from "../../wire/types";
 import { collect, leaveOut, loadProgress } from "./api";
 import { t } from "./messages";
 import { NothingYet } from "./NothingYet";
@@ -47,7 +47,7 @@ export default function ProgressPage() {
 }
 
 function Ratings({ progress }: { progress: ProgressView }) {
-  const figure = (name: string, { pr, decisions }: Rating) => (
+  const figure = (name: string, { pr, decisions }: PooledRating) => (
     <div>
       <dt>{name}</dt>
       <dd>

@@ -1,0 +1,153 @@
+"""A review in the shapes that pages draw."""
+
+from typing import cast
+
+from barpoint.analysis import Analysis, DecisionKind, Label, Moment, Performance, Summary
+from barpoint.analysis.judging import may_deepen
+from barpoint.formats import IllegalPlay, xgid
+from barpoint.rules import Color, Crawford
+from barpoint.server.advice import candidate, choice_view, reason_view
+from barpoint.server.protocol.advice import Choice
+from barpoint.server.protocol.game import CubeView
+from barpoint.server.protocol.jobs import JobView
+from barpoint.server.protocol.match import EngineNotice
+from barpoint.server.protocol.reviews import (
+    Findings,
+    Look,
+    PlayerSummary,
+    Rating,
+    Review,
+    ReviewedGame,
+    ReviewedPlayer,
+    ReviewedResult,
+    ReviewListing,
+    Turn,
+    TurnDetail,
+)
+from barpoint.server.views import board_view, tally
+from barpoint.services.reviews import Explained, Listed, Method, Opened
+
+
+def listing_view(listed: Listed) -> ReviewListing:
+    review, summaries, job = listed
+    white, black = (
+        ReviewedPlayer(
+            side=color,
+            name=review.players[color],
+            summary=_summary(summaries[color]) if summaries else None,
+        )
+        for color in Color
+    )
+    result = None
+    if review.result:
+        length, score, winner = review.result
+        result = ReviewedResult(length=length, score=tally(score), winner=winner)
+    return ReviewListing(
+        id=review.id,
+        created=review.created,
+        played_on=review.played_on,
+        players=(white, black),
+        you=review.color,
+        match_id=review.match_id,
+        plies=review.plies,
+        network=review.network,
+        result=result,
+        job=JobView.of(job) if job else None,
+    )
+
+
+def review_view(opened: Opened) -> Review:
+    look = None
+    if job := opened.look:
+        look = Look(method=cast(Method, job.kind), at=job.arguments["at"], job=JobView.of(job))
+    return Review(
+        listing=listing_view(opened.listed),
+        progress=opened.listed.job.progress if opened.listed.job else 1.0,
+        engine=EngineNotice.of(opened.engine),
+        findings=_findings(opened.analysis) if opened.analysis else None,
+        other_networks=opened.other_networks,
+        look=look,
+    )
+
+
+def detail_view(explained: Explained) -> TurnDetail:
+    decision = explained.decision
+    return TurnDetail(
+        alternatives=[
+            candidate(option, decision.best, decision.made) for option in decision.options
+        ],
+        cube=decision.cube,
+        plies=decision.best.plies,
+        rollout_games=decision.rollout_games,
+        may_deepen=may_deepen(decision),
+        judge=decision.judge,
+        network=explained.network,
+        reasons=[reason_view(reason) for reason in explained.reasons],
+    )
+
+
+def _summary(summary: Summary) -> PlayerSummary:
+    return PlayerSummary(
+        total=_rating(summary.total),
+        plays=_rating(summary.plays),
+        cube=_rating(summary.cube),
+        errors=summary.errors,
+        blunders=summary.blunders,
+        luck=summary.luck,
+    )
+
+
+def _rating(of: Performance) -> Rating:
+    return Rating(pr=of.pr, level=of.level, decisions=of.decisions, equity_lost=of.equity_lost)
+
+
+def _findings(analysis: Analysis) -> Findings:
+    record = analysis.record
+    oddities = list(record.oddities())
+    return Findings(
+        length=record.games[0].start.length,
+        has_cube=record.rules.cube and record.length != 1,
+        score=tally(record.score),
+        winner=record.winner,
+        helped=[color for color in Color if record.help_used[color]],
+        games=[
+            ReviewedGame(
+                score=tally(game.start.score),
+                crawford=game.start.crawford is Crawford.DURING,
+                winner=game.winner,
+                points=game.points,
+                ending=game.ending,
+                oddities=sorted({odd.kind for odd in oddities if odd.game == number}),
+            )
+            for number, game in enumerate(record.games)
+        ],
+        turns=[_turn(moment, luck) for moment, luck in analysis.turns()],
+    )
+
+
+def _turn(moment: Moment, luck: float | None) -> Turn:
+    game, event, decision = moment.game, moment.event, moment.decision
+    if decision:
+        kind, made = decision.kind, choice_view(decision.made)
+    elif isinstance(event, IllegalPlay):
+        kind, made = DecisionKind.PLAY, Choice(name=event.notation, steps=[])
+    else:
+        kind = DecisionKind.TAKE if game.cube_offers else DecisionKind.DOUBLE
+        made = Choice(name=moment.name, steps=[])
+    return Turn(
+        at=moment.place,
+        side=moment.color,
+        kind=kind,
+        board=board_view(game),
+        cube=CubeView(value=game.cube.value, owner=game.cube.owner),
+        dice=(game.dice.high, game.dice.low) if game.dice else None,
+        xgid=xgid(game),
+        made=made,
+        best=choice_view(decision.best) if decision else None,
+        label=decision.label if decision else Label.GOOD,
+        loss=decision.loss if decision else 0.0,
+        forced=decision is not None and len(decision.options) == 1,
+        illegal=isinstance(event, IllegalPlay),
+        luck=luck,
+        standing=moment.standing,
+    )

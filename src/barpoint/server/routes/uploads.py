@@ -1,0 +1,59 @@
+"""A player's batch: any number of match files, which queue to be read and reviewed."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from barpoint.formats import MAX_FILE_BYTES
+from barpoint.server.dependencies import App, Player
+from barpoint.server.guards import body_limit
+from barpoint.server.protocol import Model
+from barpoint.server.protocol.jobs import JobFailure, JobView
+
+router = APIRouter(prefix="/uploads", tags=["reviews"])
+
+
+class BatchView(Model):
+    files: int
+    waiting: int
+    """To be read or reviewed."""
+    failed: int
+    progress: float
+    failures: list[JobView]
+    """The first hundred."""
+    obstacle: JobFailure | None
+    """Why no job can start, if that is so."""
+
+
+@router.post("", status_code=202, openapi_extra=body_limit(MAX_FILE_BYTES))
+async def add_to_batch(
+    request: Request, app: App, player: Player, name: Annotated[str, Query(max_length=255)] = ""
+) -> JobView:
+    """Queue the match file that is the request's body. Answers before it has been read."""
+    return JobView.of(await app.uploads.add_to_batch(player, name, await request.body()))
+
+
+@router.get("")
+async def get_batch(app: App, player: Player) -> BatchView:
+    """How it stands with the files that were queued since the batch was last cleared."""
+    batch = await app.uploads.batch(player)
+    return BatchView(
+        files=batch.files,
+        waiting=batch.waiting,
+        failed=batch.failed,
+        progress=batch.progress,
+        failures=[JobView.of(job) for job in batch.failures],
+        obstacle=JobFailure.of(batch.obstacle),
+    )
+
+
+@router.post("/retry", status_code=204)
+async def retry_batch(app: App, player: Player) -> None:
+    """Go on with whatever was stopped through no fault of its file."""
+    await app.uploads.retry_batch(player)
+
+
+@router.delete("", status_code=204)
+async def clear_batch(app: App, player: Player) -> None:
+    """Cancel what is left. The finished reviews stay, and the unfinished ones are dropped."""
+    await app.uploads.clear_batch(player)

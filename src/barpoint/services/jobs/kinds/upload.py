@@ -1,0 +1,98 @@
+"""Read the job's file, and queue the review of its match.
+
+The arguments `color` and `match_id` are for a match played here. The result is in the notes:
+`review`, an id, or `position`, the XGID of a file that holds no more than that.
+"""
+
+import functools
+import hashlib
+import json
+import secrets
+import zlib
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from barpoint.formats import MatchRecord, TooLargeError, read_match, write_match, xgid
+from barpoint.rules import Color
+from barpoint.services import stored_reviews
+from barpoint.services.errors import Refusal
+from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
+from barpoint.services.times import wall_time
+from barpoint.storage import job_files, jobs, reviews
+from barpoint.storage.jobs import Failure, Job, Priority
+from barpoint.storage.reviews import ReviewRow
+
+MOST_REVIEWS = 5_000
+MOST_MOMENTS = 10_000
+LONGEST_MATCH = 64
+
+_ONLY_POSITION = Failure("only_position", "This file holds only a position; send it by itself.")
+
+
+class Unjudged(NamedTuple):
+    review: ReviewRow
+    record: str
+
+
+def prepare(connection: sa.Connection, job: Job) -> Work[Unjudged | str | Failure]:
+    return functools.partial(_read, job, job_files.pieces_of(connection, job.id))
+
+
+def keep(connection: sa.Connection, job: Job, result: Unjudged | str) -> Step:
+    if isinstance(result, str):
+        return Step(None, {"position": result})
+    review = reviews.add(connection, *result)
+    is_new = review.id == result.review.id
+    if is_new and reviews.count(connection, job.owner) > MOST_REVIEWS:
+        raise Refusal("too_many_matches", f"You have {MOST_REVIEWS:,} reviews; remove some.")
+    priority = max(job.priority, Priority.NORMAL)
+    judging = jobs.on(review.id) & jobs.of_kind("review")
+    if is_new:
+        name = {"name": job.arguments.get("name", "")}
+        jobs.add(connection, Job(job.owner, "review", review.created, review.id, name, priority))
+    elif review.summary is None:
+        jobs.retry(connection, job.owner, judging)
+        jobs.hurry(connection, job.owner, judging, priority)
+    return Step(None, {"review": review.id})
+
+
+def _read(job: Job, pieces: list[bytes], _: GetEvaluator) -> Unjudged | str | Failure:
+    try:
+        match = read_match(zlib.decompress(b"".join(pieces)), most_actions=MOST_MOMENTS)
+    except TooLargeError as error:
+        raise Refusal("too_large", str(error)) from error
+    first = match.games[0] if len(match.games) == 1 else None
+    if first and first.start.opened and len(first.events) < 2 and "match_id" not in job.arguments:
+        return _ONLY_POSITION if job.priority is Priority.BATCH else xgid(first.final)
+    return _unjudged(job, match)
+
+
+def _unjudged(job: Job, match: MatchRecord) -> Unjudged:
+    if (match.length or 0) > LONGEST_MATCH:
+        raise Refusal("too_large", f"A match to review is at most {LONGEST_MATCH} points long.")
+    # The moments must be those of the record as it will read back.
+    record = write_match(match, "json")
+    match, moments = stored_reviews.replayed(record)
+    if not moments:
+        reason = "Nothing was played in this match, so there is nothing to review."
+        raise Refusal("malformed", reason)
+    if len(moments) > MOST_MOMENTS:
+        raise Refusal("too_large", f"A review holds at most {MOST_MOMENTS:,} rolls and moves.")
+    games = [moment.game for moment in moments.values() if moment.game.dice]
+    turns = [(game.position.id, str(game.dice), game.cube.value) for game in games]
+    color = job.arguments.get("color")
+    review = ReviewRow(
+        id=secrets.token_urlsafe(12),
+        owner=job.owner,
+        key=hashlib.sha256(json.dumps([*match.players, match.length, turns]).encode()).hexdigest(),
+        created=wall_time(),
+        players=match.players,
+        color=Color(color) if color else None,
+        match_id=job.arguments.get("match_id"),
+        played_on=match.info.date,
+        moments=len(moments),
+        plies=stored_reviews.USUAL_PLIES,
+        result=stored_reviews.result_of(match),
+    )
+    return Unjudged(review, record)

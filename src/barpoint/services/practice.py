@@ -1,0 +1,214 @@
+"""Puzzles from a player's own blunders."""
+
+import contextlib
+import functools
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import sqlalchemy as sa
+from pydantic import BaseModel
+
+from barpoint import coach
+from barpoint.analysis import Analysis, Label, Performance
+from barpoint.coach import Kind
+from barpoint.coach.practice import Puzzle, kind_of, puzzle_from, reschedule
+from barpoint.evaluation import Choice, CubeChoice, Evaluator
+from barpoint.formats import xgid
+from barpoint.rules import Color, Game, Play
+from barpoint.services.errors import Refusal
+from barpoint.services.lanes import Lanes
+from barpoint.services.players import PlayerId
+from barpoint.services.reviews import Reviews
+from barpoint.services.times import wall_time
+from barpoint.storage import practice, reviews
+from barpoint.storage.database import Database
+from barpoint.storage.reviews import ReviewRow
+
+if TYPE_CHECKING:
+    from barpoint.coach import CubeAdvice, PlayAdvice
+
+Answer = tuple[tuple[int, int], ...] | CubeChoice | None
+"""A play's steps, as source and die, or a cube choice. None gives up."""
+
+# What programs call a player who gave no name.
+_ANYBODY = {"", "White", "Black", "Player 1", "Player 2"}
+
+
+class Study(BaseModel):
+    """One player's match, as it is stored for the progress page."""
+
+    version: Literal[1] = 1
+    review: str
+    name: str
+    opponent: str
+    help_used: bool
+    plays: Performance
+    cube: Performance
+    mistakes: list[tuple[Kind, float]]
+    """The kind and the loss of each error and blunder."""
+
+
+class Unclaimed(NamedTuple):
+    """A finished review whose mistakes have not been collected."""
+
+    review: ReviewRow
+    color: Color | None
+    """The side that the player played, or whose name they have claimed before."""
+
+
+@dataclass(frozen=True)
+class Overview:
+    puzzles: int
+    due: int
+    next_due: int | None
+    """In milliseconds from now."""
+    matches: int
+    unclaimed: list[Unclaimed]
+
+
+class DuePuzzle(NamedTuple):
+    id: str
+    game: Game
+    due: int
+    """How many are due, this one included."""
+
+
+class Marked(NamedTuple):
+    puzzle: Puzzle
+    right: bool
+    loss: float | None
+    """None after giving up."""
+    advice: "PlayAdvice | CubeAdvice"
+
+
+class Practice:
+    def __init__(self, database: Database, reviewed: Reviews, lanes: Lanes) -> None:
+        self._database, self._reviews, self._lanes = database, reviewed, lanes
+
+    async def overview(self, player: PlayerId) -> Overview:
+        def read(connection: sa.Connection) -> Overview:
+            now, studied = wall_time(), practice.matches(connection, player)
+            names = [Study.model_validate_json(m.summary).name for m in studied if m.summary]
+            total, due = practice.count_puzzles(connection, player, now)
+            earliest = practice.earliest_puzzle(connection, player)
+            new = reviews.finished(connection, player, but=practice.keys_of(player))
+            known = set(names) - _ANYBODY
+            return Overview(
+                puzzles=total,
+                due=due,
+                next_due=max(earliest.due - now, 0) if earliest else None,
+                matches=len(names),
+                unclaimed=[Unclaimed(review, _side_of(review, known)) for review in new],
+            )
+
+        return await self._database.read(read)
+
+    async def claim(self, player: PlayerId, review_id: str, color: Color | None) -> None:
+        """Collect the mistakes of `color` as the player's own. None leaves the match out."""
+        review = await self._database.read(lambda c: reviews.find(c, player, review_id))
+        analysis = review and await self._reviews.analysis(review)
+        if not (review and analysis):
+            raise Refusal("not_found", "There is no such finished review.")
+        summary, puzzles = None, dict[str, str]()
+        if color:
+            totals, puzzles = await self._study(review_id, analysis, color)
+            summary = totals.model_dump_json()
+        match = practice.StudiedMatch(review.key, color, _played(review), summary)
+        await self._database.write(
+            lambda connection: practice.put_match(connection, player, match, puzzles, wall_time())
+        )
+
+    async def next_puzzle(self, player: PlayerId) -> DuePuzzle | None:
+        """The one that has been due longest."""
+
+        def read(connection: sa.Connection) -> DuePuzzle | None:
+            _, due = practice.count_puzzles(connection, player, wall_time())
+            row = practice.earliest_puzzle(connection, player)
+            return DuePuzzle(row.id, Puzzle.restore(row.puzzle).game, due) if row and due else None
+
+        return await self._database.read(read)
+
+    async def answer(
+        self, player: PlayerId, puzzle_id: str, answer: Answer, language: str
+    ) -> tuple[Marked, int]:
+        """With the milliseconds until the puzzle comes back.
+
+        Only the first answer to a due puzzle moves its schedule, so a repeat is harmless.
+        """
+        row = await self._database.read(lambda c: practice.find_puzzle(c, player, puzzle_id))
+        if row is None:
+            raise Refusal("not_found", "There is no such puzzle.")
+        puzzle = Puzzle.restore(row.puzzle)
+        marked = await self._lanes.hint(lambda engine: _mark(engine, puzzle, answer, language))
+        due = row.due
+        if due <= (now := wall_time()):
+            card, when = reschedule(row.card, marked.right, datetime.fromtimestamp(now / 1000, UTC))
+            due = round(when.timestamp() * 1000)
+            await self._database.write(lambda c: practice.schedule(c, player, row, card, due))
+        return marked, due - now
+
+    async def remove(self, player: PlayerId, puzzle_id: str) -> None:
+        await self._database.write(lambda c: practice.remove_puzzle(c, player, puzzle_id))
+
+    async def _study(
+        self, review: str, analysis: Analysis, color: Color
+    ) -> tuple[Study, dict[str, str]]:
+        """The totals, and the saved puzzles by position, costliest first."""
+        wrong = [d for d in analysis.decisions(color) if d.counted and d.label is not Label.GOOD]
+        mistakes, puzzles = [], {}
+        # One short question after another, so that other players' hints can come in between.
+        for decision in sorted(wrong, key=lambda decision: -decision.loss):
+            kind = await self._lanes.hint(functools.partial(kind_of, mistake=decision))
+            mistakes.append((kind, decision.loss))
+            if puzzle := await self._lanes.hint(functools.partial(puzzle_from, mistake=decision)):
+                puzzles[xgid(puzzle.game)] = puzzle.save()
+        summary, record = analysis.summary(color), analysis.record
+        totals = Study(
+            review=review,
+            name=record.players[color],
+            opponent=record.players[color.opponent],
+            help_used=record.help_used[color],
+            plays=summary.plays,
+            cube=summary.cube,
+            mistakes=mistakes,
+        )
+        return totals, puzzles
+
+
+def _side_of(review: ReviewRow, names: set[str]) -> Color | None:
+    known = [color for color in Color if review.players[color] in names]
+    return review.color or (known[0] if len(known) == 1 and not review.match_id else None)
+
+
+def _played(review: ReviewRow) -> int:
+    """The day that the record gives, if it is an earlier one than that of the review."""
+    reviewed = datetime.fromtimestamp(review.created / 1000, UTC)
+    with contextlib.suppress(ValueError):
+        played = datetime.strptime(review.played_on, "%Y-%m-%d").replace(hour=12, tzinfo=UTC)
+        if played.date() < reviewed.date():
+            return round(played.timestamp() * 1000)
+    return review.created
+
+
+def _mark(engine: Evaluator, puzzle: Puzzle, answer: Answer, language: str) -> Marked:
+    game = puzzle.game
+    choice = None if answer is None else _choice(game, answer)
+    right, loss = (False, None) if answer is None else puzzle.judge(engine, choice)
+    if not game.dice:
+        return Marked(puzzle, right, loss, coach.explain_cube(engine, game, language=language))
+    if isinstance(choice, Play) and not right:
+        advice = coach.explain_play(engine, game, choice, language=language)
+    else:
+        # What there was to learn is why the best play beats the blunder.
+        blunder = Play.parse(puzzle.made, game.position, game.dice)
+        advice = coach.explain_play(engine, game, against=blunder, language=language)
+    return Marked(puzzle, right, loss, advice)
+
+
+def _choice(game: Game, answer: Answer) -> Choice:
+    if game.dice and isinstance(answer, tuple):
+        return Play.from_steps(answer, game.position, game.dice)
+    if isinstance(answer, CubeChoice) and answer in CubeChoice.open_in(game):
+        return answer.action
+    raise Refusal("illegal", "That is no answer to this puzzle.")

@@ -1,0 +1,190 @@
+"""A player's reviews. Jobs do the judging, and reading a review never starts one."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, get_args
+
+import sqlalchemy as sa
+
+from barpoint.analysis import Analysis, Decision, Summary
+from barpoint.coach import Reason
+from barpoint.evaluation import Evaluator
+from barpoint.rules import ByColor
+from barpoint.services import stored_reviews
+from barpoint.services.errors import Refusal
+from barpoint.services.jobs.service import Jobs
+from barpoint.services.lanes import EngineStatus, Lanes
+from barpoint.services.players import PlayerId
+from barpoint.services.stored_reviews import USUAL_PLIES, own_review
+from barpoint.services.times import wall_time
+from barpoint.storage import jobs, reviews
+from barpoint.storage.database import Database
+from barpoint.storage.jobs import STOPPED, UNFINISHED, Job, JobState, Priority
+from barpoint.storage.reviews import Place, ReviewRow
+
+Method = Literal["deeper", "rollout"]
+"""Each is a kind of job."""
+_LOOKS = jobs.of_kind(*get_args(Method))
+
+__all__ = ["USUAL_PLIES", "Explained", "Listed", "Method", "Opened", "Page", "Reviews"]
+
+
+class Listed(NamedTuple):
+    row: ReviewRow
+    summaries: ByColor[Summary] | None
+    job: Job | None
+    """What is judging it, or has stopped doing so. None once it is finished."""
+
+
+class Page(NamedTuple):
+    reviews: list[Listed]
+    next: tuple[int, str] | None
+    """What to ask for the page after it, if there is one."""
+
+
+@dataclass(frozen=True)
+class Opened:
+    listed: Listed
+    analysis: Analysis | None
+    """None until it is finished."""
+    other_networks: dict[str, int]
+    """How many decisions each has judged again, since the review's own network was replaced."""
+    look: Job | None
+    """A closer look that is under way, or that failed or was cancelled."""
+    engine: EngineStatus
+
+
+class Explained(NamedTuple):
+    decision: Decision
+    network: str | None
+    reasons: tuple[Reason, ...]
+
+
+class Reviews:
+    def __init__(self, database: Database, queue: Jobs, lanes: Lanes) -> None:
+        self._database, self._jobs, self._lanes = database, queue, lanes
+
+    async def page(
+        self, player: PlayerId, most: int | None, before: tuple[int, str] | None = None
+    ) -> Page:
+        """Newest first."""
+
+        def read(connection: sa.Connection) -> Page:
+            rows = reviews.owned(connection, player, most and most + 1, before)
+            shown = rows[:most]
+            more = (shown[-1].created, shown[-1].id) if len(rows) > len(shown) else None
+            return Page(self._listed(connection, player, shown), more)
+
+        return await self._database.read(read)
+
+    async def open(self, player: PlayerId, review_id: str) -> Opened:
+        def read(connection: sa.Connection) -> tuple[Listed, dict[str, int], list[Job]]:
+            row = own_review(connection, player, review_id)
+            looking = jobs.on(row.id) & _LOOKS & ~jobs.in_state(JobState.DONE)
+            looks = jobs.select(connection, player, looking)
+            (listed,) = self._listed(connection, player, [row])
+            return listed, reviews.other_networks(connection, row.id), looks
+
+        listed, networks, looks = await self._database.read(read)
+        analysis = await self.analysis(listed.row)
+        look = self._jobs.runner.as_known(looks[-1]) if looks else None
+        return Opened(listed, analysis, networks, look, self._lanes.status)
+
+    async def analysis(self, review: ReviewRow) -> Analysis | None:
+        """None unless it is finished."""
+        if review.summary is None:
+            return None
+        record, verdicts = await self._database.read(
+            lambda c: (stored_reviews.record_of(c, review.id), reviews.verdicts_of(c, review.id))
+        )
+        if len(verdicts) < review.moments:  # it has just been begun again
+            return None
+        return await asyncio.to_thread(stored_reviews.analysis_of, review, record, verdicts)
+
+    async def explain(
+        self, player: PlayerId, review_id: str, place: Place, language: str
+    ) -> Explained:
+        decision, network = await self._decision(player, review_id, place)
+        if decision is None:
+            raise Refusal("not_found", "There was nothing to decide here.")
+
+        def reasons(evaluator: Evaluator) -> tuple[Reason, ...]:
+            from barpoint.coach.reviewed import explain_decision
+
+            return explain_decision(evaluator, decision, language)
+
+        return Explained(decision, network, await self._lanes.hint(reasons))
+
+    async def start_look(
+        self, player: PlayerId, review_id: str, place: Place, method: Method
+    ) -> Job:
+        """Judge one decision again. The verdict and the totals change together, when it ends."""
+        decision, _ = await self._decision(player, review_id, place)
+        if decision is None:
+            raise Refusal("illegal", "There was nothing to decide here.")
+
+        def write(connection: sa.Connection) -> Job:
+            jobs.lock_owner(connection, player)
+            if own_review(connection, player, review_id).summary is None:
+                raise Refusal("not_found", "The review has not been finished.")
+            if jobs.select(connection, player, _LOOKS & jobs.in_state(*UNFINISHED)):
+                raise Refusal("busy", "Your last search is still running.")
+            # Or a retry could set two running at once.
+            jobs.remove(connection, player, _LOOKS & jobs.in_state(*STOPPED))
+            look = Job(player, method, wall_time(), review_id, {"at": place}, Priority.URGENT)
+            return jobs.add(connection, look)
+
+        return await self._jobs.queue(write)
+
+    async def look(self, player: PlayerId, review_id: str, place: Place, method: Method) -> None:
+        """Answers when the new verdict is stored."""
+        await self._jobs.wait(await self.start_look(player, review_id, place, method))
+
+    async def begin_again(self, player: PlayerId, review_id: str, plies: int) -> None:
+        """Discard the verdicts, and judge it afresh with the present network."""
+
+        def write(connection: sa.Connection) -> None:
+            jobs.remove(connection, player, jobs.on(review_id) & ~jobs.of_kind("catalogue"))
+            reviews.begin_again(
+                connection, own_review(connection, player, review_id).id, plies, None
+            )
+            jobs.add(connection, Job(player, "review", wall_time(), review_id))
+
+        await self._jobs.queue(write)
+
+    async def remove(self, player: PlayerId, review_id: str) -> None:
+        def write(connection: sa.Connection) -> None:
+            jobs.remove(connection, player, jobs.on(review_id))
+            reviews.remove(connection, player, [own_review(connection, player, review_id).id])
+
+        await self._database.write(write)
+
+    async def _decision(
+        self, player: PlayerId, review_id: str, place: Place
+    ) -> tuple[Decision | None, str | None]:
+        """With the network that judged it."""
+
+        def read(connection: sa.Connection) -> tuple[str, str, str | None]:
+            review = own_review(connection, player, review_id)
+            verdict, network = stored_reviews.verdict_at(connection, review.id, place)
+            record = stored_reviews.record_of(connection, review.id)
+            return record, verdict, network or review.network
+
+        record, verdict, network = await self._database.read(read)
+        moment = await asyncio.to_thread(stored_reviews.moment_at, record, place, verdict)
+        return moment.decision, network
+
+    def _listed(
+        self, connection: sa.Connection, player: PlayerId, rows: list[ReviewRow]
+    ) -> list[Listed]:
+        unfinished = jobs.on(*(row.id for row in rows if row.summary is None))
+        judging = {
+            job.subject: self._jobs.runner.as_known(job)
+            for job in jobs.select(connection, player, unfinished & jobs.of_kind("review"))
+        }
+        return [
+            Listed(row, stored_reviews.restore_summaries(row.summary), None)
+            if row.summary
+            else Listed(row, None, judging.get(row.id))
+            for row in rows
+        ]

@@ -1,0 +1,105 @@
+"""Between an analysis and the rows of a review: for the services and for their jobs."""
+
+import functools
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+
+import sqlalchemy as sa
+
+from barpoint.analysis import Analysis, Moment, Performance, Summary
+from barpoint.analysis.matches import moments_of
+from barpoint.analysis.saving import restore_verdict
+from barpoint.formats import MatchRecord, read_match, xgid
+from barpoint.rules import ByColor, Color
+from barpoint.services.errors import Refusal
+from barpoint.storage import reviews
+from barpoint.storage.reviews import DecisionRow, Place, Result, ReviewRow, Verdict
+
+USUAL_PLIES = 2
+
+
+def own_review(connection: sa.Connection, owner: str, review_id: str | None) -> ReviewRow:
+    if review := review_id and reviews.find(connection, owner, review_id):
+        return review
+    raise Refusal("not_found", "There is no such review.")
+
+
+def record_of(connection: sa.Connection, review_id: str) -> str:
+    if record := reviews.record_of(connection, review_id):
+        return record
+    raise Refusal("not_found", "There is no such review.")
+
+
+def verdict_at(connection: sa.Connection, review_id: str, place: Place) -> Verdict:
+    if verdict := reviews.verdict_at(connection, review_id, place):
+        return verdict
+    raise Refusal("not_found", "The review has no such move.")
+
+
+@functools.lru_cache(maxsize=8)
+def replayed(record: str) -> tuple[MatchRecord, dict[Place, Moment]]:
+    """A stored record, and its moments in order, not yet judged."""
+    match = read_match(record.encode())
+    return match, {moment.place: moment for moment in moments_of(match)}
+
+
+def analysis_of(review: ReviewRow, record: str, verdicts: Mapping[Place, str]) -> Analysis:
+    match, moments = replayed(record)
+    judged = tuple(restore_verdict(moment, verdicts[place]) for place, moment in moments.items())
+    return Analysis(match, judged, review.network or "", review.plies)
+
+
+def moment_at(record: str, place: Place, verdict: str) -> Moment:
+    return restore_verdict(replayed(record)[1][place], verdict)
+
+
+def save_summaries(analysis: Analysis) -> str:
+    return json.dumps({"version": 1, "players": [asdict(analysis.summary(c)) for c in Color]})
+
+
+def restore_summaries(text: str) -> ByColor[Summary]:
+    def performance(saved: Mapping[str, float]) -> Performance:
+        return Performance(saved["equity_lost"], int(saved["decisions"]))
+
+    white, black = (
+        Summary(
+            performance(saved["plays"]),
+            performance(saved["cube"]),
+            saved["errors"],
+            saved["blunders"],
+            saved["luck"],
+        )
+        for saved in json.loads(text)["players"]
+    )
+    return ByColor(white, black)
+
+
+def result_of(record: MatchRecord) -> Result:
+    return Result(record.games[0].start.length, record.score, record.winner)
+
+
+def decision_rows(moments: Iterable[Moment]) -> list[DecisionRow]:
+    """Of the decisions that count towards a rating."""
+    rows = []
+    for moment in moments:
+        if (decision := moment.decision) and decision.counted:
+            game, color = decision.game, decision.color
+            away = [game.length and game.length - game.score[c] for c in (color, color.opponent)]
+            rows.append(
+                DecisionRow(
+                    *moment.place,
+                    color=color.value,
+                    kind=decision.kind.value,
+                    made=decision.made.name,
+                    best=decision.best.name,
+                    loss=decision.loss,
+                    dice=10 * game.dice.high + game.dice.low if game.dice else None,
+                    cube=game.cube.value,
+                    away=away[0],
+                    opponent_away=away[1],
+                    race=game.position.is_race,
+                    xgid=xgid(game),
+                )
+            )
+    return rows

@@ -1,0 +1,133 @@
+"""Matches on their way to a review: one whose request waits for it, or a batch of files."""
+
+import asyncio
+import functools
+import zlib
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from barpoint.formats import MatchFormat
+from barpoint.services.errors import Refusal
+from barpoint.services.jobs.service import PASSING_FAILURES, Jobs
+from barpoint.services.matches.service import Matches
+from barpoint.services.players import PlayerId
+from barpoint.services.times import wall_time
+from barpoint.storage import job_files, jobs, reviews
+from barpoint.storage.database import Database
+from barpoint.storage.jobs import STOPPED, UNFINISHED, Failure, Job, JobState, Json, Priority
+
+MOST_FILES = 5_000
+"""Of one player, waiting to be read or refused."""
+MOST_BYTES = 500_000_000
+"""Likewise, once compressed."""
+_FAILURES_LISTED = 100
+_DROPPED_AT_ONCE = 10
+
+
+class Started(NamedTuple):
+    review: str | None
+    position: str | None
+    """In place of a review: the XGID of a file that holds only a position."""
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The files that a player has queued since they last cleared it."""
+
+    files: int
+    waiting: int
+    """To be read or reviewed."""
+    failed: int
+    progress: float
+    failures: list[Job]
+    """The first of them."""
+    obstacle: Failure | None
+
+
+class Uploads:
+    def __init__(self, database: Database, queue: Jobs, matches: Matches) -> None:
+        self._database, self._jobs, self._matches = database, queue, matches
+
+    async def review_file(self, player: PlayerId, data: bytes) -> Started:
+        """Answers once the file has been read."""
+        return await self._read_now(player, data, {})
+
+    async def review_match(self, player: PlayerId, match_id: str) -> Started:
+        match = await self._matches.seen_by(player, match_id)
+        if not match.finished:
+            raise Refusal("illegal", "A match can be reviewed once it has ended.")
+        _, text = await self._matches.export(match, MatchFormat.JSON)
+        played = {"match_id": match.id, "color": match.you[0] if len(match.you) == 1 else None}
+        return await self._read_now(player, text.encode(), played)
+
+    async def add_to_batch(self, player: PlayerId, name: str, data: bytes) -> Job:
+        return await self._queue(player, data, {"name": name}, Priority.BATCH)
+
+    async def batch(self, player: PlayerId) -> Batch:
+        def read(connection: sa.Connection) -> tuple[list[jobs.Tally], list[Job]]:
+            stopped = jobs.in_batch() & jobs.in_state(*STOPPED)
+            failures = jobs.select(connection, player, stopped, _FAILURES_LISTED)
+            return jobs.tally(connection, player, jobs.in_batch()), failures
+
+        tallies, failures = await self._database.read(read)
+        unfinished = [tally for tally in tallies if tally.state in UNFINISHED]
+        waiting = sum(tally.jobs for tally in unfinished)
+        failed = sum(tally.jobs for tally in tallies if tally.state in STOPPED)
+        # A file's review is queued as its upload ends. An old upload may have been forgotten.
+        files = max(sum(t.jobs for t in tallies if t.kind == "upload"), waiting + failed)
+        left = waiting - sum(tally.progress for tally in unfinished)
+        obstacle = self._jobs.runner.obstacle if waiting else None
+        return Batch(files, waiting, failed, 1 - left / (files or 1), failures, obstacle)
+
+    async def retry_batch(self, player: PlayerId) -> None:
+        """Whatever in it was stopped through no fault of the file."""
+        passing = jobs.failed_with(*PASSING_FAILURES) | jobs.in_state(JobState.CANCELLED)
+        await self._jobs.queue(lambda c: jobs.retry(c, player, jobs.in_batch() & passing))
+
+    async def clear_batch(self, player: PlayerId) -> None:
+        """The finished reviews stay, and the rest are dropped."""
+        uploads = jobs.in_batch() & jobs.of_kind("upload")
+        await self._database.write(lambda connection: jobs.remove(connection, player, uploads))
+        while await self._database.write(functools.partial(_drop_some, player=player)):
+            pass
+
+    async def _read_now(self, player: PlayerId, data: bytes, arguments: Json) -> Started:
+        read = await self._jobs.wait(await self._queue(player, data, arguments, Priority.URGENT))
+        return Started(read.notes.get("review"), read.notes.get("position"))
+
+    async def _queue(self, player: PlayerId, data: bytes, arguments: Json, turn: Priority) -> Job:
+        self._jobs.runner.workshop.open()
+        packed = await asyncio.to_thread(zlib.compress, data, 1)
+        await self._database.read(lambda connection: _check_room(connection, player, len(packed)))
+        job = Job(player, "upload", wall_time(), None, arguments, turn)
+        *earlier, last = range(0, len(packed), job_files.PIECE_BYTES)
+
+        def add_piece(connection: sa.Connection, start: int) -> Job:
+            piece = packed[start : start + job_files.PIECE_BYTES]
+            job_files.add_piece(connection, player, job.id, start, piece, job.created)
+            return jobs.add(connection, job) if start == last else job
+
+        for start in earlier:
+            await self._database.write(functools.partial(add_piece, start=start))
+        return await self._jobs.queue(functools.partial(add_piece, start=last))
+
+
+def _check_room(connection: sa.Connection, player: PlayerId, size: int) -> None:
+    unread = jobs.of_kind("upload") & jobs.in_state(*UNFINISHED, *STOPPED)
+    files = sum(tally.jobs for tally in jobs.tally(connection, player, unread))
+    if files >= MOST_FILES or job_files.bytes_held(connection, player) + size > MOST_BYTES:
+        limit = f"{MOST_FILES:,} files or {MOST_BYTES // 1_000_000} MB"
+        raise Refusal("busy", f"At most {limit} can wait to be read. Send the rest later.")
+
+
+def _drop_some(connection: sa.Connection, player: PlayerId) -> bool:
+    """A few reviews at a time, so that no move waits for it. False once there are none."""
+    jobs.lock_owner(connection, player)
+    unfinished = jobs.in_batch() & jobs.of_kind("review") & ~jobs.in_state(JobState.DONE)
+    some = jobs.select(connection, player, unfinished, _DROPPED_AT_ONCE)
+    ids = [job.subject for job in some if job.subject]
+    jobs.remove(connection, player, jobs.on(*ids))
+    reviews.remove(connection, player, ids)
+    return bool(ids)

@@ -1,0 +1,218 @@
+"""Stored reviews: their verdicts, columns, closer looks and networks."""
+
+import contextlib
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from barpoint.evaluation import Judge, Limit
+from barpoint.formats import read_match, write_match
+from barpoint.services import stored_reviews
+from barpoint.services.jobs.kinds import catalogue, rollout
+from barpoint.services.lanes import load_engine as real_engine
+from barpoint.storage import jobs, reviews
+from tests.analysis.examples import BLUNDERS
+from tests.fixtures.jobs import finished, job_in_state, match_of, until, upload
+from tests.fixtures.seats import local_match
+
+FIRST_RELEASE = Path(__file__).parents[1] / "releases/94ebfa4"
+
+
+def rows(database, table):
+    with database.transaction(writing=False) as connection:
+        return connection.execute(table.select().order_by(*table.primary_key)).all()
+
+
+def check_columns(database):
+    """Each review's decisions add up to its totals."""
+    decisions = rows(database, reviews.decisions)
+    for review in rows(database, reviews.reviews):
+        summaries = stored_reviews.restore_summaries(review.summary)
+        for color, summary in zip(("white", "black"), summaries, strict=True):
+            losses = [d.loss for d in decisions if (d.review_id, d.color) == (review.id, color)]
+            assert len(losses) == summary.total.decisions
+            assert sum(losses) == pytest.approx(summary.total.equity_lost, abs=1e-9)
+
+
+def white_plays(review):
+    return review["listing"]["players"][0]["summary"]["plays"]
+
+
+@pytest.mark.parametrize("load_engine", [real_engine])
+def test_the_engine_finds_the_blunders_of_a_file(api):
+    path = upload(api)
+    review = finished(api, path)
+    listing, turns = review["listing"], review["findings"]["turns"]
+    assert [player["summary"]["blunders"] for player in listing["players"]] == [2, 1]
+    first = next(turn for turn in turns if turn["at"] == [0, 5])
+    assert (first["label"], first["best"]["name"], first["dice"]) == ("blunder", "8/5 6/5", [3, 1])
+    assert turns[0]["luck"] > 0  # for winning the start with 4-2
+    assert 0.4 < first["standing"] < 0.55
+    detail = api.get(f"{path}/turns/0/5").json()
+    assert "5-point" in detail["reasons"][0]["text"]
+    assert [a["name"] for a in detail["alternatives"] if a["made"]] == ["6/5 6/3"]
+
+
+def test_a_file_is_reviewed_stored_and_removed(database_url, database, api):
+    path = upload(api)
+    listing = finished(api, path)["listing"]
+    assert (listing["plies"], listing["you"], listing["played_on"]) == (2, None, "2026-03-01")
+    assert listing["network"] == "fake"
+    assert listing["result"] == {"length": 7, "score": {"white": 1, "black": 0}, "winner": None}
+    check_columns(database)
+    spoiled = next(row for row in rows(database, reviews.decisions) if row.event == 5)
+    assert spoiled[3:7] == ("white", "play", "6/5 6/3", "8/5 6/5")
+    assert spoiled[8:13] == (31, 1, 7, 7, False)
+
+    assert upload(api, write_match(read_match(BLUNDERS), "sgf").encode()) == path
+    assert api.get("/api/reviews").json() == {"reviews": [listing], "next": None}
+    assert api.get(f"{path}/turns/0/{2**70}").status_code == 404
+    assert api.delete(path).status_code == 204
+    assert api.get(path).status_code == 404
+    assert rows(database, reviews.verdicts) == rows(database, reviews.decisions) == []
+
+
+def test_a_review_is_private(api, another_browser):
+    path, other = upload(api), another_browser()
+    finished(api, path)
+    assert other.get("/api/reviews").json()["reviews"] == []
+    deeper = {"method": "deeper"}
+    for method, tail, body in [
+        ("GET", "", None),
+        ("GET", "/turns/0/5", None),
+        ("POST", "/turns/0/5", deeper),
+        ("POST", "/turns/0/5/looks", deeper),
+        ("POST", "/again", {}),
+        ("DELETE", "", None),
+    ]:
+        assert other.request(method, path + tail, json=body).status_code == 404
+        assert api.request(method, path + tail, json=body).is_success
+
+
+def test_the_list_comes_in_pages(database_url, database, api):
+    paths = [upload(api, match_of(name)) for name in "ABCDE"]
+    with database.transaction() as connection:  # some within one millisecond
+        same = reviews.reviews.update().where(reviews.reviews.c.white.in_(["B", "C", "D"]))
+        connection.execute(same.values(created=1))
+
+    def ids(**query):
+        page = api.get("/api/reviews", params=query).json()
+        return [review["id"] for review in page["reviews"]], page["next"]
+
+    whole, end = ids()
+    assert (len(whole), end, paths[-1].endswith(whole[0])) == (5, None, True)
+    first, after = ids(limit=3)
+    api.delete(f"/api/reviews/{first[-1]}")
+    assert (first, ids(limit=2, before=after)) == (whole[:3], (whole[3:], None))
+    assert api.get("/api/reviews?before=nonsense").status_code == 400
+
+
+def test_a_closer_look_is_kept_and_changes_the_totals(api, evaluator, database):
+    path = upload(api)
+    before, turn = white_plays(finished(api, path)), f"{path}/turns/0/5"
+    evaluator.bias = lambda game, play, limit: -0.1 * (str(play) == "6/5 6/3" and limit.plies == 3)
+    assert api.post(turn, json={"method": "deeper"}).status_code == 204
+    assert evaluator.asked[-1] == ("rank_plays", Limit(3, judge=Judge.LARGE))
+    assert (api.get(turn).json()["plies"], api.get(turn).json()["judge"]) == (3, "large")
+    lost = white_plays(api.get(path).json())["equity_lost"]
+    assert lost == pytest.approx(before["equity_lost"] + 0.1, abs=1e-4)
+    check_columns(database)
+
+    assert api.post(turn, json={"method": "rollout"}).status_code == 204
+    detail = api.get(turn).json()
+    assert (detail["rollout_games"], detail["may_deepen"]) == (rollout.GAMES, False)
+
+    assert api.post(f"{path}/again", json={"plies": 3}).status_code == 204
+    again = finished(api, path)
+    assert (again["listing"]["plies"], api.get(turn).json()["rollout_games"]) == (3, None)
+    check_columns(database)
+
+
+def test_a_look_can_be_followed_cancelled_and_retried(api, evaluator):
+    path = upload(api)
+    before, turn, deeper = finished(api, path), f"{path}/turns/0/5", {"method": "deeper"}
+    assert api.post(f"{path}/turns/0/0/looks", json=deeper).status_code == 409
+    evaluator.hold()
+    job = api.post(f"{turn}/looks", json=deeper).json()
+    evaluator.wait_until_stopped()
+    look = api.get(path).json()["look"]
+    assert (look["method"], look["at"], look["job"]["state"]) == ("deeper", [0, 5], "running")
+    assert api.post(f"{turn}/looks", json={"method": "rollout"}).status_code == 503
+
+    api.post(f"/api/jobs/{job['id']}/cancel")
+    evaluator.release()
+    assert api.get(path).json() | {"look": None} == before
+    api.post(f"/api/jobs/{job['id']}/retry")
+    job_in_state(api, job, "done")
+    assert (api.get(path).json()["look"], api.get(turn).json()["plies"]) == (None, 3)
+
+
+def test_a_look_does_not_outlive_a_fresh_start(api, evaluator):
+    path = upload(api)
+    before, turn = finished(api, path), f"{path}/turns/0/5"
+    evaluator.hold()
+    job = api.post(f"{turn}/looks", json={"method": "deeper"}).json()
+    evaluator.wait_until_stopped()
+    api.post(f"{path}/again", json={})
+    evaluator.release()
+    assert finished(api, path) == before
+    assert api.get(f"/api/jobs/{job['id']}").status_code == 404
+
+
+def test_a_look_by_a_newer_network_says_so(database_url, api, evaluator):
+    path = upload(api)
+    before = finished(api, path)
+    evaluator.network_id = "newer"
+    assert api.get(path).json() == before
+    api.post(f"{path}/turns/0/5", json={"method": "deeper"})
+    after = api.get(path).json()
+    assert (after["listing"]["network"], after["other_networks"]) == ("fake", {"newer": 1})
+    networks = [api.get(f"{path}/turns/0/{event}").json()["network"] for event in (5, 7)]
+    assert networks == ["newer", "fake"]
+
+    api.post(f"{path}/again", json={})
+    again = finished(api, path)
+    assert (again["listing"]["network"], again["other_networks"]) == ("newer", {})
+
+
+def test_a_match_played_here_is_reviewed_only_once_it_has_ended(api):
+    with local_match(api) as page:
+        for _ in range(4):
+            page.move_on()
+        assert api.post(f"/api/reviews/of-match/{page.id}").status_code == 409
+        page.act("concede")
+        first, second = (api.post(f"/api/reviews/of-match/{page.id}").json() for _ in range(2))
+    assert first == second
+    review = finished(api, f"/api/reviews/{first['id']}")
+    assert review["listing"]["match_id"] == page.id
+    assert review["listing"]["result"]["winner"] == review["findings"]["winner"] is not None
+    assert len(review["findings"]["turns"]) == 2
+
+
+class TestAfterAnUpgrade:
+    HALF_DONE = "Ts1B8cofrUStEezz"
+
+    @pytest.fixture
+    def database_url(self, tmp_path, monkeypatch):
+        monkeypatch.setattr(catalogue, "VERDICTS_IN_A_SLICE", 30)
+        file = shutil.copyfile(FIRST_RELEASE / "database.sqlite3", tmp_path / "old.db")
+        with contextlib.closing(sqlite3.connect(file)) as old, old:
+            old.execute("UPDATE reviews SET summary = NULL WHERE id = ?", [self.HALF_DONE])
+            old.execute("DELETE FROM verdicts WHERE review_id = ? AND event > 20", [self.HALF_DONE])
+            self.stored = old.execute("SELECT * FROM verdicts ORDER BY 1, 2, 3").fetchall()
+        return f"sqlite:///{file}"
+
+    def test_old_reviews_stand_and_a_half_done_one_is_all_the_new_networks(
+        self, database_url, database, api
+    ):
+        until(lambda: all(job.state == "done" for job in rows(database, jobs.jobs)))
+        check_columns(database)
+        networks = {row.id: row.network for row in rows(database, reviews.reviews)}
+        assert networks.pop(self.HALF_DONE) == "fake"
+        assert list(networks.values()) == ["a7db20cde35a"] * 2
+        kept = set(self.stored) & {row[:4] for row in rows(database, reviews.verdicts)}
+        assert kept == {row for row in self.stored if row[0] != self.HALF_DONE}
+        results = {row[-4:] for row in rows(database, reviews.reviews)}
+        assert results == {(2, 0, 2, "black"), (3, 3, 0, "white"), (None, 1, 16, None)}

@@ -1,0 +1,145 @@
+"""Files that a request waits for, and batches of them."""
+
+import random
+
+import pytest
+
+from barpoint.services import uploads
+from barpoint.services.jobs.kinds import upload as reading
+from tests.analysis.examples import BLUNDERS
+from tests.fixtures.jobs import finished, match_of, until, upload
+
+POSITION = b"(;GM[6];PL[W]AE[a:y]AW[f]AB[x];PL[W]DI[21])"
+BROKEN = BLUNDERS.replace(b"8/4", b"9/4")
+
+
+def send(api, name, data=None):
+    return api.post("/api/uploads", params={"name": name}, content=data or match_of(name))
+
+
+def batch(api):
+    return api.get("/api/uploads").json()
+
+
+def settled(api):
+    return until(lambda: not (now := batch(api))["waiting"] and now)
+
+
+def listed(api):
+    reviews = api.get("/api/reviews").json()["reviews"]
+    return {review["players"][0]["name"]: review["job"] is None for review in reviews}
+
+
+def test_a_position_file_gives_its_position(api):
+    position = "XGID=------A-----------------a-:0:0:1:21:0:0:0:0:10"
+    assert api.post("/api/reviews", content=POSITION).json() == {"id": None, "position": position}
+
+
+@pytest.mark.parametrize(
+    ("data", "status", "cause"),
+    [
+        (BROKEN, 400, "Line 7"),
+        (b"", 400, "empty"),
+        (b"3 point match\nGame 1\na : 0  b : 0\n", 400, "nothing to review"),
+        (BLUNDERS.replace(b"7 point", b"99 point"), 413, "64 points"),
+    ],
+    ids=["broken", "empty", "unplayed", "long"],
+)
+def test_a_bad_file_is_refused_and_nothing_is_stored(api, data, status, cause):
+    reply = api.post("/api/reviews", content=data)
+    assert reply.status_code == status
+    assert cause in reply.json()["message"]
+    assert (listed(api), batch(api)["files"]) == ({}, 0)
+
+
+def test_too_many_moves_are_refused_before_any_is_replayed(api, monkeypatch):
+    monkeypatch.setattr(reading, "MOST_MOMENTS", 9)
+    reply = api.post("/api/reviews", content=BROKEN)
+    assert (reply.status_code, "more than 9" in reply.json()["message"]) == (413, True)
+    monkeypatch.setattr(reading, "MOST_MOMENTS", 10)
+    upload(api)
+
+
+def test_the_number_of_reviews_is_limited(api, monkeypatch):
+    monkeypatch.setattr(reading, "MOST_REVIEWS", 1)
+    assert upload(api) == upload(api)
+    assert api.post("/api/reviews", content=match_of("Eve")).status_code == 429
+    assert list(listed(api)) == ["Ada <b>"]
+
+
+def test_a_file_of_several_pieces_arrives_whole(database_url, api):
+    comments = b"".join(b"; %x\n" % random.Random(n).getrandbits(4000) for n in range(1200))
+    head, tail = BLUNDERS.split(b"  2)")
+    assert upload(api, head + comments + b"  2)" + tail) == upload(api)
+
+
+def test_a_batch_queues_and_names_the_files_that_failed(database_url, api, evaluator):
+    evaluator.hold()
+    files = {"A": None, "<bad>\0": BROKEN, "B": None, "spot": POSITION, "again": match_of("A")}
+    assert {send(api, name, data).status_code for name, data in files.items()} == {202}
+    evaluator.wait_until_stopped()
+    during = until(lambda: (now := batch(api))["waiting"] == 2 and now)
+    assert (during["files"], during["failed"]) == (5, 2)
+    assert 3 / 5 <= during["progress"] < 4 / 5
+    bad, spot = during["failures"]
+    assert (bad["name"], bad["may_retry"]) == ("<bad>\0", False)
+    assert "Line 7" in bad["failure"]["message"]
+    assert (spot["name"], spot["failure"]["code"]) == ("spot", "only_position")
+
+    evaluator.release()
+    assert settled(api) == during | {"waiting": 0, "progress": 1}
+    api.delete("/api/uploads")
+    assert (batch(api)["files"], listed(api)) == (0, {"A": True, "B": True})
+
+
+def test_cancelling_a_batch_drops_only_its_unfinished_reviews(
+    database_url, api, another_browser, evaluator, monkeypatch
+):
+    monkeypatch.setattr(uploads, "_DROPPED_AT_ONCE", 1)
+    send(api, "Done"), settled(api)
+    evaluator.hold()
+    other = another_browser()
+    send(other, "Theirs")
+    alone = upload(api, match_of("Alone"))
+    for name in "Alone", "B", "C", "Wanted":
+        send(api, name)
+    until(lambda: len(listed(api)) == 5)
+    wanted = upload(api, match_of("Wanted"))
+    assert api.delete("/api/uploads").status_code == 204
+    evaluator.release()
+    finished(api, alone), finished(api, wanted)
+    assert listed(api) == {"Done": True, "Alone": True, "Wanted": True}
+    assert (batch(api)["files"], settled(other)["files"], listed(other)) == (0, 1, {"Theirs": True})
+
+
+@pytest.mark.usefixtures("one_moment_a_slice")
+def test_a_single_match_goes_ahead_of_its_owners_batch(api, evaluator):
+    finished(api, upload(api, match_of("Measure")))
+    evaluator.hold()
+    send(api, "A"), send(api, "B")
+    evaluator.wait_until_stopped()
+    path = upload(api)
+    # Enough for one whole review, and for the slice that was in hand.
+    evaluator.hold(after=len(evaluator.ranked) + 3)
+    finished(api, path)
+    assert not listed(api)["A"]
+
+
+def test_a_batch_is_retried_where_the_file_was_not_at_fault(api, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(reading, "MOST_REVIEWS", 0)
+        send(api, "A"), send(api, "bad", BROKEN)
+        assert [job["may_retry"] for job in settled(api)["failures"]] == [True, False]
+    api.post("/api/uploads/retry")
+    assert batch(api)["failed"] == 1
+    assert [job["name"] for job in settled(api)["failures"]] == ["bad"]
+    assert listed(api) == {"A": True}
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_FILES", 1), ("MOST_BYTES", 250)])
+def test_what_waits_to_be_read_is_limited(api, another_browser, monkeypatch, limit, value):
+    monkeypatch.setattr(uploads, limit, value)
+    assert send(api, "bad", BROKEN).status_code == 202
+    refused = send(api, "A")
+    assert (refused.status_code, "can wait" in refused.json()["message"]) == (503, True)
+    assert send(another_browser(), "A").status_code == 202
