@@ -120,6 +120,48 @@ def test_doubling_at_the_start_is_a_blunder_and_not_doubling_does_not_count(engi
     assert (held.loss, held.counted) == (0, False)
 
 
+@pytest.mark.parametrize(
+    ("color", "lead", "counted"),
+    [
+        ("white", 0.199, True),
+        ("white", 0.201, False),
+        ("black", 0.1, False),
+        ("black", -0.01, True),
+    ],
+)
+def test_a_right_no_double_counts_only_for_a_favourite_near_a_double(color, lead, counted):
+    game = Game(THREE_ONE.position if color == "white" else POINT.result, Color(color))
+    evaluator = ScriptedEvaluator({"double_take": FakeEvaluator().evaluate(game).equity - lead})
+    assert judge(evaluator, game, None, TWO_PLIES).counted == counted
+
+
+def test_an_answer_to_a_double_has_the_takers_chances():
+    doubler = FakeEvaluator().evaluate(Game()).chances
+    taker = judge(FakeEvaluator(), Game().double(), Take(), TWO_PLIES).made.chances
+    assert (taker[0], taker[1]) == (doubler.lose, doubler.lose_gammon)
+
+
+@pytest.mark.parametrize("length", [None, 5])
+def test_the_standing_is_whites(length):
+    def standing(color):
+        game = replace(THREE_ONE, turn=color, length=length)
+        return judge_moment(FakeEvaluator(), Moment((0, 0), game, POINT), TWO_PLIES).standing
+
+    level = 0.5 if length else 0
+    assert standing(Color.WHITE) - level == pytest.approx(level - standing(Color.BLACK))
+    assert standing(Color.WHITE) > level
+
+
+def test_each_players_errors_and_luck_are_their_own():
+    best = {"8/4 6/4": 0, "24/13": 0, "8/5 6/5": 0, "6/5 6/3": -0.05, "13/7 8/7": 0}
+    analysis = analyze(ScriptedEvaluator(best), read_match(BLUNDERS), TWO_PLIES)
+    white, black = map(analysis.summary, Color)
+    assert (white.errors, black.errors) == (1, 0)
+    assert (white.plays.equity_lost, black.plays.equity_lost) == pytest.approx((0.05, 0))
+    lucks = [moment.luck for moment in analysis.moments if moment.luck is not None]
+    assert (white.luck, black.luck) == pytest.approx((sum(lucks[::2]), sum(lucks[1::2])))
+
+
 def test_at_the_take_point_neither_answer_is_an_error(engine):
     game = read_id(LAST_ROLL)
     missed = judge(engine, game, None, TWO_PLIES)

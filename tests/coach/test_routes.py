@@ -165,11 +165,15 @@ def test_no_advice_on_a_live_online_match(api, another_browser, script_dice):
     script_dice([(3, 1)])
     with online_match(api, another_browser()) as (white, black):
         assert {ask(page, "teach").json()["code"] for page in (white, black)} == {"no_hints"}
+        assert explain(api, position=THREE_ONE).is_success  # every game has this board
         white.move_on()
         white.move_on()
         position = white.view["game"]["xgid"]
         for page in white, black:
             assert explain(page.client, position=position).json()["code"] == "no_hints"
+        other_side = position.replace(":-1:00:", ":1:00:")
+        assert other_side != position
+        assert explain(api, position=other_side).json()["code"] == "no_hints"
         with local_match(api, position=position) as copy:
             assert ask(copy, "teach").json()["code"] == "no_hints"
             assert ask(copy, "check", action="roll").json()["code"] == "no_hints"
