@@ -12,12 +12,13 @@ import pytest
 import typer
 
 from barpoint import cli
-from tests.formats.examples import SGF, TEXT, xg_file
+from tests.formats.examples import INPUTS, SGF, TEXT, xg_file
 
 ROOT = Path(__file__).parents[1]
 RELEASE = ROOT / "tests/releases/94ebfa4"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SAMPLES = {".mat": TEXT.encode(), ".sgf": SGF.encode(), ".xg": xg_file()}
+SAMPLES[".zip"] = (INPUTS / "matches.zip").read_bytes()
 # What is added to keep a command short. The others serve or train for hours, and are only parsed.
 QUICK = {"hint": [], "rollout": ["--games=36"], "analyze": [], "convert": [], "verify": []}
 

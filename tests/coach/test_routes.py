@@ -195,7 +195,14 @@ def test_the_pages_are_sent_the_presets_and_thresholds(api):
     standards = api.get("/api/standards").json()
     assert standards["thresholds"] == {"error": 0.02, "blunder": 0.08, "bad_cube": 0.04}
     lengths = {preset["name"]: preset["length"] for preset in standards["presets"]}
-    assert lengths == {"single": 1, "match": 5, "no_crawford": 5, "tavla": 5, "unlimited": None}
+    assert lengths == {
+        "single": 1,
+        "match": 5,
+        "no_crawford": 5,
+        "tavla": 5,
+        "unlimited": None,
+        "nackgammon": 5,
+    }
     for preset in standards["presets"]:
         terms = {"length": preset["length"], "rules": preset["rules"]}
         assert api.post("/api/matches", json={"mode": "device", **terms}).is_success

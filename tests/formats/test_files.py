@@ -1,15 +1,13 @@
-import json
 import random
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from barpoint import ByColor, Color, Crawford, Match, Open, Preset, Roll, Rules
 from barpoint.dice import Proof
 from barpoint.formats import (
-    MAX_FILE_BYTES,
     GameRecord,
     MatchFileError,
     MatchRecord,
@@ -19,8 +17,8 @@ from barpoint.formats import (
     write_match,
 )
 from barpoint.formats.files import read_throws
-from tests.formats.examples import SGF, TEXT, xg_file, xg_records
-from tests.rules.samples import random_record
+from tests.formats.examples import SGF, TEXT, xg_file, xg_position, xg_records
+from tests.rules.samples import random_record, records
 
 SESSION = Match(None, Rules(crawford=False, jacoby=True, beavers=True, raccoons=True))
 
@@ -31,6 +29,27 @@ def kinds(record):
 
 def results(record):
     return [(g.final.position, g.final.cube, g.winner, g.points) for g in record.games]
+
+
+def test_an_xg_position_with_its_comment():
+    start = read_id("XGID=-a-B--E-B-a-dDB--b-bcb----:1:-1:-1:63:2:1:0:7:10")
+    game = read_match(xg_file(xg_position(start), comments=["Tough one"])).games[0]
+    assert (game.final, [comment.text for comment in game.comments]) == (start, ["Tough one"])
+
+
+@pytest.mark.parametrize("match", [Match(5), SESSION, Match(3, Rules(nackgammon=True))])
+@settings(max_examples=3)
+@given(data=st.data())
+def test_whole_matches_as_xg_stores_them(match, data):
+    record = data.draw(records(match))
+    again = read_match(xg_file(xg_records(record)))
+    assert (again.players, again.length, again.info) == (record.players, record.length, record.info)
+    assert results(again) == results(record)
+    assert [g.start.crawford for g in again.games] == [g.start.crawford for g in record.games]
+    assert (again.rules.jacoby, again.rules.nackgammon) == (
+        match.rules.jacoby,
+        match.rules.nackgammon,
+    )
 
 
 def test_the_same_game_in_three_formats():
@@ -48,6 +67,30 @@ def test_any_encoding_and_line_ending(text, line_end, encoding):
 
 
 @pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (("Şükrü Işık", "Çağrı"), "cp1254"),
+        (("Ayşe", "Bob"), "cp1254"),
+        (("René", "Bob"), "cp1252"),
+        (("Søren Ærø", "José Muñoz"), "cp1252"),
+        (("Иван Петров", "Ольга"), "cp1251"),
+    ],
+)
+def test_names_as_windows_saves_them(names, encoding):
+    text = TEXT.replace("Zoë", names[0]).replace("Bravo", names[1])
+    assert tuple(read_match(text.encode(encoding)).players) == names
+
+
+@pytest.mark.parametrize(
+    ("name", "charset"),
+    [("Þórður", "ISO-8859-1"), ("Łukasz", "windows-1250"), ("表ソ", "Shift_JIS")],
+)
+def test_a_declared_charset_wins(name, charset):
+    text = SGF.replace("FF[4]", f"FF[4]CA[{charset}]").replace("Zoë", name)
+    assert read_match(text.encode(charset)).players.white == name
+
+
+@pytest.mark.parametrize(
     ("old", "new"),
     [
         ("24/18 18/13", "24/13"),
@@ -55,6 +98,14 @@ def test_any_encoding_and_line_ending(text, line_end, encoding):
         ("Zoë : 0", "Zoë,1512.5: 0"),
         ("                Drops", "\t\tDrops"),
         (" ", "\xa0"),
+        ("=> 2", "==> 2"),
+        ("Game 1", "Game 1 (first)"),
+        (" 7 point", "+-------+\n| Final |\n+-------+\n 7 point"),
+        (" 7 point", '{"The final", 1993}\n 7 point'),
+        ("18/13       ", "18/13 {Run!}"),
+        ("Wins 1 point", "Wins the game"),
+        ("Drops", "Drops   Losses 1 point"),
+        ("  1) ", "; Set Pos=-b----E-C---eE---c-e----B-/0\n  1) "),
         (" 7 point", "From: a friend\n\n 7 point"),
         ("Wins 1 point", "Wins 1 points and the match\n\nThanks for playing!"),
     ],
@@ -92,8 +143,10 @@ def test_the_crawford_game_survives_saving(to):
 
 
 @pytest.mark.parametrize("match", [*(preset.match() for preset in Preset), SESSION])
-def test_our_own_matches_round_trip(match):
-    record = random_record(random.Random(5), match, most_games=5)
+@settings(max_examples=3)
+@given(data=st.data())
+def test_our_own_matches_round_trip(match, data):
+    record = data.draw(records(match))
     for to in "mat", "sgf":
         again = read_match(write_match(record, to).encode())
         assert (again.players, again.info) == (record.players, record.info)
@@ -153,25 +206,21 @@ JSON = write_match(read_match(TEXT.encode()), "json")
         (TEXT.replace("Doubles => 2", "Takes       "), "Line 6: There is no double"),
         (TEXT.replace("Doubles => 2", " " * 12), "Line 6: The second player acts out of turn"),
         (TEXT + TEXT, "Line 8: A second match"),
-        ('; [Variation "NackGammon"]\n' + TEXT, "NackGammon"),
+        ('; [Variation "HyperGammon (3)"]\n' + TEXT, "HyperGammon"),
+        (TEXT.replace(" 7 point match", ""), "Line 5: The games have no line like `7 point match`"),
+        (SGF.replace("FF[4]", "CA[Klingon]"), "unknown charset, Klingon"),
         (SGF[:-9], "Line 5: The file ends"),
         (SGF.replace("W[double]", "W<double>"), "Line 4: .*not SGF"),
         (SGF.replace("GM[6]", "GM[1]"), "Line 1: .*not backgammon"),
         (SGF.replace("43ae", "47ae"), "Line 3: '47'"),
         (xg_file()[:-40], "damaged"),
         (xg_file(xg_records()[:-1]), "Record 1"),
-        (xg_file(claimed_size=2_000_000_000), "128,000,000 bytes when unpacked"),
         (xg_file(bytes(3_000_000), claimed_size=2560), "damaged"),
         (JSON[:-9], "Line .*not JSON"),
         (JSON.replace('"version": 1', '"version": 2'), "version 2"),
         (JSON.replace("[4, 3]", "[4, 9]"), "Game 1, action 3: A die"),
         ('{"a":' + "[" * 100_000, "nested"),
         (JSON.replace("24/18 18/13", "8/5 " * 60), "action 2: A play is longer"),
-        (TEXT + ";" * 5_000_000, "5,000,000 characters"),
-        (TEXT + ("11: " * 200 + "\n") * 300, "Line .*50,000 actions"),
-        (" " * (MAX_FILE_BYTES + 1), "32,000,000 bytes"),
-        (TEXT + " Game 2\n a : 0  b : 0\n" * 2000, "2,000 games"),
-        (SGF[:-2] + ";W[66]" * 50_000 + ")", "50,000 actions"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
 )
@@ -186,25 +235,3 @@ def test_throws_are_read_even_where_a_changed_one_spoils_the_play():
         read_match(changed)
     assert read_throws(changed) == (None, [[Open(5, 6), Roll(4, 3)]])
     assert read_throws(TEXT.encode()) == (None, [[Open(6, 5), Roll(4, 3)]])
-
-
-def convert(*arguments):
-    command = [sys.executable, "-m", "barpoint", "convert", *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8")
-
-
-def test_the_convert_command(tmp_path):
-    (tmp_path / "saved.xg").write_text(TEXT, encoding="utf-8")
-    assert convert(tmp_path / "saved.xg", "--output", tmp_path / "a.sgf").stdout == ""
-    assert (tmp_path / "a.sgf").read_bytes().startswith(b"(;FF[4]GM[6]")
-    written = json.loads(convert(tmp_path / "a.sgf", "--to", "json").stdout)
-    assert (written["length"], written["players"]) == (7, ["Zoë", "Bravo"])
-    assert [(game["winner"], game["points"]) for game in written["games"]] == [(0, 1)]
-
-
-def test_a_failed_conversion_leaves_the_output_alone(tmp_path):
-    (tmp_path / "kept.mat").write_text("kept")
-    run = convert(tmp_path / "missing.mat", "--output", tmp_path / "kept.mat")
-    assert run.returncode == 1
-    assert run.stderr == f"barpoint: {tmp_path / 'missing.mat'}: No such file or directory.\n"
-    assert (tmp_path / "kept.mat").read_text() == "kept"

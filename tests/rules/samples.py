@@ -1,4 +1,6 @@
-"""Seeded positions and matches."""
+"""Random positions and matches: from a seeded generator, or as Hypothesis strategies."""
+
+from hypothesis import strategies as st
 
 from barpoint import (
     Accept,
@@ -62,3 +64,12 @@ def random_record(rng, match, most_games=3):
         match = match.record(game)
     info = MatchInfo("Kış Kupası", "2", "Kadıköy", "2026-01-31")
     return MatchRecord(ByColor("Ayşe", "Zoë B."), first.length, first.rules, tuple(games), info)
+
+
+rolls = st.sampled_from(Roll.ALL)
+positions = st.randoms(use_true_random=False).map(random_position)
+
+
+def records(match, most_games=3):
+    """A whole match is too many choices to shrink, so Hypothesis chooses only its seed."""
+    return st.randoms(use_true_random=True).map(lambda rng: random_record(rng, match, most_games))

@@ -1,7 +1,8 @@
-import random
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from barpoint import (
     Accept,
@@ -31,7 +32,7 @@ from barpoint import (
     WinKind,
 )
 from barpoint.formats import read_id
-from tests.rules.samples import random_record
+from tests.rules.samples import records
 
 WHITE, BLACK = Color
 START = "-b----E-C---eE---c-e----B-"
@@ -133,6 +134,19 @@ def test_beavers_and_raccoons_leave_the_cube_with_the_player_first_doubled():
     assert raccooned.take().actor is WHITE
 
 
+def test_a_cube_at_its_limit_stays_there():
+    game = Game(cube=Cube(2, WHITE), cube_limit=4, rules=Rules(beavers=True)).double()
+    assert not game.may_beaver
+    game = game.take().roll(Roll(6, 5)).play("24/13")
+    assert refusal_of(game, Double()) is Refusal.CUBE_AT_LIMIT
+
+
+def test_every_game_of_nackgammon_starts_with_four_checkers_back():
+    match = win(Preset.NACKGAMMON.match(), WHITE)
+    assert match.new_game().position == Position.from_id("4Dl4ADbgOXgANg")
+    assert Position.NACKGAMMON.pips == (194, 194)
+
+
 def test_a_resignation_is_an_offer():
     game = Game(cube=Cube(2, WHITE), dice=Roll(3, 1))
     offer = game.resign(WinKind.GAMMON, BLACK)
@@ -203,6 +217,7 @@ def test_the_presets():
         "no_crawford": (5, True, True, False),
         "tavla": (5, False, True, False),
         "unlimited": (None, True, True, False),
+        "nackgammon": (5, True, True, True),
     }
 
 
@@ -216,6 +231,8 @@ def test_the_presets():
         lambda: Rules(raccoons=True),
         lambda: Rules(cube=False, beavers=True),
         lambda: Cube(3),
+        lambda: Game(cube_limit=3),
+        lambda: Game(cube_limit=1, cube_offers=1),
         lambda: Game(length=3, score=ByColor(3, 0)),
         lambda: Game(length=5, crawford=Crawford.DURING),
     ],
@@ -226,8 +243,10 @@ def test_impossible_settings(make):
 
 
 @pytest.mark.parametrize("preset", Preset)
-def test_random_matches_add_up(preset):
-    record = random_record(random.Random(3), preset.match(), most_games=9)
+@settings(max_examples=3)
+@given(data=st.data())
+def test_random_matches_add_up(preset, data):
+    record = data.draw(records(preset.match(), most_games=9))
     totals = [sum(g.points for g in record.games if g.winner is color) for color in Color]
     assert totals == list(record.games[-1].score_after)
     assert (record.winner is None) == (preset is Preset.UNLIMITED)

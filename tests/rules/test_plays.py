@@ -1,8 +1,9 @@
 import json
 import pickle
-import random
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from barpoint import (
     AmbiguousPlayError,
@@ -18,7 +19,7 @@ from barpoint import (
 from barpoint.formats import read_id
 from barpoint.rules import step_graph
 from tests.fixtures.shared import SHARED, needs_shared
-from tests.rules.samples import random_position
+from tests.rules.samples import positions, rolls
 
 
 def set_up(board, dice):
@@ -118,6 +119,7 @@ def test_unreadable_notation(text):
     [
         ((6, 5), "24/18 18/13", "24/13"),
         ((3, 3), "6/3, 8/5, 6/3, 8/5", "8/5(2) 6/3(2)"),
+        ((5, 5), "8/3 (2) 13/8 (2)", "13/3(2)"),
         ((4, 4), "13/9(2) 9/5(2)", "13/5(2)"),
     ],
 )
@@ -162,37 +164,39 @@ def test_the_reference_counts_of_legal_plays():
         assert len({play.result for play in game.position.plays(game.dice)}) == case["count"], case
 
 
-def test_plays_conserve_checkers_and_round_trip():
-    rng = random.Random(1)
-    for _ in range(1500):
-        position, roll = random_position(rng), rng.choice(Roll.ALL)
-        assert Position.from_id(position.id) == position
-        play = rng.choice(position.plays(roll))
-        assert Position(play.result.mover, play.result.opponent) == position.after(play)
-        moved = sum(step.source - step.target for step in play.steps)
-        assert play.result.pips[1] == position.pips[0] - moved
-        assert play.result.mover[25] == position.opponent[25] + sum(s.hit for s in play.steps)
-        assert Play.parse(str(play), position, roll) == play
-        steps = [(step.source, step.die) for step in play.steps]
-        assert Play.from_steps(steps, position, roll).steps == play.steps
+@settings(max_examples=300)
+@given(positions, rolls, st.data())
+def test_plays_conserve_checkers_and_round_trip(position, roll, data):
+    assert Position.from_id(position.id) == position
+    play = data.draw(st.sampled_from(position.plays(roll)))
+    assert Position(play.result.mover, play.result.opponent) == position.after(play)
+    moved = sum(step.source - step.target for step in play.steps)
+    assert play.result.pips[1] == position.pips[0] - moved
+    assert play.result.mover[25] == position.opponent[25] + sum(s.hit for s in play.steps)
+    assert Play.parse(str(play), position, roll) == play
+    steps = [(step.source, step.die) for step in play.steps]
+    assert Play.from_steps(steps, position, roll).steps == play.steps
 
 
-def test_stepping_reaches_exactly_the_generated_plays_and_agrees_with_the_graph():
-    rng = random.Random(2)
-    for _ in range(600):
-        position, roll = random_position(rng), rng.choice(Roll.ALL)
-        graph, reached, seen = step_graph(position, roll), set(), set()
-        start = PartialPlay(position, roll)
-        pending = [(start, 0)]
-        for partial, node in pending:
-            assert partial.is_complete == (not partial.next_steps)
-            assert partial.is_complete == (node == 0) or partial is start
-            if partial.is_complete:
-                reached.add(partial.finish())
-            elif node not in seen:
-                seen.add(node)
-                for source, die, outcome in graph[node]:
-                    refusal = partial.refusal(source, die)
-                    assert refusal == (outcome if isinstance(outcome, Refusal) else None)
-                    pending += [] if refusal else [(partial.step(source, die), outcome)]
-        assert reached == set(position.plays(roll)), (position, roll)
+@settings(max_examples=300)
+@given(positions, rolls)
+# The last checker may not leave at once where the other die would hit first.
+@example(*set_up("-aA--------------------bb-", 51))
+@example(*set_up("-N--b--------A-----edd----", 63))
+@example(*set_up("-b-b--M--A-----b--cf---A--", 53))
+def test_stepping_reaches_exactly_the_generated_plays_and_agrees_with_the_graph(position, roll):
+    graph, reached, seen = step_graph(position, roll), set(), set()
+    start = PartialPlay(position, roll)
+    pending = [(start, 0)]
+    for partial, node in pending:
+        assert partial.is_complete == (not partial.next_steps)
+        assert partial.is_complete == (node == 0) or partial is start
+        if partial.is_complete:
+            reached.add(partial.finish())
+        elif node not in seen:
+            seen.add(node)
+            for source, die, outcome in graph[node]:
+                refusal = partial.refusal(source, die)
+                assert refusal == (outcome if isinstance(outcome, Refusal) else None)
+                pending += [] if refusal else [(partial.step(source, die), outcome)]
+    assert reached == set(position.plays(roll))

@@ -1612,7 +1612,7 @@ export interface components {
          * OddityKind
          * @enum {string}
          */
-        OddityKind: "illegal_play" | "illegal_double" | "set_up" | "odd_result" | "odd_score" | "unfinished" | "unlimited_play";
+        OddityKind: "illegal_play" | "illegal_double" | "set_up" | "odd_result" | "odd_score" | "unfinished" | "unlimited_play" | "skipped" | "guessed_play" | "corrected_result";
         /**
          * OpeningEvent
          * @description One throw for the start. After a tie the server throws again.
@@ -1842,10 +1842,10 @@ export interface components {
         };
         /**
          * Preset
-         * @description The five usual ways to play. `SINGLE` is the default.
+         * @description The usual ways to play. `SINGLE` is the default.
          * @enum {string}
          */
-        Preset: "single" | "match" | "no_crawford" | "tavla" | "unlimited";
+        Preset: "single" | "match" | "no_crawford" | "tavla" | "unlimited" | "nackgammon";
         /** PresetView */
         PresetView: {
             name: components["schemas"]["Preset"];
@@ -2185,6 +2185,11 @@ export interface components {
              * @default 0
              */
             automatic_doubles: number;
+            /**
+             * Nackgammon
+             * @default false
+             */
+            nackgammon: boolean;
         };
         /** Said */
         Said: {

@@ -2,18 +2,63 @@
 
 import sys
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
 from barpoint.errors import BarpointError
 from barpoint.files import replacing
-from barpoint.formats import MAX_FILE_BYTES, MatchFileError, MatchRecord, read_match
+from barpoint.formats import (
+    MAX_FILE_BYTES,
+    MatchFileError,
+    MatchRecord,
+    Oddity,
+    OddityKind,
+    match_files,
+    read_match,
+)
+
+_ODDITIES = {
+    OddityKind.ILLEGAL_PLAY: "an illegal play stood, and is not judged",
+    OddityKind.ILLEGAL_DOUBLE: "a double was against the rules, and is not judged",
+    OddityKind.SET_UP: "the position was changed during play",
+    OddityKind.ODD_RESULT: "the file's result is not what the board and cube give",
+    OddityKind.ODD_SCORE: "the score does not follow from the game before",
+    OddityKind.UNFINISHED: "unfinished",
+    OddityKind.UNLIMITED_PLAY: "headed as a match, but judged as the money game that it is",
+    OddityKind.SKIPPED: "its last moves were skipped, and its result kept",
+    OddityKind.GUESSED_PLAY: "a blank play of the bear-off was guessed",
+    OddityKind.CORRECTED_RESULT: "its result was corrected",
+}
 
 
-def read_match_file(path: Path) -> MatchRecord:
+@dataclass(frozen=True)
+class MatchFile:
+    path: Path
+    """A member of an archive stands under the archive, as under a folder."""
+    contents: bytes | MatchFileError
+
+    def read(self) -> MatchRecord:
+        try:
+            if isinstance(self.contents, MatchFileError):
+                raise self.contents
+            return read_match(self.contents)
+        except MatchFileError as error:
+            raise MatchFileError(f"{self.path}: {error}") from None
+
+
+def matches_in(path: Path) -> list[MatchFile]:
+    """One, but for an archive. An error waits for `read`, so that a caller can go on."""
     try:
-        return read_match(sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == Path("-") else path)
+        found = match_files(
+            sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if path == Path("-") else path
+        )
     except MatchFileError as error:
-        raise MatchFileError(f"{path}: {error}") from None
+        return [MatchFile(path, error)]
+    return [MatchFile(path / name.lstrip("/"), contents) for name, contents in found]
+
+
+def describe(oddity: Oddity) -> str:
+    return f"Game {oddity.game + 1}: {_ODDITIES[oddity.kind]}. {oddity.detail}".rstrip()
 
 
 def save_text(path: Path, pieces: Iterable[str]) -> None:

@@ -14,21 +14,12 @@ from rich.table import Table
 from rich.text import Text
 
 from barpoint.analysis import Analysis, Decision, DecisionKind, Label, Option, Performance
+from barpoint.cli._files import describe
 from barpoint.coach.reviewed import explain_decision
 from barpoint.engine import Engine
-from barpoint.formats import OddityKind, xgid
+from barpoint.formats import xgid
 from barpoint.i18n import SOURCE_LANGUAGE
 from barpoint.rules import Color
-
-_ODDITIES = {
-    OddityKind.ILLEGAL_PLAY: "an illegal play stood, and is not judged",
-    OddityKind.ILLEGAL_DOUBLE: "a double was against the rules, and is not judged",
-    OddityKind.SET_UP: "the position was changed during play",
-    OddityKind.ODD_RESULT: "the file's result is not what the board and cube give",
-    OddityKind.ODD_SCORE: "the score does not follow from the game before",
-    OddityKind.UNFINISHED: "unfinished",
-    OddityKind.UNLIMITED_PLAY: "headed as a match, but judged as the money game that it is",
-}
 
 
 @dataclass(frozen=True)
@@ -80,7 +71,7 @@ class Findings:
     @property
     def notes(self) -> list[str]:
         record = self.analysis.record
-        notes = [f"Game {odd.game + 1}: {_ODDITIES[odd.kind]}." for odd in record.oddities()]
+        notes = list(map(describe, record.oddities()))
         notes += [f"{self.name(color)} had help." for color in Color if record.help_used[color]]
         if record.games and record.games[0].start.opened and not self.analysis.decisions():
             notes = [f"This is one position. Try: barpoint hint '{xgid(record.games[0].final)}'"]

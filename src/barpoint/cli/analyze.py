@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from barpoint.cli._engine_options import NetworkOption, ThreadsOption, ready_engine, workers
-from barpoint.cli._files import read_match_file, save_text
+from barpoint.cli._files import MatchFile, matches_in, save_text
 from barpoint.errors import BarpointError
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def command(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Match files: .mat, .txt, .sgf, .xg or .json."),
+        typer.Argument(metavar="FILE...", help="Match files of any kind, or a .zip of them."),
     ],
     plies: Annotated[
         int, typer.Option(min=0, max=4, help="Rolls to look ahead in close or costly decisions.")
@@ -55,8 +55,8 @@ def command(
     engine = ready_engine(network, threads=1)
     failed = []
 
-    def examine(number: int, path: Path) -> "Findings":
-        record = read_match_file(path)
+    def examine(number: int, file: MatchFile) -> "Findings":
+        path, record = file.path, file.read()
         bar = Progress(console=notices, transient=True, disable=not notices.is_terminal)
         task = bar.add_task(f"File {number} of {len(files)}")
 
@@ -70,14 +70,15 @@ def command(
             raise BarpointError(f"{path}: {error}") from None
 
     def each_match() -> Iterator["Findings"]:
-        for number, path in enumerate(files, 1):
+        numbered = ((n, file) for n, path in enumerate(files, 1) for file in matches_in(path))
+        for number, file in numbered:
             try:
-                findings = examine(number, path)
+                findings = examine(number, file)
             except BarpointError as error:
-                failed.append(path)
+                failed.append(file.path)
                 notices.print(f"barpoint: {error}")
                 if as_json:
-                    print(json.dumps({"file": str(path), "error": str(error)}), flush=True)
+                    print(json.dumps({"file": str(file.path), "error": str(error)}), flush=True)
                 continue
             if as_json:
                 print(json.dumps(findings.to_json()), flush=True)

@@ -1,24 +1,45 @@
 """Reading a match file of any kind, known by its content, and writing one."""
 
-import codecs
 import os
 import re
+from collections.abc import Callable
 from enum import StrEnum, auto
 from pathlib import Path
 
 from barpoint.dice import Proof
-from barpoint.formats import mat, native, sgf, xg
+from barpoint.formats import javafibs, mat, native, oldmoves, sgf_nodes, xg_archive, zipped
 from barpoint.formats.limits import MAX_ENTRIES, MAX_FILE_BYTES, MatchFileError, check_count
+from barpoint.formats.mat_rows import FIRST_ROW
+from barpoint.formats.mat_writer import write_mat
+from barpoint.formats.native_writer import write_json
 from barpoint.formats.record import MatchRecord
+from barpoint.formats.replay.match import replay
+from barpoint.formats.replay.transcript import Transcript
+from barpoint.formats.sgf import read_sgf
+from barpoint.formats.sgf_writer import write_sgf
+from barpoint.formats.text import decode
+from barpoint.formats.xg import read_xg
 from barpoint.rules import Open, Roll
 
 Source = bytes | str | os.PathLike[str]
 
 _UNSUPPORTED = {
-    b'{"format":"BGF"': "a BGBlitz file",
-    b"bgammon-replay": "a bgammon.org replay",
+    b'{"format":"BGF"': "This is a BGBlitz file; export the match as Jellyfish text (.mat).",
+    b"bgammon-replay": "This is a bgammon.org replay; export the match as Jellyfish text (.mat).",
+    b"\x1f\x8b": "This is a gzip archive; unpack it, or give a .zip.",
 }
-_ARCHIVES = (b"PK\3\4", b"\x1f\x8b")
+_JSON = re.compile(r'\s*\{\s*(?:"[^"\n]*"\s*:|\}|$)')
+# The first whose mark stands near the top of a text reads it.
+_TEXT_READERS = {
+    re.compile(r"\A\s*\(\s*;"): read_sgf,
+    javafibs.HEADING: javafibs.read_javafibs,
+    mat.HEADING: mat.read_mat,
+    oldmoves.HEADING: oldmoves.read_oldmoves,
+    sgf_nodes.ROOT: read_sgf,
+    FIRST_ROW: mat.read_mat,
+}
+_TOP = 2_500_000
+_OUR_FORMAT = f'"{native.FORMAT}"'
 
 
 class MatchFormat(StrEnum):
@@ -34,36 +55,44 @@ def read_match(source: Source, *, most_actions: int = MAX_ENTRIES) -> MatchRecor
 
     More rolls, plays and cube actions than `most_actions` are refused before any is replayed.
     """
-    data = _contents(source)
-    if data.startswith(xg.MAGIC):
-        return xg.read_xg(data, most_actions)
-    for start, name in _UNSUPPORTED.items():
+    (_, data), *others = match_files(source)
+    if others:
+        raise MatchFileError(f"The archive holds {len(others) + 1} matches; give one at a time.")
+    check_count(len(data), MAX_FILE_BYTES, "bytes")
+    transcript = Transcript(most_actions)
+    if data.startswith(xg_archive.MAGIC):
+        read_xg(data, transcript)
+        return replay(transcript)
+    for start, refusal in _UNSUPPORTED.items():
         if data.startswith(start):
-            raise MatchFileError(f"This is {name}; export the match as Jellyfish text (.mat).")
-    if data.startswith(_ARCHIVES):
-        raise MatchFileError("This is an archive; unpack it and give the match files inside.")
-    text = _text(data)
-    opening = text.lstrip()[:1000]
-    if not opening:
+            raise MatchFileError(refusal)
+    if not (text := _text(data)).strip():
         raise MatchFileError("The file is empty.")
-    if opening.startswith("{"):
+    if _JSON.match(text):
         return native.read_json(text, most_actions)
-    if re.match(r"\(\s*;", opening):
-        return sgf.read_sgf(text, most_actions)
-    if mat.HEADING.search(text, 0, 100_000):
-        return mat.read_mat(text, most_actions)
-    if re.search(r"\(\s*;", opening) and "GM[6]" in opening:
-        return sgf.read_sgf(text, most_actions)
-    raise MatchFileError(
-        "This is not a match file: not Jellyfish text (it has no line like `7 point match`), "
-        "SGF, eXtreme Gammon or barpoint's JSON."
-    )
+    if not (reader := _text_reader(text)):
+        raise MatchFileError(
+            "This is not a match file: not Jellyfish text (it has no line like `7 point match`), "
+            "SGF, eXtreme Gammon, FIBS, JavaFIBS or barpoint's JSON."
+        )
+    reader(text, transcript)
+    return replay(transcript)
+
+
+def match_files(source: Source) -> list[tuple[str, bytes]]:
+    """The name and bytes of each match in a .zip. Any other file is given whole, with no name."""
+    data = _contents(source)
+    if not data.startswith(zipped.MAGIC):
+        return [("", data)]
+    if not (found := [member for member in zipped.members(data) if _is_match_file(member[1])]):
+        raise MatchFileError("The archive holds no match file.")
+    return found
 
 
 def read_throws(source: Source) -> tuple[Proof | None, list[list[Open | Roll]]]:
     """The proof of the dice and each game's throws, even where a changed one spoils the play."""
     data = _contents(source)
-    if (text := _text(data)).lstrip().startswith("{"):
+    if _JSON.match(text := _text(data)):
         return native.read_json_throws(text)
     games = read_match(data).games
     return None, [[e for e in game.events if isinstance(e, Open | Roll)] for game in games]
@@ -71,10 +100,26 @@ def read_throws(source: Source) -> tuple[Proof | None, list[list[Open | Roll]]]:
 
 def write_match(record: MatchRecord, to: MatchFormat | str) -> str:
     """The text of a file, to be saved as UTF-8."""
-    writers = {"mat": mat.write_mat, "sgf": sgf.write_sgf, "json": native.write_json}
+    writers = {"mat": write_mat, "sgf": write_sgf, "json": write_json}
     if to not in writers:
         raise MatchFileError(f"A match is written as mat, sgf or json, not {to!r}.")
     return writers[to](record)
+
+
+def _is_match_file(data: bytes) -> bool:
+    """Those that we know and cannot read count too, so that none is passed over in silence."""
+    if data.startswith((xg_archive.MAGIC, *zipped.MAGIC, *_UNSUPPORTED)):
+        return True
+    text = decode(data[:_TOP])
+    return _OUR_FORMAT in text if _JSON.match(text) else _text_reader(text) is not None
+
+
+def _text_reader(text: str) -> Callable[[str, Transcript], None] | None:
+    return next((read for mark, read in _TEXT_READERS.items() if mark.search(text, 0, _TOP)), None)
+
+
+def _text(data: bytes) -> str:
+    return decode(data, sgf_nodes.declared_charset(data))
 
 
 def _contents(source: Source) -> bytes:
@@ -83,29 +128,9 @@ def _contents(source: Source) -> bytes:
     return data
 
 
-def _text(data: bytes) -> str:
-    return _decode(data).replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a\0")
-
-
 def _read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise MatchFileError(f"{error.strerror}.") from None
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # Every format starts with ASCII, which UTF-16 pads with zeros.
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
-    for encoding in "utf-8", "cp1252":
-        try:
-            return data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1")

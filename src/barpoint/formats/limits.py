@@ -11,6 +11,13 @@ MAX_ENTRIES = 50_000
 """Rolls, plays and cube actions: two to a turn."""
 MAX_TEXT = 200
 """Characters kept of a name, event or place."""
+MAX_COMMENT = 10_000
+"""Characters kept of the comments on one move."""
+MAX_COMMENTED_CHARACTERS = 2_000_000
+MAX_ARCHIVE_MEMBERS = 5_000
+MAX_PASTED_CHARACTERS = 100_000
+
+SECOND_MATCH = "A second match starts here; save each in a file of its own."
 
 
 class MatchFileError(BarpointError):

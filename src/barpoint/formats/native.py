@@ -1,23 +1,29 @@
-"""barpoint's own JSON, which keeps everything. docs/formats.md describes it."""
+"""Reading barpoint's own JSON, where what is missing takes its default."""
 
 import json
-from dataclasses import asdict, fields, replace
+from collections.abc import Iterator
+from dataclasses import fields, replace
 from typing import Any, TypeVar
 
 from barpoint.dice import Proof
 from barpoint.errors import BarpointError
-from barpoint.formats.ids import read_id, xgid
 from barpoint.formats.limits import MAX_ENTRIES, MAX_GAMES, MatchFileError, check_count
+from barpoint.formats.positions.pasted import read_id
 from barpoint.formats.record import (
+    Comment,
     Event,
     GameRecord,
     IllegalPlay,
     MatchInfo,
     MatchRecord,
     OddityKind,
+    Repair,
     SetUp,
+    replayed,
 )
-from barpoint.formats.transcript import Entry, replay_game, tidy
+from barpoint.formats.replay.table import Table
+from barpoint.formats.replay.transcript import Entry
+from barpoint.formats.text import tidy, tidy_comment
 from barpoint.rules import (
     Accept,
     Beaver,
@@ -27,10 +33,8 @@ from barpoint.rules import (
     Cube,
     Double,
     Drop,
-    Ending,
     Game,
     Open,
-    Play,
     Position,
     Raccoon,
     Refuse,
@@ -45,8 +49,7 @@ T = TypeVar("T")
 
 FORMAT = "barpoint-match"
 VERSION = 1
-_SEATS = (Color.WHITE, Color.BLACK)
-_ENDINGS = {Ending.BORNE_OFF: "bearoff", Ending.DROPPED: "drop", Ending.RESIGNED: "resign"}
+SEATS = (Color.WHITE, Color.BLACK)
 _PLAIN_ACTIONS: dict[str, Event] = {
     "double": Double(),
     "take": Take(),
@@ -56,6 +59,7 @@ _PLAIN_ACTIONS: dict[str, Event] = {
     "accept": Accept(),
     "refuse": Refuse(),
 }
+_REPAIRS = (OddityKind.SKIPPED, OddityKind.GUESSED_PLAY, OddityKind.CORRECTED_RESULT)
 _TYPE_NAMES = {
     int: "a whole number",
     str: "text",
@@ -65,81 +69,11 @@ _TYPE_NAMES = {
 }
 
 
-def write_json(record: MatchRecord) -> str:
-    games = [_game(game) for game in record.games]
-    for oddity in record.oddities():
-        games[oddity.game]["oddities"].append({"kind": oddity.kind, "action": oddity.event})
-    document = {
-        "format": FORMAT,
-        "version": VERSION,
-        "length": record.length or 0,
-        "players": list(record.players),
-        "score": list(record.score),
-        "winner": _seat(record.winner),
-        "conceded_by": _seat(record.conceded_by),
-        "rules": asdict(record.rules),
-        "info": asdict(record.info),
-        "help_used": list(record.help_used),
-        "dice_proof": record.dice_proof and record.dice_proof.to_json(),
-        "games": games,
-    }
-    return _lay_out(document, "") + "\n"
-
-
-def _lay_out(value: Any, indent: str) -> str:
-    """Indented down to the actions, each of which stays on one line."""
-    inner = indent + "  "
-    if isinstance(value, dict) and value.keys() & {"games", "actions"}:
-        items = [f'{inner}"{key}": {_lay_out(item, inner)}' for key, item in value.items()]
-        return "{\n" + ",\n".join(items) + f"\n{indent}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict):
-        return "[\n" + ",\n".join(inner + _lay_out(item, inner) for item in value) + f"\n{indent}]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _seat(color: Color | None) -> int | None:
-    return _SEATS.index(color) if color else None
-
-
-def _game(game: GameRecord) -> dict[str, Any]:
-    return {
-        "score_before": list(game.start.score),
-        "crawford": game.start.crawford is Crawford.DURING,
-        "start": xgid(game.start) if game.start.opened else None,
-        "stake": game.start.cube.value,
-        "winner": _seat(game.winner),
-        "points": game.points,
-        "end": _ENDINGS[game.ending] if game.ending else "unfinished",
-        "final_position_id": game.final.position_for(Color.WHITE).id,
-        "final_xgid": xgid(game.final),
-        "oddities": [],
-        "actions": [_action(before, event) for before, event in game.moments()],
-    }
-
-
-def _action(before: Game, event: Event) -> dict[str, Any]:
-    player = _seat(before.actor)
-    match event:
-        case Open(white, black):
-            return {"type": "open", "dice": [white, black]}
-        case Roll():
-            return {"type": "roll", "player": player, "dice": [event.high, event.low]}
-        case Play():
-            return {"type": "play", "player": player, "play": " ".join(map(str, event.steps))}
-        case IllegalPlay(result, notation):
-            return {"type": "illegal_play", "player": player, "play": notation, "after": result.id}
-        case Resign(kind, color):
-            return {"type": "resign", "player": _seat(color or before.turn), "kind": int(kind)}
-        case SetUp(game):
-            return {"type": "set_up", "xgid": xgid(game)}
-        case _:
-            return {"type": type(event).__name__.lower(), "player": player}
-
-
 def read_json(text: str, most_actions: int) -> MatchRecord:
     document = _document(text)
+    games = _games(document, most_actions)
     try:
-        return _read_match(document, _games(document, most_actions))
+        return _read_match(document, games)
     except BarpointError as error:
         raise MatchFileError(str(error)) from None
 
@@ -208,7 +142,7 @@ def _stated(parent: object, key: str, kind: type) -> dict[str, Any]:
 def _color(parent: object, key: str) -> Color:
     if (seat := _field(parent, key, int)) not in (0, 1):
         raise MatchFileError(f'"{key}" should be 0 or 1.')
-    return _SEATS[seat]
+    return SEATS[seat]
 
 
 def _read_match(document: dict[str, Any], games: list[Any]) -> MatchRecord:
@@ -240,6 +174,7 @@ def _read_game(where: str, game: dict[str, Any], length: int | None, rules: Rule
     try:
         unlimited = {"kind": OddityKind.UNLIMITED_PLAY, "action": None}
         start = Game(
+            rules.opening_position,
             cube=Cube(_field(game, "stake", int, 1)),
             score=_pair(game, "score_before", int),
             length=None if unlimited in _field(game, "oddities", list, []) else length,
@@ -252,13 +187,40 @@ def _read_game(where: str, game: dict[str, Any], length: int | None, rules: Rule
         stated = None
         if game.get("winner") is not None:
             stated = (_color(game, "winner"), max(_field(game, "points", int), 0))
+        repairs, comments = tuple(_repairs(game)), tuple(_comments(game))
         entries = []
         for number, action in enumerate(game["actions"], 1):
             place = f"{where}, action {number}"
             entries.append(_read_action(place, action, start))
     except BarpointError as error:
         raise MatchFileError(f"{place}: {error}") from None
-    return replay_game(start, entries, stated)
+    table = Table(start)
+    for entry in entries:
+        table.enter(entry)
+    if stated and not any(repair.kind is OddityKind.SKIPPED for repair in repairs):
+        table.finish(stated[0])
+    return replayed(table.states, table.events, stated, repairs, comments)
+
+
+def _repairs(game: dict[str, Any]) -> Iterator[Repair]:
+    """The other oddities are found again by looking at the game."""
+    for oddity in _field(game, "oddities", list, []):
+        if (kind := _field(oddity, "kind", str)) in _REPAIRS:
+            detail = tidy(_field(oddity, "detail", str, ""))
+            yield Repair(OddityKind(kind), _action_index(oddity, game), detail)
+
+
+def _comments(game: dict[str, Any]) -> Iterator[Comment]:
+    for comment in _field(game, "comments", list, []):
+        yield Comment(_action_index(comment, game), tidy_comment(_field(comment, "text", str)))
+
+
+def _action_index(note: object, game: dict[str, Any]) -> int | None:
+    if not isinstance(note, dict) or note.get("action") is None:
+        return None
+    if (index := _field(note, "action", int)) not in range(len(game["actions"])):
+        raise MatchFileError(f"There is no action {index} to comment on.")
+    return index
 
 
 def _placed(position_id: str, start: Game) -> Game:

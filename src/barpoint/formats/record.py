@@ -1,7 +1,7 @@
 """A match as it was played, wherever that was. White is a file's left or first player."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
 
@@ -61,6 +61,41 @@ def advance(game: Game, event: Event) -> Game:
             return game.apply(event)
 
 
+class OddityKind(StrEnum):
+    ILLEGAL_PLAY = auto()
+    ILLEGAL_DOUBLE = auto()
+    SET_UP = auto()
+    ODD_RESULT = auto()
+    """The stated winner or points are not what the board and the cube give."""
+    ODD_SCORE = auto()
+    """A game does not start at the score that the one before left."""
+    UNFINISHED = auto()
+    UNLIMITED_PLAY = auto()
+    """Headed as a match, but played and judged as an unlimited game."""
+    SKIPPED = auto()
+    """The rest of the game's moves could not be read. Its result is kept."""
+    GUESSED_PLAY = auto()
+    """The file left a play of the bear-off blank, and the likeliest was taken."""
+    CORRECTED_RESULT = auto()
+    """The board or the next game's score overruled the result as written."""
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """An oddity that only the reader could see, since it changed what the file said."""
+
+    kind: OddityKind
+    event: int | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    event: int | None
+    """An index into the game's events, or None for the game as a whole."""
+    text: str
+
+
 @dataclass(frozen=True)
 class GameRecord:
     """`GameRecord(start, events)` takes its result from the board; a file may state its own."""
@@ -69,6 +104,8 @@ class GameRecord:
     events: tuple[Event, ...] = ()
     stated: tuple[Color, int] | None = None
     """The winner and points as written down: a resignation, or a last game's capped score."""
+    repairs: tuple[Repair, ...] = ()
+    comments: tuple[Comment, ...] = field(default=(), compare=False)
 
     @cached_property
     def states(self) -> tuple[Game, ...]:
@@ -113,25 +150,18 @@ class GameRecord:
 
 
 def replayed(
-    states: list[Game], events: list[Event], stated: tuple[Color, int] | None
+    states: list[Game],
+    events: list[Event],
+    stated: tuple[Color, int] | None,
+    repairs: tuple[Repair, ...],
+    comments: tuple[Comment, ...],
 ) -> GameRecord:
     """The record of a game whose states are already known."""
-    record = GameRecord(states[0], tuple(events), stated)
+    if (result := states[-1].result) and stated == (result.winner, result.points):
+        stated = None
+    record = GameRecord(states[0], tuple(events), stated, repairs, comments)
     vars(record)["states"] = tuple(states)
     return record
-
-
-class OddityKind(StrEnum):
-    ILLEGAL_PLAY = auto()
-    ILLEGAL_DOUBLE = auto()
-    SET_UP = auto()
-    ODD_RESULT = auto()
-    """The stated winner or points are not what the board and the cube give."""
-    ODD_SCORE = auto()
-    """A game does not start at the score that the one before left."""
-    UNFINISHED = auto()
-    UNLIMITED_PLAY = auto()
-    """Headed as a match, but played and judged as an unlimited game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,6 +171,8 @@ class Oddity:
     """An index into the record's games."""
     event: int | None = None
     """An index into that game's events."""
+    detail: str = ""
+    """In English: where in the file, and why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,6 +233,8 @@ class MatchRecord:
                     yield Oddity(OddityKind.SET_UP, number, index)
                 elif isinstance(event, Double) and not before.may_double:
                     yield Oddity(OddityKind.ILLEGAL_DOUBLE, number, index)
+            for repair in game.repairs:
+                yield Oddity(repair.kind, number, repair.event, repair.detail)
             if game.winner is None:
                 yield Oddity(OddityKind.UNFINISHED, number)
             elif _has_odd_result(game):
@@ -211,4 +245,6 @@ def _has_odd_result(game: GameRecord) -> bool:
     final = game.final
     if final.result:
         return (game.winner, game.points) != (final.result.winner, final.result.points)
+    if any(repair.kind is OddityKind.SKIPPED for repair in game.repairs):
+        return False
     return game.points not in [final.cube.value * final.multiplier(kind) for kind in WinKind]

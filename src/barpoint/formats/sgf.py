@@ -1,184 +1,177 @@
-"""GNU Backgammon's SGF. Letters name fixed points: `a` is White's 1-point and Black's 24-point."""
+"""Reading backgammon in SGF, as GNU Backgammon, Gibbon and PlayStrategy write it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 
-from barpoint.errors import BarpointError
-from barpoint.formats.export import scored_games
-from barpoint.formats.limits import MAX_ENTRIES, MAX_GAMES, MAX_TEXT, MatchFileError, check_count
-from barpoint.formats.record import GameRecord, IllegalPlay, MatchInfo, MatchRecord, SetUp
-from barpoint.formats.transcript import Entry, GameTranscript, Layout, Transcript, replay, tidy
-from barpoint.rules import (
-    BAR,
-    OFF,
-    Beaver,
-    ByColor,
-    Color,
-    Crawford,
-    Double,
-    Drop,
-    Ending,
-    Game,
-    Play,
-    Position,
-    Raccoon,
-    Roll,
-    Take,
-)
+from barpoint.formats.limits import MatchFileError
+from barpoint.formats.record import Event, MatchInfo
+from barpoint.formats.replay.transcript import BoardEdit, Layout, Transcript
+from barpoint.formats.sgf_nodes import Node, main_line
+from barpoint.rules import OFF, Beaver, ByColor, Color, Double, Drop, Roll, Take
 
-_TOKEN = re.compile(r"\s*+(?:([();])|([A-Za-z]++)|\[((?:[^\\\]]++|\\.)*+)\])", re.S)
-_MAX_TOKENS = 40 * MAX_ENTRIES
+_POINTS = "abcdefghijklmnopqrstuvwx"
+LETTERS = ByColor(f"z{_POINTS}y", f"z{_POINTS[::-1]}y")
+"""By point, from off to the bar: `a` is White's 1-point and Black's 24-point."""
+INFO = {"EV": "event", "RO": "round", "PC": "site", "DT": "date"}
+
 _PLAYERS = {"W": Color.WHITE, "B": Color.BLACK}
-_CUBE_ACTIONS: dict[str, Double | Take | Drop] = {
+_SET_UP = {"PL", "AE", "AW", "AB", "CV", "CP"}
+_CUBE_ACTIONS: dict[str, Event] = {
     "double": Double(),
+    "beaver": Beaver(),
+    "raccoon": Beaver(),
     "take": Take(),
+    "accept": Take(),
     "drop": Drop(),
+    "reject": Drop(),
 }
-_INFO = {"EV": "event", "RO": "round", "PC": "site", "DT": "date"}
+_RESIGNATION = re.compile(r"resign(?::([0-9]{1,9}))?")
 
 
-@dataclass
-class _Node:
-    where: str
-    properties: dict[str, list[str]] = field(default_factory=dict)
-
-    def value(self, name: str) -> str:
-        text = "".join(self.properties.get(name, [])[:1])[: 2 * MAX_TEXT]
-        return re.sub(r"\\(.)", r"\1", text, flags=re.S)
-
-
-def read_sgf(text: str, most_actions: int) -> MatchRecord:
-    trees = _main_lines(text)
-    games = []
-    for nodes in trees:
-        node = nodes[0]
-        try:
-            games.append(game := _read_root(node))
-            for node in nodes:
-                game.entries += _read_node(node)
-        except BarpointError as error:
-            raise MatchFileError(f"{node.where}: {error}") from None
-    if not trees:
-        raise MatchFileError("The file holds no game.")
-    root = trees[0][0]
-    rules = root.value("RU").split(":")
-    switches = {
-        "cube": "NoCube" not in rules,
-        "crawford": "Crawford" in rules,
-        "jacoby": "Jacoby" in rules,
-    }
-    return replay(
-        Transcript(
-            ByColor(root.value("PW"), root.value("PB")),
-            _match_info(root).get("length") or None,
-            games,
-            switches,
-            MatchInfo(**{name: root.value(key) for key, name in _INFO.items()}),
-        ),
-        most_actions,
-    )
+def read_sgf(text: str, transcript: Transcript) -> None:
+    game = None
+    for node in main_line(text):
+        # A root inside another game shows that a closing bracket was lost.
+        if game is None or node.is_root or "GM" in node.properties:
+            if game:
+                game.end()
+            with transcript.reading(node.where):
+                _read_root(node, transcript)
+            game = _GameReader(transcript)
+        with transcript.reading(node.where):
+            game.read(node)
+    if game:
+        game.end()
 
 
-def _main_lines(text: str) -> list[list[_Node]]:
-    """The nodes of each game, following the first branch wherever there are variations."""
-    check_count(sum(map(text.count, "[;(")), _MAX_TOKENS, "properties")
-    trees: list[list[_Node]] = []
-    values: list[str] | None = None
-    node: _Node | None = None
-    depth, position, line, counted, nodes, on_main_line = 0, text.find("("), 1, 0, 0, False
-    while token := _TOKEN.match(text, position):
-        mark, name, value = token.groups()
-        if mark == "(":
-            if not depth:
-                trees.append([])
-                on_main_line = True
-                check_count(len(trees), MAX_GAMES, "games")
-            depth, node, values = depth + 1, None, None
-        elif mark == ")" and depth:
-            depth, node, values, on_main_line = depth - 1, None, None, False
-        elif mark == ";" and depth:
-            line, counted = line + text.count("\n", counted, token.end()), token.end()
-            node, values, nodes = _Node(f"Line {line}"), None, nodes + 1
-            check_count(nodes, MAX_ENTRIES, "actions")
-            if on_main_line:
-                trees[-1].append(node)
-        elif name and node and values != []:
-            values = node.properties[name] = []
-        elif value is not None and values is not None:
-            values.append(value)
-        else:
-            break
-        position = token.end()
-    rest = text[position:].lstrip()
-    # Free text may follow the last game.
-    if depth or "(;" in rest:
-        line = text.count("\n", 0, len(text) - len(rest)) + 1
-        cause = f"{rest[:20]!r} is not SGF" if rest else "The file ends in the middle of a game"
-        raise MatchFileError(f"Line {line}: {cause}.")
-    return [tree for tree in trees if tree]
+def _read_root(root: Node, transcript: Transcript) -> None:
+    if root.fault:
+        raise MatchFileError(root.fault)
+    rules, is_first = root.value("RU").split(":"), not transcript.games
+    stated = dict(item.partition(":")[::2] for item in root.values("MI"))
+    if is_first:
+        _check_variant(root, rules)
+        transcript.players = ByColor(root.value("PW"), root.value("PB"))
+        transcript.length = _number(stated.get("length", "0"), "MI[length]") or None
+        transcript.info = MatchInfo(**{name: root.value(key) for key, name in INFO.items()})
+        transcript.switches = {
+            "cube": "NoCube" not in rules,
+            "crawford": "Crawford" in rules,
+            "jacoby": "Jacoby" in rules,
+            "nackgammon": "Nackgammon" in rules,
+        }
+    so_far = ByColor(0, 0) if is_first else transcript.game.score_after
+    transcript.begin_game(root.where, so_far, "CrawfordGame" in rules)
+    game = transcript.game
+    if result := re.match(r"([WB])\+([0-9]{1,9})?", root.value("RE")):
+        game.winner, game.points = _PLAYERS[result[1]], int(result[2]) if result[2] else None
+    if stated.keys() & {"ws", "bs"}:
+        game.score = ByColor(*(_number(stated.get(key, "0"), f"MI[{key}]") for key in ("ws", "bs")))
+    transcript.comment(root.value("GC"))
+    _check_variant(root, rules)
 
 
-def _match_info(root: _Node) -> dict[str, int]:
-    info = {}
-    for item in root.properties.get("MI", []):
-        key, _, number = item.partition(":")
-        if key in ("length", "ws", "bs"):
-            info[key] = _number(number, f"MI[{key}]")
-    return info
-
-
-def _number(text: str, name: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text.strip()):
-        raise MatchFileError(f"{name} should be a number, not {text[:20]!r}.")
-    return int(text)
-
-
-def _read_root(root: _Node) -> GameTranscript:
-    rules = root.value("RU").split(":")
+def _check_variant(root: Node, rules: list[str]) -> None:
     if root.value("GM").strip() != "6":
         raise MatchFileError("This SGF game is not backgammon, which is GM[6].")
-    if any(rule.startswith(("Nack", "Hyper")) for rule in rules):
+    if any(rule.startswith("Hyper") for rule in rules):
         raise MatchFileError("The game is a variant, not standard backgammon.")
-    info = _match_info(root)
-    score = ByColor(info.get("ws", 0), info.get("bs", 0))
-    game = GameTranscript(root.where, score, "CrawfordGame" in rules)
-    if result := re.match(r"([WB])\+([0-9]{1,9})", root.value("RE")):
-        game.stated = (_PLAYERS[result[1]], int(result[2]))
-    return game
 
 
-def _read_node(node: _Node) -> Iterator[Entry]:
-    properties = node.properties
-    on_roll = _PLAYERS.get(node.value("PL").upper())
-    if properties.keys() & {"PL", "AW", "AB", "CV", "CP"}:
-        board = None
-        if properties.keys() & {"AW", "AB"}:
-            white, black = (
-                Counter(_point(letter, color) for letter in properties.get("A" + key, []))
-                for key, color in _PLAYERS.items()
-            )
-            board = Position.from_points(white, black)
-        cube = _number(node.value("CV"), "CV") if "CV" in properties else None
-        owner = _PLAYERS.get(node.value("CP").upper())
-        yield Entry(node.where, on_roll, Layout(board, cube, owner, "CP" in properties))
-    if "DI" in properties:
-        yield Entry(node.where, on_roll, _roll(node.value("DI")))
-    for key, player in _PLAYERS.items():
-        if key not in properties:
-            continue
-        move = "".join(node.value(key).split())
-        if move in _CUBE_ACTIONS:
-            yield Entry(node.where, player, _CUBE_ACTIONS[move])
-            continue
-        yield Entry(node.where, player, _roll(move[:2]))
-        if len(move) % 2 or len(move) > 32:
-            raise MatchFileError(f"{move[:20]!r} is not two dice and a pair of letters to a step.")
-        points = [_point(letter, player) for letter in move[2:]]
-        if points:
-            hops = zip(points[::2], points[1::2], strict=True)
-            yield Entry(node.where, player, " ".join(f"{a}/{b}" for a, b in hops))
+class _GameReader:
+    def __init__(self, transcript: Transcript) -> None:
+        self._transcript = transcript
+        # A set-up may take several nodes, and the board between them need not be a possible one.
+        self._layout: tuple[str, Layout] | None = None
+        self._on_roll: Color | None = None
+        self._resignation: re.Match[str] | None = None
+
+    def read(self, node: Node) -> None:
+        if node.fault:
+            raise MatchFileError(node.fault)
+        properties = node.properties
+        if properties.keys() & _SET_UP:
+            self._on_roll = _PLAYERS.get(node.value("PL").upper(), self._on_roll)
+            where, layout = self._layout or (node.where, Layout())
+            self._layout = where, _laid_out(layout, node)
+        if "DI" in properties:
+            self._add(node.where, self._on_roll, _roll(node.value("DI")))
+        for key, player in _PLAYERS.items():
+            if key in properties:
+                self._read_move(node.where, player, "".join(node.value(key).split()))
+        if "C" in properties:
+            self._transcript.comment(node.value("C"), ahead=self._is_changing_the_board())
+
+    def end(self) -> None:
+        self._lay_out(None)
+
+    def _read_move(self, where: str, player: Color, move: str) -> None:
+        # The result says all that matters of a resignation, so its offer and answer are no entries.
+        if offer := _RESIGNATION.fullmatch(move):
+            self._resignation = offer
+        elif self._resignation and move in ("accept", "reject"):
+            game, points = self._transcript.game, self._resignation[1]
+            if move == "accept" and game.points is None:
+                game.winner, game.points = player, int(points) if points else None
+            self._resignation = None
+        elif move in _CUBE_ACTIONS:
+            self._add(where, player, _CUBE_ACTIONS[move])
+        elif move:
+            self._add(where, player, _roll(move[:2]))
+            if len(move) % 2 or len(move) > 32:
+                raise MatchFileError(
+                    f"{move[:20]!r} is not two dice and a pair of letters to a step."
+                )
+            if points := [_point(letter, player) for letter in move[2:]]:
+                hops = zip(points[::2], points[1::2], strict=True)
+                self._transcript.add(where, player, " ".join(f"{a}/{b}" for a, b in hops))
+
+    def _add(self, where: str, player: Color | None, event: Event) -> None:
+        self._lay_out(player)
+        self._transcript.add(where, player, event)
+
+    def _is_changing_the_board(self) -> bool:
+        return bool(self._layout and self._transcript.game.entries)
+
+    def _lay_out(self, next_player: Color | None) -> None:
+        if self._layout:
+            (where, layout), self._layout = self._layout, None
+            on_roll = self._on_roll or (next_player if layout.board else None)
+            self._transcript.add(where, on_roll, layout)
+        self._on_roll = None
+
+
+def _laid_out(layout: Layout, node: Node) -> Layout:
+    if node.properties.keys() & {"AE", "AW", "AB"}:
+        edit = layout.board if isinstance(layout.board, BoardEdit) else BoardEdit()
+        for key, color in _PLAYERS.items():
+            for point in _points(node.values("AE"), color):
+                edit.emptied[color].add(point)
+                edit.added[color].pop(point, None)
+            edit.added[color].update(_points(node.values("A" + key), color))
+        layout = replace(layout, board=edit)
+    if "CV" in node.properties:
+        layout = replace(layout, cube_value=_number(node.value("CV"), "CV"))
+    if "CP" in node.properties:
+        layout = replace(layout, cube_owner=_PLAYERS.get(node.value("CP").upper()), moves_cube=True)
+    return layout
+
+
+def _points(values: list[str], color: Color) -> Iterator[int]:
+    """`a:f` is a range. What is borne off needs no mention."""
+    for value in values:
+        if span := re.fullmatch(r"([a-z]):([a-z])", value):
+            letters = [chr(code) for code in range(ord(span[1]), ord(span[2]) + 1)]
+        else:
+            letters = [value] if value else []
+        yield from (point for letter in letters if (point := _point(letter, color)) != OFF)
+
+
+def _point(letter: str, color: Color) -> int:
+    if len(letter) != 1 or (point := LETTERS[color].find(letter)) < 0:
+        raise MatchFileError(f"{letter[:20]!r} is not a point; those are the letters a to z.")
+    return point
 
 
 def _roll(text: str) -> Roll:
@@ -187,98 +180,7 @@ def _roll(text: str) -> Roll:
     return Roll(int(text[0]), int(text[1]))
 
 
-def _letters(color: Color) -> str:
-    """By point, from off to the bar."""
-    points = "abcdefghijklmnopqrstuvwx"
-    return f"z{points if color is Color.WHITE else points[::-1]}y"
-
-
-def _point(letter: str, color: Color) -> int:
-    if not re.fullmatch(r"[a-z]", letter):
-        raise MatchFileError(f"{letter[:20]!r} is not a point; those are the letters a to z.")
-    return _letters(color).index(letter)
-
-
-def write_sgf(record: MatchRecord) -> str:
-    return "".join(
-        "(" + "\n".join([_root(record, number, game), *_nodes(game)]) + ")\n"
-        for number, game in enumerate(scored_games(record))
-    )
-
-
-def _key(color: Color) -> str:
-    return color.name[0]
-
-
-def _text(key: str, text: str) -> str:
-    escaped = re.sub(r"[\\\]]", r"\\\g<0>", tidy(text))
-    return f"{key}[{escaped}]" if escaped else ""
-
-
-def _root(record: MatchRecord, number: int, game: GameRecord) -> str:
-    start, rules = game.start, record.rules
-    switches = {
-        "NoCube": not rules.cube,
-        "Crawford": rules.crawford and record.length,
-        "CrawfordGame": start.crawford is Crawford.DURING,
-        "Jacoby": rules.jacoby,
-    }
-    root = (
-        f";FF[4]GM[6]CA[UTF-8]AP[barpoint:1]MI[length:{record.length or 0}]"
-        f"[game:{number}][ws:{start.score.white}][bs:{start.score.black}]"
-    )
-    root += "".join(_text("P" + _key(c), record.players[c] or c.title()) for c in Color)
-    if not number:
-        root += "".join(_text(key, getattr(record.info, name)) for key, name in _INFO.items())
-    root += _text("RU", ":".join(name for name, on in switches.items() if on))
-    stake = next((state for state in game.states if state.opened), start).cube.value
-    if stake > 1 and not start.opened:
-        root += f"CV[{stake}]"
-    if game.winner:
-        root += f"RE[{_key(game.winner)}+{game.points}{'R' * (game.ending is Ending.RESIGNED)}]"
-    return root
-
-
-def _nodes(game: GameRecord) -> Iterator[str]:
-    if game.start.opened:
-        yield from _set_up(game.start)
-    for before, event in game.moments():
-        player = before.actor or before.turn
-        key = _key(player)
-        match event:
-            case Play():
-                letters = _letters(player)
-                steps = "".join(letters[s.source] + letters[s.target] for s in event.steps)
-                yield f";{key}[{before.dice}{steps}]"
-            case IllegalPlay():
-                yield f";PL[{key}]DI[{before.dice}]"
-                yield _board(event.result, player.opponent)
-            case Double() | Beaver() | Raccoon():
-                yield f";{key}[double]"
-            case Take():
-                yield f";{key}[take]"
-            case Drop():
-                yield f";{key}[drop]"
-            case SetUp():
-                yield from _set_up(event.game)
-    if game.final.dice:
-        yield f";PL[{_key(game.final.turn)}]DI[{game.final.dice}]"
-
-
-def _set_up(game: Game) -> Iterator[str]:
-    yield _board(game.position, game.turn)
-    # Beavers on the table are written as the doubles that led to them.
-    yield f";CV[{max(game.cube.value >> max(game.cube_offers - 1, 0), 1)}]"
-    owner = game.cube.owner if game.cube_offers < 2 else None
-    yield f";CP[{_key(owner).lower() if owner else 'c'}]"
-    for offer in range(game.cube_offers):
-        yield f";{_key(game.turn.opponent if offer % 2 else game.turn)}[double]"
-
-
-def _board(position: Position, on_roll: Color) -> str:
-    node = f";PL[{_key(on_roll)}]AE[a:y]"
-    for color in Color:
-        side = position.mover if color is on_roll else position.opponent
-        checkers = "".join(f"[{_letters(color)[p]}]" * side[p] for p in range(OFF + 1, BAR + 1))
-        node += f"A{_key(color)}{checkers}" if checkers else ""
-    return node
+def _number(text: str, name: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text.strip()):
+        raise MatchFileError(f"{name} should be a number, not {text[:20]!r}.")
+    return int(text)

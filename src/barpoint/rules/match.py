@@ -49,6 +49,7 @@ class Match:
         """The next game, waiting for its opening throw."""
         self._expect_under_way()
         return Game(
+            self.rules.opening_position,
             score=self.score,
             length=self.length,
             crawford=self.crawford,
@@ -80,13 +81,14 @@ class Match:
 
 
 class Preset(StrEnum):
-    """The five usual ways to play. `SINGLE` is the default."""
+    """The usual ways to play. `SINGLE` is the default."""
 
     SINGLE = auto()
     MATCH = auto()
     NO_CRAWFORD = auto()
     TAVLA = auto()
     UNLIMITED = auto()
+    NACKGAMMON = auto()
 
     @property
     def rules(self) -> Rules:
@@ -114,4 +116,5 @@ _PRESETS: dict[Preset, tuple[Rules, tuple[int, ...]]] = {
     Preset.NO_CRAWFORD: (Rules(crawford=False), (3, 5)),
     Preset.TAVLA: (Rules(cube=False, crawford=False), (5,)),
     Preset.UNLIMITED: (Rules(crawford=False), ()),
+    Preset.NACKGAMMON: (Rules(nackgammon=True), (1, 3, 5)),
 }

@@ -8,15 +8,16 @@ from itertools import pairwise
 from barpoint.rules.refusal import NotationError
 from barpoint.rules.step import BAR, OFF, Step, point_name
 
-_POINT = r"(?:bar|off|2[0-5]|1[0-9]|[0-9])"
+_POINT = r"(?:bar|off|b|o|2[0-5]|1[0-9]|[0-9])"
 _MOVE = re.compile(rf"({_POINT}(?:/{_POINT}\*?)+)(?:\(([1-4])\))?\*?")
-_NAMED = {"bar": BAR, "off": OFF}
+_LOOSE_MARK = re.compile(r" (?=[*(])")
+_NAMED = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF}
 
 
 def read_hops(text: str) -> list[tuple[int, int]]:
     """The `(source, target)` pairs as written. One hop may span several dice."""
     hops: list[tuple[int, int]] = []
-    for word in text.lower().replace(",", " ").split():
+    for word in _LOOSE_MARK.sub("", text.lower()).replace(",", " ").split():
         if not (move := _MOVE.fullmatch(word)):
             raise NotationError(
                 f"{word[:30]!r} is not a move; write it like 13/8, bar/22, 6/off or 8/5(2)."

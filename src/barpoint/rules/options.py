@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from barpoint.rules.position import Position
 from barpoint.rules.refusal import SetupError
 
 MAX_AUTOMATIC_DOUBLES = 6
@@ -9,7 +10,10 @@ MAX_AUTOMATIC_DOUBLES = 6
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """The defaults are standard match play. The last four belong to unlimited sessions."""
+    """The defaults are standard match play.
+
+    `jacoby`, `beavers`, `raccoons` and `automatic_doubles` belong to unlimited sessions.
+    """
 
     cube: bool = True
     gammons: bool = True
@@ -23,6 +27,8 @@ class Rules:
     raccoons: bool = False
     automatic_doubles: int = 0
     """How many tied opening throws may double the stake."""
+    nackgammon: bool = False
+    """Each side starts with four checkers back."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.automatic_doubles <= MAX_AUTOMATIC_DOUBLES:
@@ -31,6 +37,10 @@ class Rules:
             raise SetupError("Raccoons need beavers: a raccoon is the answer to a beaver.")
         if (self.jacoby or self.beavers) and not self.cube:
             raise SetupError("The Jacoby rule and beavers need the doubling cube.")
+
+    @property
+    def opening_position(self) -> Position:
+        return Position.NACKGAMMON if self.nackgammon else Position.START
 
 
 STANDARD_RULES = Rules()

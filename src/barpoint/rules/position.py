@@ -27,6 +27,7 @@ class Position:
     opponent: Side
 
     START: ClassVar["Position"]
+    NACKGAMMON: ClassVar["Position"]
 
     def __post_init__(self) -> None:
         for name, who in ("mover", "The player on roll"), ("opponent", "The opponent"):
@@ -206,3 +207,5 @@ def moved(position: Position, hops: Iterable[tuple[int, int]]) -> Position | Non
 
 _OPENING_POINTS = {24: 2, 13: 5, 8: 3, 6: 5}
 Position.START = Position.from_points(_OPENING_POINTS, _OPENING_POINTS)
+_NACKGAMMON_POINTS = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
+Position.NACKGAMMON = Position.from_points(_NACKGAMMON_POINTS, _NACKGAMMON_POINTS)

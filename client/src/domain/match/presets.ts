@@ -17,6 +17,7 @@ export function termsOf(preset?: Preset): Terms {
 /** The preset that these terms are, or are a variation of. */
 export function presetOf({ length, rules }: Terms): Preset {
   if (length === null) return "unlimited";
+  if (rules.nackgammon) return "nackgammon";
   if (rules.cube) return rules.crawford ? "match" : "no_crawford";
   return length === 1 && !rules.gammons ? "single" : "tavla";
 }

@@ -1,0 +1,36 @@
+"""Finding the position in whatever a player pastes: a diagram and analysis in any language."""
+
+from urllib.parse import unquote
+
+from barpoint.formats.limits import MAX_PASTED_CHARACTERS
+from barpoint.formats.positions import fibs, gnu, ogid, snowie, xgid
+from barpoint.rules import Game, SetupError
+
+_READERS = {
+    xgid.XGID: xgid.read_xgid,
+    gnu.GNU_ID: gnu.read_gnu_id,
+    ogid.OGID: ogid.read_ogid,
+    fibs.BOARD: fibs.read_fibs_board,
+    snowie.LINE: snowie.read_snowie_line,
+}
+
+
+def read_id(text: str) -> Game:
+    """Read the first XGID, GNU ID, OGID, FIBS board or Snowie line in the text."""
+    if len(text) > MAX_PASTED_CHARACTERS:
+        raise SetupError(f"A pasted position is at most {MAX_PASTED_CHARACTERS:,} characters.")
+    text = " ".join(unquote(text).replace("\ufeff", "").split())
+    found = [match for pattern in _READERS if (match := pattern.search(text))]
+    if not found:
+        raise SetupError(
+            f"{text[:60]!r} is not a position. Give an XGID, a GNU Position ID (14 characters) "
+            "with its Match ID (12), an OGID, a FIBS board or a Snowie line."
+        )
+    first = min(found, key=lambda match: match.start())
+    game = _READERS[first.re](first)
+    # BGBlitz follows the GNU IDs with an XGID, which knows more. A note may quote another position.
+    if first.re is gnu.GNU_ID and (later := xgid.WHOLE_XGID.search(text)):
+        fuller = xgid.read_xgid(later)
+        if game.position in (fuller.position, fuller.position.flipped()):
+            return fuller
+    return game

@@ -1,0 +1,82 @@
+"""SGF's syntax: the nodes of each game, following the first branch where there are variations."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from barpoint.formats.limits import MAX_COMMENT, MAX_ENTRIES, MAX_GAMES, check_count
+
+_TEXT = r"(?:[^\\\]]++|\\.)*+"
+_VALUES = re.compile(rf"\[({_TEXT})\]", re.S)
+# It matches anywhere: with neither a mark nor a property, it has only passed the white space.
+_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[{_TEXT}\])++))?", re.S)
+ROOT = re.compile(r"\(\s{0,99};[^;]{0,500}?GM\[")
+_CHARSET = re.compile(rb"\s*\(\s*;[^;]{0,2000}?(?<![A-Z])CA\[([\w .:-]{1,30})\]")
+_MAX_TOKENS = 40 * MAX_ENTRIES
+_MAX_VALUES = 100
+
+
+@dataclass(slots=True)
+class Node:
+    where: str
+    is_root: bool
+    properties: dict[str, str] = field(default_factory=dict)
+    """Each with its values as written. Most are analysis, and are never taken apart."""
+    fault: str | None = None
+
+    def values(self, name: str) -> list[str]:
+        found = _VALUES.finditer(self.properties.get(name, ""))
+        return [_unescaped(value[1]) for value, _ in zip(found, range(_MAX_VALUES), strict=False)]
+
+    def value(self, name: str) -> str:
+        found = _VALUES.search(self.properties.get(name, ""))
+        return _unescaped(found[1]) if found else ""
+
+
+def declared_charset(data: bytes) -> str | None:
+    declared = _CHARSET.match(data)
+    return declared[1].decode().strip() if declared else None
+
+
+def main_line(text: str) -> Iterator[Node]:
+    """Broken syntax gives a node with a `fault`, and the reading goes on at the next game."""
+    check_count(sum(map(text.count, "[;(")), _MAX_TOKENS, "properties")
+    node: Node | None = None
+    depth = counted = nodes = games = 0
+    position, line, on_main_line, is_root = text.find("("), 1, False, False
+    while token := _TOKEN.match(text, position):
+        (mark, name, values), end = token.groups(), token.end()
+        if name and node:
+            node.properties[name], position = values, end
+            continue
+        if node and on_main_line:
+            yield node
+        node = None
+        line, counted = line + text.count("\n", counted, end), end
+        if mark == "(":
+            if not depth:
+                on_main_line = is_root = True
+                check_count(games := games + 1, MAX_GAMES, "games")
+            depth += 1
+        elif mark == ")" and depth:
+            depth, on_main_line = depth - 1, False
+        elif mark == ";" and depth:
+            node, is_root = Node(f"Line {line}", is_root), False
+            check_count(nodes := nodes + 1, MAX_ENTRIES, "actions")
+        else:
+            # Free text may stand between the games, and after them.
+            if depth:
+                junk = text[end : end + 20]
+                cause = (
+                    f"{junk!r} is not SGF." if junk else "The file ends in the middle of a game."
+                )
+                yield Node(f"Line {line}", False, fault=cause)
+            if not (following := ROOT.search(text, end)):
+                return
+            depth, end = 0, following.start()
+        position = end
+
+
+def _unescaped(value: str) -> str:
+    value = value[: 2 * MAX_COMMENT]
+    return re.sub(r"\\\n|\\(.)", r"\1", value, flags=re.S) if "\\" in value else value

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CdOusSH6.js";import{t}from"./open-nOmnAC8e.js";import{S as n}from"./index-MlLRvWOb.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

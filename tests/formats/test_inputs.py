@@ -1,0 +1,86 @@
+"""A file in each dialect gives its answer, through the library and through the commands."""
+
+import json
+
+import pytest
+
+from barpoint import Color
+from barpoint.formats import MatchFileError, match_files, read_id, read_match, write_match, xgid
+from tests.formats.examples import EXPECTED, INPUTS, SGF, TEXT, xg_file, zip_file
+
+MATCHES = [name for name, answer in EXPECTED.items() if "games" in answer]
+POSITIONS = [name for name, answer in EXPECTED.items() if "xgid" in answer]
+ARCHIVE = INPUTS / "matches.zip"
+
+
+def answer(document):
+    first = document["games"][0]
+    return {
+        "length": document["length"] or None,
+        "games": [[game["winner"], game["points"]] for game in document["games"]],
+        "players": document["players"],
+        "start": first["start"],
+        "end": first["end"],
+    }
+
+
+@pytest.mark.parametrize("name", MATCHES)
+def test_a_match_file(name, barpoint):
+    converted = barpoint("convert", INPUTS / name)
+    assert answer(json.loads(converted.stdout)).items() >= EXPECTED[name].items()
+    record = read_match(INPUTS / name)
+    assert read_match(converted.stdout.encode()) == record
+    assert (list(record.oddities()), converted.stderr) == ([], "")
+    for to in "mat", "sgf":
+        again = read_match(write_match(record, to).encode())
+        assert [(g.states, g.winner) for g in again.games] == [
+            (g.states, g.winner) for g in record.games
+        ]
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_a_pasted_position(name):
+    text = (INPUTS / name).read_text("utf-8")
+    game = read_id(text)
+    assert xgid(game) == EXPECTED[name]["xgid"]
+    assert game.may_double == EXPECTED[name].get("may_double", False)
+    # A one-line field drops the line breaks.
+    assert read_id(text.replace("\n", "")) == game
+
+
+def test_the_names_in_files_that_give_them_in_passing():
+    for name in "jellyfish.gam", "fibs-oldmoves.txt", "javafibs.match":
+        assert tuple(read_match(INPUTS / name).players) == ("PlayerA", "PlayerB")
+
+
+def test_an_archive_gives_each_match_and_nothing_else():
+    found = {
+        name: answer(json.loads(write_match(read_match(data), "json")))
+        for name, data in match_files(ARCHIVE)
+    }
+    expected = EXPECTED[ARCHIVE.name]["matches"]
+    assert {
+        name: {key: found[name][key] for key in ("length", "games")} for name in found
+    } == expected
+    with pytest.raises(MatchFileError, match="holds 2 matches"):
+        read_match(ARCHIVE)
+
+
+def test_members_are_known_by_content():
+    clutter = {"club/": "", "a.mat": b"\0\5\x16\7\0\2\0\0Mac OS X", "b.json": '{"a": 1}', "c": ""}
+    assert read_match(zip_file(clutter | {"match.png": xg_file()})).games[0].winner is Color.WHITE
+    with pytest.raises(MatchFileError, match="holds no match file"):
+        match_files(zip_file(clutter))
+
+
+def test_analyze_goes_through_an_archive_past_a_bad_member(barpoint, tmp_path):
+    archive = tmp_path / "club.zip"
+    archive.write_bytes(zip_file({"a.mat": TEXT, "b.bgf": '{"format":"BGF"}', "x/c.sgf": SGF}))
+    finished = barpoint("analyze", archive, "--json", "--plies=0", "--threads=1")
+    lines = [json.loads(line) for line in finished.stdout.splitlines()]
+    assert [(line["file"], line.get("score")) for line in lines] == [
+        (str(archive / "a.mat"), [1, 0]),
+        (str(archive / "b.bgf"), None),
+        (str(archive / "x/c.sgf"), [1, 0]),
+    ]
+    assert finished.status == 1 and "BGBlitz" in finished.stderr
