@@ -3,13 +3,15 @@
 import contextlib
 import sys
 from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from barpoint.cores import usable_cores
 from barpoint.errors import BarpointError
+from barpoint.evaluation import Judge
 
 if TYPE_CHECKING:
     from barpoint.engine import Engine
@@ -19,6 +21,9 @@ POSITION_HELP = "An XGID, or a GNU Backgammon PositionID:MatchID. Put it in quot
 NetworkOption = Annotated[
     Path | None,
     typer.Option(help="A network from `barpoint train`.", show_default="the shipped one"),
+]
+JudgeOption = Annotated[
+    Judge, typer.Option(help="The large judge is stronger, and several times slower.")
 ]
 ThreadsOption = Annotated[
     int | None, typer.Option(min=1, max=1024, help="Threads to use.", show_default="every core")
@@ -44,8 +49,6 @@ def ready_engine(network: Path | None, threads: int | None) -> "Engine":
 
 @contextlib.contextmanager
 def workers(threads: int | None, scheduler: str | None) -> Iterator[Executor]:
-    from barpoint.engine.searcher import usable_cores
-
     if scheduler is None:
         with ThreadPoolExecutor(threads or usable_cores()) as local:
             yield local
@@ -61,4 +64,10 @@ def workers(threads: int | None, scheduler: str | None) -> Iterator[Executor]:
     except (OSError, ValueError) as error:
         raise BarpointError(f"Cannot reach a Dask scheduler at {scheduler}: {error}") from error
     with client:
-        yield client.get_executor(pure=False)
+        try:
+            yield client.get_executor(pure=False)
+        except Exception as error:
+            # Dask reports a lost scheduler by several errors, depending on what it was doing.
+            if client.status == "running" and not isinstance(error, CancelledError):
+                raise
+            raise BarpointError(f"The Dask scheduler at {scheduler} has gone away.") from error

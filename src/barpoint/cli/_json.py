@@ -28,6 +28,7 @@ def cube_json(cube: "CubeDecision") -> dict[str, Any]:
     return {
         "double": cube.double,
         "take": cube.take,
+        "beaver": cube.beaver,
         "no_double": round(cube.no_double, _DIGITS),
         "double_take": round(cube.double_take, _DIGITS),
         "double_pass": cube.double_pass,

@@ -53,7 +53,11 @@ def cube_tables(cube: "CubeDecision", errors: tuple[str, str] = ("", "")) -> lis
         return [chances, f"There is no double to consider. Equity {cube.no_double:+.3f}."]
     equities = _table("Cube action", "Equity", "")
     equities.add_row("No double", f"{cube.no_double:+.3f}", errors[0])
-    equities.add_row("Double, take", f"{cube.double_take:+.3f}", errors[1])
+    equities.add_row(
+        "Double, beaver" if cube.beaver else "Double, take", f"{cube.double_take:+.3f}", errors[1]
+    )
     equities.add_row("Double, pass", f"{cube.double_pass:+.3f}", "")
+    if cube.double and cube.beaver:
+        return [chances, equities, "[bold]Double, beaver.[/bold]"]
     beaver = " A double should be beavered." if cube.beaver else ""
     return [chances, equities, f"[bold]{_VERDICTS[cube.action]}[/bold]{beaver}"]

@@ -8,16 +8,23 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from barpoint.cli._engine_options import POSITION_HELP, NetworkOption, ThreadsOption, ready_engine
+from barpoint.cli._engine_options import (
+    POSITION_HELP,
+    JudgeOption,
+    NetworkOption,
+    ThreadsOption,
+    ready_engine,
+)
 from barpoint.cli._json import cube_json, play_json
 from barpoint.errors import BarpointError
+from barpoint.evaluation import CubeDecision, Judge, Limit, RankedPlay
 from barpoint.formats import draw, read_id
 from barpoint.i18n import LANGUAGES, best_language
 from barpoint.rules import Game
 
 if TYPE_CHECKING:
     from barpoint.coach import Reason
-    from barpoint.engine import CubeDecision, Engine, Limit, RankedPlay
+    from barpoint.engine import Engine
 
 _LONGEST_LINE = 4096
 
@@ -30,6 +37,7 @@ def command(
     seconds: Annotated[
         float | None, typer.Option(help="Search as deep as this time allows, up to --plies or 4.")
     ] = None,
+    judge: JudgeOption = Judge.DEFAULT,
     top: Annotated[int, typer.Option(min=0, help="Plays to list; 0 lists all.")] = 5,
     cubeless: Annotated[bool, typer.Option("--cubeless", help="Ignore the cube.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Say why, in words.")] = False,
@@ -52,9 +60,7 @@ def command(
         raise BarpointError("Give either a position or --batch. See `barpoint hint --help`.")
     game = None if position is None else read_id(position)
 
-    from barpoint.engine import Limit
-
-    limit = Limit(plies, seconds, cubeful=not cubeless)
+    limit = Limit(plies, seconds, cubeful=not cubeless, judge=judge)
     spoken = language or best_language(None if batch else os.environ.get("LANG"))
     adviser = _Adviser(ready_engine(network, threads), limit, top or None, explain, spoken)
     if game:
@@ -63,10 +69,14 @@ def command(
         adviser.answer_lines()
 
 
+def _method(entry: RankedPlay) -> str:
+    return f"{entry.plies}, large" if entry.judge is Judge.LARGE else str(entry.plies)
+
+
 @dataclass(frozen=True)
 class _Adviser:
     engine: "Engine"
-    limit: "Limit"
+    limit: Limit
     top: int | None
     explain: bool
     language: str
@@ -79,7 +89,7 @@ class _Adviser:
         parts: list[Any]
         if game.dice:
             ranked, reasons = self._plays(game)
-            rows = [(str(entry.play), entry.evaluation, str(entry.plies)) for entry in ranked]
+            rows = [(str(entry.play), entry.evaluation, _method(entry)) for entry in ranked]
             parts = [plays_table(rows, "Plies")]
         else:
             cube, reasons = self._cube(game)
@@ -107,7 +117,9 @@ class _Adviser:
         if game.dice:
             ranked, reasons = self._plays(game)
             answer["plays"] = [
-                play_json(entry.play, entry.evaluation) | {"plies": entry.plies} for entry in ranked
+                play_json(entry.play, entry.evaluation)
+                | {"plies": entry.plies, "judge": entry.judge}
+                for entry in ranked
             ]
         else:
             cube, reasons = self._cube(game)
@@ -116,7 +128,7 @@ class _Adviser:
             answer["reasons"] = [{"kind": reason.kind, "text": reason.text} for reason in reasons]
         return answer
 
-    def _plays(self, game: Game) -> tuple[list["RankedPlay"], tuple["Reason", ...]]:
+    def _plays(self, game: Game) -> tuple[list[RankedPlay], tuple["Reason", ...]]:
         ranked = self.engine.rank_plays(game, self.limit)
         if not self.explain:
             return ranked[: self.top], ()
@@ -127,7 +139,7 @@ class _Adviser:
         )
         return ranked[: self.top], advice.reasons
 
-    def _cube(self, game: Game) -> tuple["CubeDecision", tuple["Reason", ...]]:
+    def _cube(self, game: Game) -> tuple[CubeDecision, tuple["Reason", ...]]:
         cube = self.engine.judge_cube(game, self.limit)
         if not self.explain:
             return cube, ()

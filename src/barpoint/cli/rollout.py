@@ -1,12 +1,18 @@
 """`barpoint rollout`: settle a play or a cube decision by playing it out many times."""
 
+import contextlib
 import json
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
 from barpoint.cli._engine_options import (
     POSITION_HELP,
+    JudgeOption,
     NetworkOption,
     SchedulerOption,
     ThreadsOption,
@@ -15,11 +21,18 @@ from barpoint.cli._engine_options import (
 )
 from barpoint.cli._json import cube_json, play_json
 from barpoint.errors import BarpointError
+from barpoint.evaluation import (
+    Judge,
+    Limit,
+    OnProgress,
+    RolledOutCube,
+    RolledOutPlay,
+    RolloutLog,
+    RolloutSettings,
+)
+from barpoint.files import write_atomically
 from barpoint.formats import draw, read_id
 from barpoint.rules import Play
-
-if TYPE_CHECKING:
-    from barpoint.engine import RolledOutCube, RolledOutPlay
 
 
 def command(
@@ -32,12 +45,29 @@ def command(
     games: Annotated[int, typer.Option(help="Games for each choice, at most.")] = 1296,
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,
     stop_early: Annotated[bool, typer.Option(help="Stop once the answer is clear.")] = True,
+    target_error: Annotated[
+        float | None, typer.Option(help="Stop once no standard error is larger than this.")
+    ] = None,
+    plies: Annotated[int, typer.Option(help="How far ahead each play in a game looks.")] = 0,
+    cube_plies: Annotated[int, typer.Option(help="The same for each cube decision.")] = 1,
+    judge: JudgeOption = Judge.DEFAULT,
+    truncate: Annotated[
+        int | None, typer.Option(help="Judge a game where it stands after this many rolls.")
+    ] = None,
+    extend: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Keep the games in this file, and go on from any that it holds."
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     threads: ThreadsOption = None,
     scheduler: SchedulerOption = None,
     network: NetworkOption = None,
 ) -> None:
     """Roll out the best plays, or the cube decision if the dice are not rolled.
+
+    Ctrl-C prints what there is so far.
 
     Example: barpoint rollout 'XGID=-b----E-C---eE---c-e----B-:0:0:1:64:0:0:0:0:10'
     """
@@ -46,33 +76,78 @@ def command(
         raise BarpointError("--play needs a position in which the dice are rolled.")
     plays = [Play.parse(text, game.position, game.dice) for text in play or [] if game.dice]
 
-    from rich.console import Console
-    from rich.progress import Progress
+    settings = RolloutSettings(
+        games,
+        seed,
+        stop_early,
+        plies=plies,
+        cube_plies=cube_plies,
+        judge=judge,
+        truncate=truncate,
+        target_error=target_error,
+    )
+    log, engine = _read_log(extend), ready_engine(network, threads)
+    if game.dice and not plays:
+        plays = [entry.play for entry in engine.rank_plays(game, Limit(judge=judge))[:top]]
 
-    from barpoint.engine import RolloutSettings
+    def roll_out(
+        settings: RolloutSettings, executor: Executor | None = None, show: OnProgress | None = None
+    ) -> tuple[dict[str, Any], list[Any]]:
+        if plays:
+            return _of_plays(engine.roll_out_plays(game, plays, settings, executor, show, log=log))
+        return _of_cube(engine.roll_out_cube(game, settings, executor, show, log=log))
 
-    settings, engine = RolloutSettings(games, seed, stop_early), ready_engine(network, threads)
-    stderr = Console(stderr=True)
-    progress = Progress(console=stderr, transient=True, disable=not stderr.is_terminal)
-    with workers(threads, scheduler) as executor, progress:
-        task = progress.add_task("Rolling out", total=None)
-
-        def show(played: int, expected: int) -> None:
-            progress.update(task, completed=played, total=expected)
-
-        if game.dice:
-            plays = plays or [entry.play for entry in engine.rank_plays(game)[:top]]
-            data, parts = _of_plays(engine.roll_out_plays(game, plays, settings, executor, show))
-        else:
-            data, parts = _of_cube(engine.roll_out_cube(game, settings, executor, show))
+    _write_log(extend, log)  # A file that cannot be written is better found before the games.
+    try:
+        with workers(threads, scheduler) as executor, _progress_bar() as show:
+            data, parts = roll_out(settings, executor, show)
+    except KeyboardInterrupt:
+        if log.games < 2:
+            raise
+        data, parts = roll_out(replace(settings, games=min(log.games, games)))
+        data["interrupted"], parts = True, [*parts, "Interrupted: these are the games so far."]
+    finally:
+        _write_log(extend, log)
     if as_json:
         print(json.dumps(data))
     else:
+        from rich.console import Console
+
         print(draw(game))
         Console(highlight=False).print(*parts, "± is one standard error.", sep="\n")
 
 
-def _of_plays(results: list["RolledOutPlay"]) -> tuple[dict[str, Any], list[Any]]:
+def _read_log(path: Path | None) -> RolloutLog:
+    if path is None or not path.exists():
+        return RolloutLog()
+    try:
+        return RolloutLog.from_json(path.read_bytes())
+    except OSError as error:
+        raise BarpointError(f"Cannot read {path}: {error.strerror}.") from error
+    except BarpointError as error:
+        raise BarpointError(f"{path}: {error}") from error
+
+
+def _write_log(path: Path | None, log: RolloutLog) -> None:
+    try:
+        if path:
+            write_atomically(path, log.to_json().encode())
+    except OSError as error:
+        raise BarpointError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+@contextlib.contextmanager
+def _progress_bar() -> Iterator[OnProgress]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    stderr = Console(stderr=True)
+    with Progress(console=stderr, transient=True, disable=not stderr.is_terminal) as progress:
+        task = progress.add_task("Rolling out", total=None)
+        yield lambda played, expected: progress.update(task, completed=played, total=expected)
+
+
+def _of_plays(results: list[RolledOutPlay]) -> tuple[dict[str, Any], list[Any]]:
     from barpoint.cli._tables import plays_table
 
     plays = [
@@ -84,7 +159,7 @@ def _of_plays(results: list["RolledOutPlay"]) -> tuple[dict[str, Any], list[Any]
     return {"plays": plays}, [plays_table(rows, "Error (games)")]
 
 
-def _of_cube(result: "RolledOutCube") -> tuple[dict[str, Any], list[Any]]:
+def _of_cube(result: RolledOutCube) -> tuple[dict[str, Any], list[Any]]:
     from barpoint.cli._tables import cube_tables
 
     errors = result.no_double_error, result.double_take_error

@@ -17,6 +17,7 @@ from barpoint.evaluation import (
     RankedPlay,
     RolledOutCube,
     RolledOutPlay,
+    RolloutLog,
     RolloutSettings,
 )
 
@@ -38,5 +39,6 @@ __all__ = [
     "RankedPlay",
     "RolledOutCube",
     "RolledOutPlay",
+    "RolloutLog",
     "RolloutSettings",
 ]

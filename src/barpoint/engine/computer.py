@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from barpoint.engine.resigning import certain_loss
-from barpoint.evaluation import EngineError, Evaluator, Limit, RankedPlay, should_double
+from barpoint.evaluation import EngineError, Evaluator, Judge, Limit, RankedPlay, should_double
 from barpoint.rules import (
     BAR,
     OFF,
@@ -46,7 +46,7 @@ _STYLES = {
     Level.MEDIUM: _Style(Limit(plies=0), blur=0.16, worst_slip=0.28),
     Level.HARD: _Style(Limit(plies=0), blur=0.082, worst_slip=0.18),
     Level.EXPERT: _Style(Limit(plies=1), blur=0.037, worst_slip=0.10),
-    Level.MASTER: _Style(Limit(plies=3, seconds=0.6), blur=0, worst_slip=0),
+    Level.MASTER: _Style(Limit(3, seconds=0.6, judge=Judge.LARGE), blur=0, worst_slip=0),
 }
 
 
@@ -123,10 +123,12 @@ class Computer:
     def _answer_offer(self, game: Game) -> Action:
         cube = self._engine.judge_cube(game, self._style.limit)
         # Whichever offer this is, taking leaves twice the stake with the player who is not on roll.
-        taken = cube.double_take if game.actor is game.turn else -cube.double_take
+        taken = cube.double_take if cube.plain_take is None else cube.plain_take
+        taken = taken if game.actor is game.turn else -taken
         felt = taken + 2 * self._misjudgement(lean=0)
         if felt < -1:
             return Drop()
-        if min(felt, taken) > 0 and (game.may_beaver or game.may_raccoon):
+        # Beyond twice the stake, a redouble would only let the other side pass.
+        if felt > 0 and 0 < taken < 2 and (game.may_beaver or game.may_raccoon):
             return Beaver() if game.may_beaver else Raccoon()
         return Take()

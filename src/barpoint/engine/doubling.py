@@ -13,14 +13,12 @@ _WINS = np.linspace(0, 1, 101)
 
 
 def decide(
-    situation: Situation,
-    outlook: Array,
-    no_double: float,
-    double_take: float,
-    *,
-    beavers: bool,
-    plies: int,
+    situation: Situation, outlook: Array, no_double: float, taken: float, *, plies: int
 ) -> CubeDecision:
+    # The doubler may pass a beaver, which limits what it can cost.
+    beavered = max(2 * taken, -2 * _CASH)
+    beaver = bool(situation.may_double and situation.stakes["beavers"][0, 0] and beavered < taken)
+    double_take = beavered if beaver else taken
     doubles = situation.may_double and should_double(no_double, double_take, _CASH)
     equity = min(double_take, _CASH) if doubles else no_double
     gain, risk = situation.stakes["prizes"][::-1, 0, 1].tolist()
@@ -29,11 +27,12 @@ def decide(
         double_take=Equity(double_take),
         double_pass=_CASH,
         available=situation.may_double,
-        beaver=beavers and double_take < 0,
+        beaver=beaver,
         evaluation=situation.evaluation(outlook.tolist(), equity),
-        take_point=_take_point(situation, outlook, double_take),
+        take_point=_take_point(situation, outlook, taken),
         score_take_point=(risk - _CASH) / (risk + gain),
         plies=plies,
+        plain_take=Equity(taken) if beaver else None,
     )
 
 

@@ -11,24 +11,28 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
+from barpoint.cores import usable_cores
 from barpoint.engine.boards import boards_of, checked_boards
 from barpoint.engine.doubling import decide
-from barpoint.engine.network import SHIPPED, Network
+from barpoint.engine.judges import Judges
+from barpoint.engine.network import Network
 from barpoint.engine.outcomes import Outcomes, all_outcomes
 from barpoint.engine.ranking import rank
 from barpoint.engine.rollout import Rollout
-from barpoint.engine.searcher import OutOfTimeError, Searcher, usable_cores
+from barpoint.engine.searcher import OutOfTimeError, Question, Searcher, Stage, stages
 from barpoint.engine.situation import TAKEN, Situation
 from barpoint.engine.stakes import MONEY
 from barpoint.evaluation import (
     CubeDecision,
     EngineError,
     Evaluation,
+    Judge,
     Limit,
     OnProgress,
     RankedPlay,
     RolledOutCube,
     RolledOutPlay,
+    RolloutLog,
     RolloutSettings,
 )
 from barpoint.kernels.board import ROLLS
@@ -47,23 +51,26 @@ _RESIGNATION_SLACK = 0.002
 class Engine:
     """Get one from `Engine.load`. Any number of threads may share it."""
 
-    def __init__(self, network: Network, threads: int) -> None:
-        self._network, self._threads = network, threads
-        self._searcher = Searcher(network, threads)
+    def __init__(self, network: Network | None, threads: int) -> None:
+        self._searcher, self._threads = Searcher(Judges(network), threads), threads
 
     @classmethod
     def load(
         cls, network: str | os.PathLike[str] | None = None, *, threads: int | None = None
     ) -> "Engine":
-        """With the shipped network and every core, unless told otherwise."""
+        """On every core, unless told otherwise.
+
+        `network` replaces the shipped judge of its kind, default or large.
+        """
         if threads is not None and not 1 <= threads <= _MOST_THREADS:
             raise EngineError(f"The engine runs on 1 to {_MOST_THREADS} threads, not {threads}.")
-        return cls(Network.read(Path(network or SHIPPED)), threads or usable_cores())
+        return cls(Network.read(Path(network)) if network else None, threads or usable_cores())
 
     @property
     def network_id(self) -> str:
-        """A hash of the network's weights."""
-        return self._network.id
+        """A hash of the weights of the network given to `load`, or else of the default judge."""
+        judges = self._searcher.judges
+        return judges.own.id if judges.own else judges.id(Judge.DEFAULT)
 
     def evaluate(self, game: Game, limit: Limit = _TWO_PLIES) -> Evaluation:
         """For the player on roll, before rolling: dice and offers on the table are ignored."""
@@ -83,15 +90,14 @@ class Engine:
         deadline, included = _deadline(limit), list(include)
         situation = _unfinished(game, cubeful=limit.cubeful)
         plays = _legal_plays(game, included)
-        return rank(self._searcher, situation, plays, included, limit.depth, deadline)
+        return rank(self._searcher, situation, plays, included, limit, deadline)
 
     def judge_cube(self, game: Game, limit: Limit = _TWO_PLIES) -> CubeDecision:
         """Whether the player on roll should double, and the answer. The double may be pending."""
         situation = _unfinished(game, cubeful=limit.cubeful)
         (verdict,), plies = self._deepest_verdicts(game, situation, limit)
         no_double, taken = verdict[OUTLOOK:][[situation.lane, TAKEN]].tolist()
-        outlook, beavers = verdict[:OUTLOOK], game.rules.beavers
-        return decide(situation, outlook, no_double, taken, beavers=beavers, plies=plies)
+        return decide(situation, verdict[:OUTLOOK], no_double, taken, plies=plies)
 
     def accepts_resignation(self, game: Game, limit: Limit = _TWO_PLIES) -> bool:
         """Whether the offer on the table is worth as much as playing on."""
@@ -109,7 +115,7 @@ class Engine:
     def evaluate_rolls(self, game: Game) -> dict[Roll, Evaluation]:
         """For the player on roll, after each roll's best play at 0 plies."""
         situation, board = _unfinished(game), boards_of([game.position])
-        verdicts = self._searcher.tasks(situation.stakes, 0, situation.lane, board, 1).tolist()
+        verdicts = self._searcher.by_roll(situation.question(0, board), Stage(1)).tolist()
         return {
             Roll(*dice): situation.evaluation(verdict, verdict[OUTLOOK + situation.lane])
             for dice, verdict in zip(ROLLS.tolist(), verdicts, strict=True)
@@ -122,7 +128,7 @@ class Engine:
     def evaluate_batch(self, positions: ArrayLike, *, plies: int = 0) -> Array:
         """The five chances, in the order of `Chances`, for each `(mover, opponent)` of counts."""
         boards, depth = checked_boards(positions), Limit(plies).depth
-        verdicts = self._searcher.verdicts(MONEY, 0, 0, boards, depth)
+        verdicts = self._searcher.verdicts(Question(MONEY, 0, 0, boards), Stage(depth))
         return np.clip(verdicts[:, :CHANCES], 0, 1)
 
     def roll_out_plays(
@@ -132,15 +138,15 @@ class Engine:
         settings: RolloutSettings = _USUAL_ROLLOUT,
         executor: Executor | None = None,
         on_progress: OnProgress | None = None,
+        *,
+        log: RolloutLog | None = None,
     ) -> list[RolledOutPlay]:
         """Best first. `on_progress` is told the games played and the games expected."""
         candidates = list(dict.fromkeys(plays))
         if not candidates:
             raise EngineError("There is no play to roll out.")
-        situation = _unfinished(game)
-        _legal_plays(game, candidates)
-        with self._workers(executor) as workers:
-            rollout = Rollout(self._network, situation, settings, workers, on_progress)
+        with self._rollout(game, settings, executor, on_progress, log) as rollout:
+            _legal_plays(game, candidates)
             return rollout.of_plays(candidates)
 
     def roll_out_cube(
@@ -149,31 +155,45 @@ class Engine:
         settings: RolloutSettings = _USUAL_ROLLOUT,
         executor: Executor | None = None,
         on_progress: OnProgress | None = None,
+        *,
+        log: RolloutLog | None = None,
     ) -> RolledOutCube:
-        with self._workers(executor) as workers:
-            rollout = Rollout(self._network, _unfinished(game), settings, workers, on_progress)
-            return rollout.of_cube(game.position, beavers=game.rules.beavers)
+        with self._rollout(game, settings, executor, on_progress, log) as rollout:
+            return rollout.of_cube()
 
     @contextlib.contextmanager
-    def _workers(self, executor: Executor | None) -> Iterator[Executor]:
-        if executor:
-            yield executor
-        else:
-            with ThreadPoolExecutor(self._threads, "rollout") as threads:
-                yield threads
+    def _rollout(
+        self,
+        game: Game,
+        settings: RolloutSettings,
+        executor: Executor | None,
+        on_progress: OnProgress | None,
+        log: RolloutLog | None,
+    ) -> Iterator[Rollout]:
+        # Threads start only if they are given work.
+        with ThreadPoolExecutor(self._threads, "rollout") as threads:
+            yield Rollout(
+                self._searcher,
+                game,
+                _unfinished(game),
+                settings,
+                executor or threads,
+                on_progress,
+                log or RolloutLog(),
+            )
 
     def _deepest_verdicts(
         self, game: Game, situation: Situation, limit: Limit
     ) -> tuple[Array, int]:
-        deadline, board = _deadline(limit), boards_of([game.position])
-        question = situation.stakes, 0, situation.lane, board
-        plies = limit.depth if deadline is None else 0
-        verdicts = self._searcher.verdicts(*question, plies)
+        deadline, question = _deadline(limit), situation.question(0, boards_of([game.position]))
+        if (exact := self._searcher.exact_verdicts(question)) is not None:
+            return exact, limit.depth
+        reached, *later = stages(limit)[-1 if deadline is None else 0 :]
+        verdicts = self._searcher.verdicts(question, reached)
         with contextlib.suppress(OutOfTimeError):
-            while plies < limit.depth:
-                verdicts = self._searcher.verdicts(*question, plies + 1, deadline)
-                plies += 1
-        return verdicts, plies
+            for stage in later:
+                verdicts, reached = self._searcher.verdicts(question, stage, deadline), stage
+        return verdicts, reached.plies
 
 
 def _deadline(limit: Limit) -> float | None:

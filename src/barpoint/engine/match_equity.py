@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from barpoint.engine.stakes import new_stakes
-from barpoint.kernels.compiler import Array, Record
+from barpoint.engine.stakes import CUBE_VALUES, multipliers, new_stakes
+from barpoint.kernels.compiler import Record
 from barpoint.kernels.cube import EQUITIES, LEVELS, fill_equities
 from barpoint.rules import Rules
+from barpoint.rules.scoring import MAX_CUBE
 
 MOST_AWAY = 64
 
@@ -34,11 +35,6 @@ _EARLY_OUTLOOKS = np.array(
 )
 
 
-def multipliers(rules: Rules) -> Array:
-    """What a single game, a gammon and a backgammon count."""
-    return np.array([1, 2, 3 if rules.backgammons else 2] if rules.gammons else [1, 1, 1])
-
-
 @dataclass(frozen=True, slots=True)
 class MatchStakes:
     """Stakes in normalised equity, and the line that turns that into match-winning chance."""
@@ -49,11 +45,11 @@ class MatchStakes:
 
 
 def match_stakes(
-    rules: Rules, away: tuple[int, int], cube: int, *, centred: bool, live: bool
+    rules: Rules, away: tuple[int, int], cube: int, headroom: int, *, centred: bool
 ) -> MatchStakes:
-    """For a game in which the two seats need `away` points. `live` says that doubles may come."""
+    """For a game in which the two seats need `away` points. The rest is as for money."""
     table = _table(rules.cube, rules.gammons, rules.backgammons, rules.crawford)
-    return table.stakes(away, cube, centred=centred, live=live)
+    return table.stakes(away, cube, headroom, centred=centred)
 
 
 def match_chance(
@@ -74,7 +70,7 @@ class _Table:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._points = np.outer(multipliers(rules), 2 ** np.arange(LEVELS))
+        self._points = np.outer(multipliers(rules), CUBE_VALUES)
         self._chances: dict[tuple[int, int, bool], float] = {}
 
     def chance(self, away: int, other_away: int, after_crawford: bool) -> float:
@@ -85,13 +81,14 @@ class _Table:
         crawford_game = other_away == 1 and self._rules.crawford and not after_crawford
         key = away, other_away, crawford_game
         if key not in self._chances:
-            live = self._rules.cube and not crawford_game
-            self._chances[key] = _even_game(
-                self.stakes((away, other_away), 1, centred=True, live=live)
-            )
+            headroom = MAX_CUBE if self._rules.cube and not crawford_game else 1
+            stakes = self.stakes((away, other_away), 1, headroom, centred=True)
+            self._chances[key] = _even_game(stakes)
         return self._chances[key]
 
-    def stakes(self, away: tuple[int, int], cube: int, *, centred: bool, live: bool) -> MatchStakes:
+    def stakes(
+        self, away: tuple[int, int], cube: int, headroom: int, *, centred: bool
+    ) -> MatchStakes:
         own, other = away
         after_crawford = 1 in away
         points = (self._points * cube).ravel().tolist()
@@ -99,7 +96,7 @@ class _Table:
         lost = np.array([self.chance(own, other - n, after_crawford) for n in points])
         even, per_point = (won[0] + lost[0]) / 2, (won[0] - lost[0]) / 2
         prizes = np.array([won - even, even - lost]).reshape(2, 3, LEVELS) / per_point
-        may_double = live & (np.array(away)[:, None] > cube * 2 ** np.arange(LEVELS))
+        may_double = (headroom >= 2 * CUBE_VALUES) & (np.array(away)[:, None] > cube * CUBE_VALUES)
         return MatchStakes(new_stakes(prizes, may_double, centred=centred), even, per_point)
 
 

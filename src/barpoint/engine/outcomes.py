@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from barpoint.engine.boards import counts_of
-from barpoint.engine.ranking import judge_results
-from barpoint.engine.searcher import Searcher
+from barpoint.engine.searcher import Searcher, Stage
 from barpoint.engine.situation import Situation
 from barpoint.kernels.board import BOARD
 from barpoint.kernels.compiler import Array
@@ -29,7 +28,10 @@ def all_outcomes(searcher: Searcher, situation: Situation, board: Array) -> dict
     by_roll = [
         results[: list_results(board, roll.high, roll.low, results)].copy() for roll in Roll.ALL
     ]
-    _, equities = judge_results(searcher, situation, np.vstack(by_roll), 0)
+    question = situation.question(1, np.vstack(by_roll))
+    if (verdicts := searcher.exact_verdicts(question)) is None:
+        verdicts = searcher.verdicts(question, Stage(0))
+    _, equities = situation.seen_by_mover(verdicts)
     ends = np.cumsum([len(boards) for boards in by_roll])
     return {
         roll: Outcomes(counts_of(boards)[:, ::-1], equities[end - len(boards) : end])

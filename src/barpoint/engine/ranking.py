@@ -1,4 +1,4 @@
-"""Ranking the plays of a roll: judge them all, then look ever deeper at ever fewer."""
+"""Ranking the plays of a roll: judge them all, then look ever harder at ever fewer."""
 
 import contextlib
 from collections.abc import Collection, Sequence
@@ -6,33 +6,27 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from barpoint.engine.boards import boards_of, counts_of
-from barpoint.engine.searcher import OutOfTimeError, Searcher
+from barpoint.engine.searcher import OutOfTimeError, Searcher, Stage, stages
 from barpoint.engine.situation import Situation
-from barpoint.evaluation import RankedPlay
+from barpoint.evaluation import Judge, Limit, RankedPlay
 from barpoint.kernels.compiler import Array
-from barpoint.kernels.outlook import CHANCES
-from barpoint.kernels.search import apply_cube_actions
 from barpoint.rules import Play
 
-# By depth: how many plays are searched at most, and how far below the best they may stand.
-_FILTERS = {1: (12, 0.16), 2: (4, 0.06), 3: (4, 0.035), 4: (3, 0.02)}
+# How many plays go on to each stage at most, and how far below the best they may stand.
+_FILTERS = {
+    Stage(1, Judge.DEFAULT): (6, 0.08),
+    Stage(2, Judge.DEFAULT): (4, 0.03),
+    Stage(3, Judge.DEFAULT): (4, 0.03),
+    Stage(4, Judge.DEFAULT): (3, 0.02),
+    Stage(0, Judge.LARGE): (6, 0.08),
+    Stage(1, Judge.LARGE): (5, 0.05),
+    Stage(2, Judge.LARGE): (4, 0.03),
+    Stage(3, Judge.LARGE): (4, 0.025),
+    Stage(4, Judge.LARGE): (3, 0.02),
+}
 
 _POINTS_FOR = np.array([2, 1, 1, -1, -1])
 _PIPS_FROM_HOME = np.maximum(np.arange(26) - 6, 0)
-
-
-def judge_results(
-    searcher: Searcher,
-    situation: Situation,
-    boards: Array,
-    plies: int,
-    deadline: float | None = None,
-) -> tuple[Array, Array]:
-    """The chances and equities of the side whose plays gave these boards."""
-    lane = situation.replying_lane
-    verdicts = searcher.verdicts(situation.stakes, 1, lane, boards, plies, deadline)
-    apply_cube_actions(situation.stakes, 1, verdicts)
-    return situation.seen_by_mover(verdicts)
 
 
 def _naturalness(boards: Array, is_race: bool) -> Array:
@@ -47,45 +41,47 @@ def rank(
     situation: Situation,
     plays: Sequence[Play],
     include: Collection[Play],
-    depth: int,
+    limit: Limit,
     deadline: float | None,
 ) -> list[RankedPlay]:
     boards = boards_of(play.result for play in plays)
+    question, (first, *later) = situation.question(1, boards), stages(limit)
     naturalness = _naturalness(boards, plays[0].position.is_race)
-    chances, equities = np.zeros((len(plays), CHANCES)), np.zeros(len(plays))
-    merits, depths = np.zeros(len(plays)), np.zeros(len(plays), int)
+    reached, tie_break = [first] * len(plays), 1.0
+    if (verdicts := searcher.exact_verdicts(question)) is None:
+        verdicts = searcher.verdicts(question, first)
+    else:
+        # Only what is equal to the last digit may change places.
+        reached, later, tie_break = [Stage(limit.depth, limit.judge)] * len(plays), [], 0.01
+    chances, equities = situation.seen_by_mover(verdicts)
 
-    def deepen(chosen: Array, plies: int) -> None:
-        chances[chosen], equities[chosen] = judge_results(
-            searcher, situation, boards[chosen], plies, deadline if plies else None
-        )
+    def merits() -> Array:
         # Where the score or the cube makes plays equal, still prefer to win, and to save gammons.
-        points = chances[chosen] @ _POINTS_FOR
-        merits[chosen] = equities[chosen] + 1e-3 * points + naturalness[chosen]
-        depths[chosen] = plies
+        return np.asarray(equities + tie_break * (1e-3 * (chances @ _POINTS_FOR) + naturalness))
 
-    deepen(np.arange(len(plays)), 0)
-    included = np.array([plays.index(play) for play in include], int)
+    def deepen(chosen: list[int], stage: Stage) -> None:
+        found = searcher.verdicts(question._replace(boards=boards[chosen]), stage, deadline)
+        chances[chosen], equities[chosen] = situation.seen_by_mover(found)
+        for index in chosen:
+            reached[index] = stage
+
+    included = [plays.index(play) for play in include]
     with contextlib.suppress(OutOfTimeError):
-        for plies in range(1, depth + 1):
-            most, margin = _FILTERS[plies]
-            leaders = np.argsort(-merits, kind="stable")[:most]
-            leaders = leaders[merits[leaders] >= merits[leaders[0]] - margin]
-            deepen(np.union1d(leaders, included), plies)
+        for stage in later:
+            (most, margin), standing = _FILTERS[stage], merits()
+            leaders = np.argsort(-standing, kind="stable")[:most]
+            leaders = leaders[standing[leaders] >= standing[leaders[0]] - margin]
+            deepen(sorted({*leaders.tolist(), *included}), stage)
             # The leaders may have lost so much that a play left behind now looks best.
-            while depths[best := merits.argmax()] < plies:
-                deepen(np.array([best]), plies)
+            while reached[best := int(merits().argmax())] != stage:
+                deepen([best], stage)
 
-    order = np.argsort(-merits, kind="stable")
-    # Naturalness can lift a play over one that is a hair better; report those as equal.
+    order = np.argsort(-merits(), kind="stable")
+    # The tie-break can lift a play over one that is a hair better; report those as equal.
     falling = np.minimum.accumulate(equities[order])
     return [
-        RankedPlay(plays[index], situation.evaluation(shares, equity), plies)
-        for index, shares, equity, plies in zip(
-            order.tolist(),
-            chances[order].tolist(),
-            falling.tolist(),
-            depths[order].tolist(),
-            strict=True,
+        RankedPlay(plays[index], situation.evaluation(shares, equity), *reached[index])
+        for index, shares, equity in zip(
+            order.tolist(), chances[order].tolist(), falling.tolist(), strict=True
         )
     ]

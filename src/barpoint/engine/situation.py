@@ -3,14 +3,21 @@
 import functools
 from dataclasses import dataclass
 
-import numpy as np
-
-from barpoint.engine.match_equity import MOST_AWAY, match_stakes, multipliers
-from barpoint.engine.stakes import new_stakes
+from barpoint.engine.match_equity import MOST_AWAY, match_stakes
+from barpoint.engine.searcher import Question
+from barpoint.engine.stakes import money_stakes
 from barpoint.evaluation import Chances, EngineError, Equity, Evaluation, MatchChance
 from barpoint.kernels.compiler import Array, Record
-from barpoint.kernels.cube import LEVELS, OPPOSING
-from barpoint.kernels.outlook import CHANCES, OUTLOOK
+from barpoint.kernels.cube import OPPOSING
+from barpoint.kernels.outlook import (
+    LOSE_BACKGAMMON,
+    LOSE_GAMMON,
+    OUTLOOK,
+    WIN,
+    WIN_BACKGAMMON,
+    WIN_GAMMON,
+)
+from barpoint.kernels.search import apply_cube_actions
 from barpoint.rules import Color, Crawford, Game, Rules
 
 # The lane of the equities in which the side on roll has doubled and the other has taken.
@@ -38,8 +45,10 @@ class Situation:
                     f"not {max(away)}."
                 )
         live = cubeful and game.rules.cube and game.crawford is not Crawford.DURING
-        cube = game.cube.value if away else 1
-        stakes, scale = _stakes(game.rules, away, cube, game.cube.owner is None, live)
+        headroom = game.cube_limit // game.cube.value if live else 1
+        stakes, scale = _stakes(
+            game.rules, away, game.cube.value, headroom, game.cube.owner is None
+        )
         lane = OPPOSING if game.cube.owner is game.turn.opponent else 0
         return Situation(game.turn, stakes, lane, scale)
 
@@ -52,30 +61,40 @@ class Situation:
     def may_double(self) -> bool:
         return self.lane == 0 and bool(self.stakes["may_double"][0, 0])
 
+    def question(self, seat: int, boards: Array) -> Question:
+        """About boards on which `seat` is on roll."""
+        lane = self.replying_lane if seat else self.lane
+        has_access = lane == 0 or self.stakes["centred"]
+        doubled = bool(has_access and self.stakes["may_double"][seat, 0])
+        return Question(self.stakes, seat, 1 << lane | doubled << TAKEN, boards)
+
     def evaluation(self, chances: list[float], equity: float) -> Evaluation:
         chance = None
         if self.match_scale:
             even, per_point = self.match_scale
             chance = MatchChance(min(max(even + per_point * equity, 0.0), 1.0))
-        within_range = [min(max(share, 0.0), 1.0) for share in chances[:CHANCES]]
+        # Rollouts and corrections can stray a little beyond what is possible.
+        win = min(max(chances[WIN], 0.0), 1.0)
+        gammon = min(max(chances[WIN_GAMMON], 0.0), win)
+        lost_gammon = min(max(chances[LOSE_GAMMON], 0.0), 1 - win)
+        backgammon = min(max(chances[WIN_BACKGAMMON], 0.0), gammon)
+        lost_backgammon = min(max(chances[LOSE_BACKGAMMON], 0.0), lost_gammon)
+        within_range = win, gammon, backgammon, lost_gammon, lost_backgammon
         return Evaluation(self.color, Chances(*within_range), Equity(equity), chance)
 
     def seen_by_mover(self, replier_verdicts: Array) -> tuple[Array, Array]:
-        """Seat 0's chances and equities, from seat 1's verdicts."""
+        """Seat 0's chances and equities, from seat 1's verdicts, which get its cube action."""
+        apply_cube_actions(self.stakes, 1, replier_verdicts)
         chances = replier_verdicts[:, [0, 3, 4, 1, 2]]
         chances[:, 0] = 1 - chances[:, 0]
-        return chances, 0 - replier_verdicts[:, OUTLOOK + self.replying_lane]
+        return chances, 0 - replier_verdicts[:, OUTLOOK + self.replying_lane].astype(float)
 
 
 @functools.lru_cache(maxsize=4096)
 def _stakes(
-    rules: Rules, away: tuple[int, int] | None, cube: int, centred: bool, live: bool
+    rules: Rules, away: tuple[int, int] | None, cube: int, headroom: int, centred: bool
 ) -> tuple[Record, tuple[float, float] | None]:
-    if away:
-        match = match_stakes(rules, away, cube, centred=centred, live=live)
-        return match.stakes, (float(match.even_chance), float(match.chance_per_point))
-    prizes = np.outer(multipliers(rules), 2 ** np.arange(LEVELS))
-    # With the cube ignored, the Jacoby rule would leave no way to win a gammon.
-    if rules.jacoby and centred and live:
-        prizes[:, 0] = 1
-    return new_stakes(np.array([prizes, prizes]), np.full((2, LEVELS), live), centred=centred), None
+    if away is None:
+        return money_stakes(rules, headroom, centred=centred), None
+    match = match_stakes(rules, away, cube, headroom, centred=centred)
+    return match.stakes, (float(match.even_chance), float(match.chance_per_point))

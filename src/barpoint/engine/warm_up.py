@@ -5,7 +5,9 @@ from collections.abc import Callable
 from barpoint.engine.engine import Engine
 from barpoint.evaluation import Limit
 from barpoint.kernels.compiler import noticing_compilation
-from barpoint.rules import Game
+from barpoint.rules import Game, Position
+
+_SMALL_BEAR_OFF = Game(Position.from_points({1: 7}, {1: 7}))
 
 
 def warm_up(engine: Engine, on_compile: Callable[[], object] = lambda: None) -> None:
@@ -13,4 +15,5 @@ def warm_up(engine: Engine, on_compile: Callable[[], object] = lambda: None) -> 
     with noticing_compilation(on_compile):
         engine.evaluate(Game(), Limit(plies=0))
         engine.judge_cube(Game(), Limit(plies=0))
+        engine.judge_cube(_SMALL_BEAR_OFF, Limit(plies=0))
         engine.outcomes(Game())

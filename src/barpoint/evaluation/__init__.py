@@ -3,7 +3,13 @@
 from barpoint.evaluation.evaluator import Evaluator
 from barpoint.evaluation.limit import MOST_PLIES, EngineError, Judge, Limit
 from barpoint.evaluation.options import Choice, CubeChoice, Option, best_cube_choice, cube_options
-from barpoint.evaluation.rollouts import OnProgress, RolledOutCube, RolledOutPlay, RolloutSettings
+from barpoint.evaluation.rollouts import (
+    OnProgress,
+    RolledOutCube,
+    RolledOutPlay,
+    RolloutLog,
+    RolloutSettings,
+)
 from barpoint.evaluation.thresholds import BAD_CUBE, BLUNDER, ERROR, Label, reaches
 from barpoint.evaluation.values import (
     Chances,
@@ -39,6 +45,7 @@ __all__ = [
     "RankedPlay",
     "RolledOutCube",
     "RolledOutPlay",
+    "RolloutLog",
     "RolloutSettings",
     "best_cube_choice",
     "cube_options",

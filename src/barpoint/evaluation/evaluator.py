@@ -5,7 +5,13 @@ from concurrent.futures import Executor
 from typing import Any, Protocol
 
 from barpoint.evaluation.limit import Limit
-from barpoint.evaluation.rollouts import OnProgress, RolledOutCube, RolledOutPlay, RolloutSettings
+from barpoint.evaluation.rollouts import (
+    OnProgress,
+    RolledOutCube,
+    RolledOutPlay,
+    RolloutLog,
+    RolloutSettings,
+)
 from barpoint.evaluation.values import CubeDecision, Evaluation, RankedPlay
 from barpoint.rules import Game, Play, Roll
 
@@ -56,6 +62,8 @@ class Evaluator(Protocol):
         settings: RolloutSettings = ...,
         executor: Executor | None = ...,
         on_progress: OnProgress | None = ...,
+        *,
+        log: RolloutLog | None = ...,
     ) -> list[RolledOutPlay]:
         """Best first. `on_progress` is told the games played and the games expected."""
 
@@ -65,4 +73,6 @@ class Evaluator(Protocol):
         settings: RolloutSettings = ...,
         executor: Executor | None = ...,
         on_progress: OnProgress | None = ...,
+        *,
+        log: RolloutLog | None = ...,
     ) -> RolledOutCube: ...

@@ -20,6 +20,12 @@ class Judge(StrEnum):
     """Stronger, and much slower."""
 
 
+def checked_judge(name: str) -> Judge:
+    if name not in list(Judge):
+        raise EngineError(f"The judge is {' or '.join(Judge)}, not {name}.")
+    return Judge(name)
+
+
 @dataclass(frozen=True, slots=True)
 class Limit:
     """How hard to think."""
@@ -32,6 +38,7 @@ class Limit:
     judge: Judge = Judge.DEFAULT
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "judge", checked_judge(self.judge))
         if self.plies is not None and self.plies not in range(MOST_PLIES + 1):
             raise EngineError(f"A search is 0 to {MOST_PLIES} plies deep, not {self.plies}.")
         if self.seconds is not None and not self.seconds > 0:

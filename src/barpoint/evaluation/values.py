@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NewType
 
+from barpoint.evaluation.limit import Judge
 from barpoint.rules import Color, Play
 
 Equity = NewType("Equity", float)
@@ -57,6 +58,8 @@ class RankedPlay:
     """For the player who makes the play."""
     plies: int
     """How deep this play was searched: clearly worse ones are dropped early."""
+    judge: Judge = Judge.DEFAULT
+    """Likewise, the large judge sees only the contenders."""
 
 
 class CubeAction(StrEnum):
@@ -73,6 +76,7 @@ class CubeDecision:
 
     no_double: Equity
     double_take: Equity
+    """If the double is accepted in the best way: by a beaver, where that is right."""
     double_pass: Equity
     available: bool
     """Whether the player on roll may double, and could gain by it."""

@@ -77,7 +77,8 @@ def spread(matrix: Array) -> Array:
     """The table for a matrix with one row for each input."""
     table = np.zeros((ROWS, matrix.shape[1]), np.float32)
     for rows, inputs, mix in _BLOCKS:
-        np.matmul(mix, matrix[inputs], out=table[rows])
+        # Not through BLAS, whose sums vary with its threads.
+        np.einsum("vi,iu->vu", mix, matrix[inputs], out=table[rows])
     return table
 
 

@@ -1,4 +1,4 @@
-"""Exact bear-offs: one-sided for 15 checkers, and two-sided with the cube for up to 6 each."""
+"""The bear-off tables: one-sided for 15 checkers, and two-sided with the cube for up to 6 each."""
 
 import math
 
@@ -13,15 +13,14 @@ from barpoint.kernels.board import (
     read_board,
 )
 from barpoint.kernels.compiler import Array, Record, entry, inline, kernel
-from barpoint.kernels.cube import EQUITIES, OPPOSING, fit_efficiencies
+from barpoint.kernels.cube import EQUITIES, STAKES, fit_efficiencies
 from barpoint.kernels.outlook import CHANCES, LOSE_GAMMON, OUTLOOK, WIN, WIN_GAMMON
 from barpoint.kernels.plays import generate
-from barpoint.kernels.vectors import Vector, load, shuffler, store, total, where, with_lane, zeros
+from barpoint.kernels.vectors import Vector, load, shuffler, store, total, with_lane, zeros
 
 SHORT_CHECKERS = 6
 HOMES = math.comb(CHECKERS + 6, 6)
 SHORT_HOMES = math.comb(SHORT_CHECKERS + 6, 6)
-MOST_SHORT_PLAYS = 128
 
 _MOST_ROLLS = 32
 _MOST_ROLLS_TO_SAVE = 8
@@ -31,8 +30,10 @@ BEAROFFS = np.dtype(
         # The chance that a home board is not cleared after n rolls; then, that none is off yet.
         ("unfinished", np.float32, (HOMES, _MOST_ROLLS + 1)),
         ("none_off", np.float32, (HOMES, _MOST_ROLLS_TO_SAVE + 1)),
-        # The chance to win, and the three efficiencies that give the exact equities for money.
+        # The chance to win, and the equities for money if the side on roll does not double: with
+        # the cube centred, owned and opposing.
         ("short", np.float32, (SHORT_HOMES, SHORT_HOMES, 4)),
+        ("money", STAKES),
     ]
 )
 
@@ -43,12 +44,15 @@ _EFFICIENCIES = np.pad(
     np.array([[0.29, 0.79, 0.31], [0.4, -0.6, 0.35], [0.022] * 3], np.float32),
     ((0, 0), (CHANCES, 0)),
 )
-_MAY_DOUBLE = np.array([0, 1, 0, 1], np.int32)
+_CUBE_VALUES = np.array([1, 2, 4, 8] * 2, np.float32)
 
-_widen = shuffler(0, 4, 4, 4, 4, 1, 2, 3)
-_narrow = shuffler(0, 5, 6, 7)
-_swap_owner = shuffler(0, 2, 1, 3)
-_opposing = shuffler(2, 2, 2, 2)
+_turned = shuffler(2, 2, 2, 2, 3, 3, 3, 3)
+_centred = shuffler(1, 2, 2, 2, 1, 3, 3, 3)
+
+
+def home_indexes(at_or_above: Array) -> Array:
+    """As `home_index`, from the checkers at or above each point from 6 down to 1."""
+    return np.asarray(_BINOMIALS[np.arange(6), at_or_above].sum(axis=-1))
 
 
 @inline
@@ -66,12 +70,22 @@ def is_short(mover: Vector, opponent: Vector) -> bool:
     return bool(min(mover[0], opponent[0]) >= CHECKERS - SHORT_CHECKERS)
 
 
+@inline
+def short_equities(tables: Record, mover: Vector, opponent: Vector, centred: bool) -> Vector:
+    """In unlimited play."""
+    known = load(tables.short, (home_index(mover), home_index(opponent)), 4)
+    by_lane = _centred(known, known) if centred else _turned(known, known)
+    return by_lane * load(_CUBE_VALUES, 0, EQUITIES)
+
+
 @kernel
 def bearoff_outlook(tables: Record, mover: Vector, opponent: Vector) -> Vector:
     """The outlook when both sides are home."""
     own, other = home_index(mover), home_index(opponent)
     if is_short(mover, opponent):
-        return _widen(load(tables.short, (own, other), 4), zeros(np.float32, 4))
+        chances = with_lane(zeros(np.float32, OUTLOOK), WIN, tables.short[own, other, 0])
+        equities = short_equities(tables, mover, opponent, True)
+        return fit_efficiencies(tables.money, chances, equities)[0]
     left, none_off = tables.unfinished, tables.none_off
     finishing = load(left, own, _MOST_ROLLS) - load(left, (own, 1), _MOST_ROLLS)
     win = min(total(finishing * load(left, other, _MOST_ROLLS)), np.float32(1))
@@ -87,13 +101,8 @@ def bearoff_outlook(tables: Record, mover: Vector, opponent: Vector) -> Vector:
 
 
 @entry
-def fill_one_sided(
-    tables: Record, homes: Array, results: Array, means: Array, successors: Array
-) -> None:
-    """Each side plays to need the fewest rolls on average. `homes` are boards in index order.
-
-    Also lists the results of each roll from each short home, ending with -1.
-    """
+def fill_one_sided(tables: Record, homes: Array, results: Array, means: Array) -> None:
+    """Each side plays to need the fewest rolls on average. `homes` are boards in index order."""
     left, none_off = tables.unfinished, tables.none_off
     for home in range(1, HOMES):
         mover, absent = read_board(homes, home)
@@ -108,8 +117,6 @@ def fill_one_sided(
                     quickest = result
                 if means[result, 1] < means[safest, 1]:
                     safest = result
-                if home < SHORT_HOMES:
-                    successors[home, roll, play] = result
             unfinished += load(left, quickest, _MOST_ROLLS) * ROLL_CHANCES[roll]
             unsaved += load(none_off, safest, _MOST_ROLLS_TO_SAVE) * ROLL_CHANCES[roll]
         left[home, 0] = 1
@@ -119,30 +126,3 @@ def fill_one_sided(
             none_off[home, 0] = 1
             store(none_off, (home, 1), min(unsaved, 1))
             means[home, 1] = 1 + total(unsaved)
-
-
-@entry
-def fill_two_sided(tables: Record, money: Record, successors: Array, values: Array) -> None:
-    """`values` holds equities before the cube action: cubeless, owned, opposing and centred."""
-    may_double = load(_MAY_DOUBLE, 0, 4) > 0
-    for home in range(SHORT_HOMES):
-        store(values, (0, home), zeros(np.float32, 4) - 1)
-    for both in range(2, 2 * SHORT_HOMES - 1):
-        for own in range(max(1, both - SHORT_HOMES + 1), min(both, SHORT_HOMES)):
-            other = both - own
-            mean = zeros(np.float32, 4)
-            for roll in range(ROLL_COUNT):
-                worst, play = zeros(np.float32, 4) + 1, 0
-                while successors[own, roll, play] >= 0:
-                    worst = min(worst, load(values, (successors[own, roll, play], other), 4))
-                    play += 1
-                mean -= _swap_owner(worst, worst) * ROLL_CHANCES[roll]
-            doubled = min(_opposing(mean, mean) * 2, 1)
-            # Indexed by the waiting side first.
-            store(values, (other, own), where(may_double, max(mean, doubled), mean))
-            win = min(max((mean[0] + 1) / 2, 0), 1)
-            equities = with_lane(zeros(np.float32, EQUITIES), 0, mean[3])
-            equities = with_lane(with_lane(equities, 1, 2 * mean[1]), OPPOSING + 1, 2 * mean[2])
-            plain = with_lane(zeros(np.float32, OUTLOOK), WIN, win)
-            outlook = fit_efficiencies(money, plain, equities)[0]
-            store(tables.short, (own, other), _narrow(outlook, outlook))

@@ -7,16 +7,15 @@ half overwritten reads as absent.
 import numpy as np
 
 from barpoint.kernels.compiler import Record, inline
-from barpoint.kernels.cube import EQUITIES
-from barpoint.kernels.outlook import OUTLOOK
-from barpoint.kernels.vectors import Vector, load, reinterpret, store
+from barpoint.kernels.cube import VERDICT, read_verdict, write_verdict
+from barpoint.kernels.vectors import Vector, reinterpret
 
 _SLOT_BITS = 17
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 CACHE = np.dtype(
     [
-        ("verdicts", np.float32, (1 << _SLOT_BITS, OUTLOOK + EQUITIES)),
+        ("verdicts", np.float32, (1 << _SLOT_BITS, VERDICT)),
         ("seals", np.uint64, (1 << _SLOT_BITS,)),
     ]
 )
@@ -29,6 +28,11 @@ def _mix(key: np.uint64, contents: Vector) -> np.uint64:
         key = (key ^ key >> np.uint64(29)) * _MIXER
         key = (key ^ key >> np.uint64(32)) + words[index]
     return (key ^ key >> np.uint64(29)) * _MIXER
+
+
+@inline
+def _seal(key: np.uint64, outlook: Vector, equities: Vector) -> np.uint64:
+    return _mix(_mix(key, outlook), equities)
 
 
 @inline
@@ -45,13 +49,11 @@ def cache_key(stakes: Record, state: int, mover: Vector, opponent: Vector) -> np
 @inline
 def recall(cache: Record, key: np.uint64) -> tuple[bool, Vector, Vector]:
     """Whether the key's verdict is there, and if so its outlook and equities."""
-    outlook = load(cache.verdicts, _slot(key), OUTLOOK)
-    equities = load(cache.verdicts, (_slot(key), OUTLOOK), EQUITIES)
-    return cache.seals[_slot(key)] == _mix(_mix(key, outlook), equities), outlook, equities
+    outlook, equities = read_verdict(cache.verdicts, _slot(key))
+    return cache.seals[_slot(key)] == _seal(key, outlook, equities), outlook, equities
 
 
 @inline
 def remember(cache: Record, key: np.uint64, outlook: Vector, equities: Vector) -> None:
-    store(cache.verdicts, _slot(key), outlook)
-    store(cache.verdicts, (_slot(key), OUTLOOK), equities)
-    cache.seals[_slot(key)] = _mix(_mix(key, outlook), equities)
+    write_verdict(cache.verdicts, _slot(key), outlook, equities)
+    cache.seals[_slot(key)] = _seal(key, outlook, equities)

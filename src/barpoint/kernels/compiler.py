@@ -2,6 +2,8 @@
 
 import contextlib
 import hashlib
+import pickle
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -9,9 +11,11 @@ from typing import Any, TypeVar, cast
 import llvmlite.binding
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import caching, event, serialize
+from numba.core.compiler import CompileResult
 
 from barpoint.folders import cache_folder
+from barpoint.kernels.sealed import read_sealed, write_sealed
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any
@@ -21,13 +25,13 @@ _CACHE_LINE = 64
 
 
 def _source_digest() -> str:
-    digest = hashlib.sha256()
+    tools = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+    digest = hashlib.sha256(repr(tools).encode())
     for source in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
 
 
-# Numba's own key misses a change to a callee in another file.
 KERNEL_FOLDER = cache_folder() / f"kernels-{_source_digest()}"
 
 # Merging stack slots leaves a function's IR with too low an alignment, and Numba goes on to link
@@ -58,17 +62,30 @@ def kernel(function: Function) -> Function:
     return _internal(function, forceinline=False)
 
 
+class _MachineCode(caching.NullCache):  # type: ignore[misc]
+    """In place of Numba's cache, which trusts its files and fails when it cannot write them."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._name = f"{function.__module__}.{function.__name__}"
+
+    def _path(self, arguments: Any, codegen: Any) -> Path:
+        made_for = self._name, tuple(map(str, arguments)), codegen.magic_tuple()
+        digest = hashlib.sha256(repr(made_for).encode()).hexdigest()[:16]
+        return KERNEL_FOLDER / f"{self._name.rpartition('.')[2]}-{digest}.bin"
+
+    def load_overload(self, arguments: Any, context: Any) -> Any:
+        context.refresh()
+        content = read_sealed(self._path(arguments, context.codegen()))
+        return None if content is None else CompileResult._rebuild(context, *pickle.loads(content))
+
+    def save_overload(self, arguments: Any, compiled: Any) -> None:
+        write_sealed(self._path(arguments, compiled.codegen), serialize.dumps(compiled._reduce()))
+
+
 def entry(function: Function) -> Function:
     """A function that Python calls. It releases the GIL and its machine code is cached."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    # The setting is global, and the program that imports us may have Numba code of its own.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(KERNEL_FOLDER)
-    try:
-        compiled.enable_caching()
-    except RuntimeError:
-        pass  # No folder is writable: compile in every process.
-    finally:
-        numba.config.CACHE_DIR = theirs
+    compiled._cache = _MachineCode(function)
     return cast(Function, compiled)
 
 

@@ -21,12 +21,15 @@ from barpoint.kernels.outlook import (
     WIN,
     WIN_BACKGAMMON,
     WIN_GAMMON,
+    flip_chances,
 )
-from barpoint.kernels.vectors import Vector, load, shuffler, store, where, with_lane, zeros
+from barpoint.kernels.vectors import Vector, load, shuffler, store, total, where, with_lane, zeros
 
 EQUITIES = 8
 OPPOSING = 4
 LEVELS = 8
+# A verdict is an outlook followed by equities.
+VERDICT = OUTLOOK + EQUITIES
 
 STAKES = np.dtype(
     [
@@ -35,6 +38,12 @@ STAKES = np.dtype(
         ("may_double", np.int32, (2, LEVELS)),
         # Whether a loss costs the match anyway, so that the seat will double at once.
         ("doubles_freely", np.int32, (2, LEVELS)),
+        # Whether the seat's double may be beavered.
+        ("beavers", np.int32, (2, LEVELS)),
+        # By seat: what each chance adds to the game's worth if the cube is never turned again.
+        ("chance_prices", np.float32, (2, OUTLOOK)),
+        # Whether each level is worth twice the last, without end, as the short bear-offs assume.
+        ("unlimited", np.int64),
         # The level at which nobody doubles any more or, in unlimited play, all levels are alike.
         ("top_level", np.int64),
         ("centred", np.int64),
@@ -49,12 +58,23 @@ _ZERO, _HALF, _ONE = np.float32(0), np.float32(0.5), np.float32(1)
 _swap_owners = shuffler(4, 5, 6, 7, 0, 1, 2, 3)
 _by_owner = shuffler(0, 1, 2, 3, 8, 9, 10, 11)
 _next_level = shuffler(1, 2, 3, 4, 5, 6, 7, 7)
-_once_taken = shuffler(5, 6, 7, 3, 4, 5, 6, 7)
+_once_taken = shuffler(5, 6, 7, 15, 4, 5, 6, 7)
 
 
 @inline
 def flip_equities(equities: Vector) -> Vector:
     return 0 - _swap_owners(equities, equities)
+
+
+@inline
+def read_verdict(verdicts: Array, index: int) -> tuple[Vector, Vector]:
+    return load(verdicts, index, OUTLOOK), load(verdicts, (index, OUTLOOK), EQUITIES)
+
+
+@inline
+def write_verdict(verdicts: Array, index: int, outlook: Vector, equities: Vector) -> None:
+    store(verdicts, index, outlook)
+    store(verdicts, (index, OUTLOOK), equities)
 
 
 @inline
@@ -130,12 +150,35 @@ def equities_of(stakes: Record, seat: int, outlook: Vector) -> Vector:
 
 
 @inline
+def once_accepted(stakes: Record, seat: int, equities: Vector) -> Vector:
+    """The equities after a double that is taken or, where that is better, beavered."""
+    # The last level has no lane after it, so there the stake is taken to double.
+    taken = _once_taken(equities, equities * 2)
+    beavered = max(taken * 2, load(stakes.prizes, (seat, 0), LEVELS) * -2)
+    return where(load(stakes.beavers, seat, LEVELS) > 0, min(taken, beavered), taken)
+
+
+@inline
 def after_cube_action(stakes: Record, seat: int, equities: Vector) -> Vector:
     """The equities once the side on roll has doubled wherever that is right."""
-    doubled = min(_once_taken(equities, equities), load(stakes.prizes, (seat, 0), LEVELS))
+    doubled = min(once_accepted(stakes, seat, equities), load(stakes.prizes, (seat, 0), LEVELS))
     allowed = load(stakes.may_double, seat, LEVELS) > 0
     best = where(allowed, max(equities, doubled), equities)
     return with_lane(best, OPPOSING, best[0]) if stakes.centred else best
+
+
+@inline
+def for_last_mover(
+    stakes: Record, seat: int, outlook: Vector, equities: Vector
+) -> tuple[Vector, Vector]:
+    """A verdict for `seat`, who may now double, as the side that has just moved sees it."""
+    return flip_chances(outlook), flip_equities(after_cube_action(stakes, seat, equities))
+
+
+@inline
+def cubeless_worth(stakes: Record, seat: int, outlook: Vector) -> float:
+    worth: float = total(outlook * load(stakes.chance_prices, seat, OUTLOOK))
+    return worth
 
 
 @kernel

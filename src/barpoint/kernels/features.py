@@ -9,6 +9,7 @@ import numpy as np
 
 from barpoint.kernels.board import (
     BAR,
+    BOARD,
     CHECKERS,
     POINT_NUMBERS,
     POINTS,
@@ -138,6 +139,12 @@ def encode(mover: Vector, opponent: Vector) -> Vector:
     lead = (other_pips - own_pips + 4) / math.sqrt(own_pips + other_pips)
     first = with_lane(first, SHARED, int(64 + 64 * lead / (3 + abs(lead))))
     return _join(with_lane(first, REARMOST, rearmost), with_lane(second, REARMOST, other_rearmost))
+
+
+@inline
+def rows_of(code: Vector) -> Vector:
+    values = convert(code, np.int16)
+    return where(values > 0, values + load(FIRST_ROW, 0, BOARD), 0)
 
 
 @inline

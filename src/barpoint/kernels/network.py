@@ -1,4 +1,4 @@
-"""The two networks in 16-bit integers: the judge, and the small scout that shortlists for it.
+"""Two networks in 16-bit integers: the default judge, and the small scout that shortlists for it.
 
 Integer sums are exact, so updating the first layer from the last position seen gives the same
 answer as starting afresh, on any processor and in any order.
@@ -8,7 +8,7 @@ import numpy as np
 
 from barpoint.kernels.board import BOARD, SIDE
 from barpoint.kernels.compiler import Array, Record, inline, kernel
-from barpoint.kernels.features import BIAS_ROW, CONTACT, FIRST_ROW, REARMOST, ROWS
+from barpoint.kernels.features import BIAS_ROW, CONTACT, REARMOST, ROWS, rows_of
 from barpoint.kernels.outlook import (
     LOSE_BACKGAMMON,
     LOSE_GAMMON,
@@ -26,48 +26,50 @@ from barpoint.kernels.vectors import (
     convert,
     count_bits,
     load,
-    load_like,
     lowest_bit,
     store,
     total,
-    where,
     with_lane,
 )
 
-WIDTHS = FIRST, SECOND, THIRD = 512, 256, 128
-SCOUT = 64
+MOST_WIDTHS = MOST_FIRST, MOST_SECOND, MOST_THIRD, SCOUT = 2048, 1024, 256, 64
 GAIN_BITS = 12
+# Layers are cut into strips of as many sums as AVX2 can keep in registers.
+STRIP = 128
 
-_CHUNK = 64
-_REGISTERS = 128  # As many sums as AVX2 can keep in registers.
+_MASK_BITS = 64
+_LARGEST = 32767
 _SET_BITS = np.argsort(~np.arange(256)[:, None] >> np.arange(8) & 1, kind="stable").astype(
     np.uint16
 )
 
-# The last row of each matrix is its bias. A gain turns an activation into its row's factor.
+# Matrices are indexed by strip, row and unit, with room for the widest network, so that one
+# compilation serves all. The last row is the bias.
+# A gain turns an activation into its row's factor.
 WEIGHTS = np.dtype(
     [
-        ("table", np.int16, (ROWS, FIRST)),
-        ("second", np.int16, (FIRST + 1, SECOND)),
-        ("third", np.int16, (SECOND + 1, THIRD)),
+        ("table", np.int16, (MOST_FIRST // STRIP, ROWS, STRIP)),
+        ("second", np.int16, (MOST_SECOND // STRIP, MOST_FIRST + 1, STRIP)),
+        ("third", np.int16, (MOST_THIRD // STRIP, MOST_SECOND + 1, STRIP)),
         ("scout_table", np.int16, (ROWS, SCOUT)),
         ("scout_output", np.float32, (SCOUT,)),
-        ("second_gains", np.int32, (FIRST,)),
-        ("third_gains", np.int32, (SECOND,)),
-        ("output", np.float32, (THIRD + 1, OUTLOOK)),
+        ("second_gains", np.int32, (MOST_FIRST,)),
+        ("third_gains", np.int32, (MOST_SECOND,)),
+        ("output", np.float32, (MOST_THIRD + 1, OUTLOOK)),
+        ("strips", np.int64, (3,)),
     ]
 )
 
 ACTIVATIONS = np.dtype(
     [
-        ("first", np.int16, (FIRST,)),
-        ("second", np.int16, (SECOND,)),
-        ("third", np.int16, (THIRD,)),
+        ("first", np.int16, (MOST_FIRST,)),
+        ("second", np.int16, (MOST_SECOND,)),
+        ("third", np.int16, (MOST_THIRD,)),
         ("scout", np.int16, (SCOUT,)),
         ("rows", np.int16, (2, BOARD)),
         ("scout_rows", np.int16, (2, BOARD)),
-        ("active", np.uint16, (FIRST + 32,)),
-        ("factors", np.int16, (FIRST,)),
+        ("active", np.uint16, (MOST_FIRST + 32,)),
+        ("factors", np.int16, (MOST_FIRST,)),
     ]
 )
 
@@ -75,15 +77,14 @@ ACTIVATIONS = np.dtype(
 def reset(activations: Record, weights: Record) -> None:
     """Make the first layers' sums those of an empty code."""
     activations["rows"] = activations["scout_rows"] = 0
-    activations["first"] = weights["table"][BIAS_ROW]
+    activations["first"] = weights["table"][:, BIAS_ROW].ravel()
     activations["scout"] = weights["scout_table"][BIAS_ROW]
 
 
 @inline
 def _changed_lanes(rows: Array, code: Vector) -> int:
     """Keep the last code's rows in `rows[0]`, put this one's in `rows[1]`, and say which differ."""
-    values = convert(code, np.int16)
-    old, new = load(rows, 1, BOARD), where(values > 0, values + load(FIRST_ROW, 0, BOARD), 0)
+    old, new = load(rows, 1, BOARD), rows_of(code)
     store(rows, 0, old)
     store(rows, 1, new)
     changed: int = bits(old != new)
@@ -91,44 +92,62 @@ def _changed_lanes(rows: Array, code: Vector) -> int:
 
 
 @inline
-def _exchange_rows(table: Array, at: int, sums: Vector, rows: Array, changed: int) -> Vector:
-    while changed:
-        lane = np.uint64(lowest_bit(changed))
-        changed &= changed - 1
-        gone, come = rows[0, lane], rows[1, lane]
-        sums += load_like(table, (come, at), sums) - load_like(table, (gone, at), sums)
-    return sums
+def _update_first_layer(weights: Record, memory: Record, code: Vector) -> None:
+    table, rows = weights.table, memory.rows
+    changed = _changed_lanes(rows, code)
+    for strip in range(weights.strips[0]):
+        sums, lanes = load(memory.first, strip * STRIP, STRIP), changed
+        while lanes:
+            lane = np.uint64(lowest_bit(lanes))
+            lanes &= lanes - 1
+            sums += load(table, (strip, rows[1, lane]), STRIP)
+            sums -= load(table, (strip, rows[0, lane]), STRIP)
+        store(memory.first, strip * STRIP, sums)
 
 
 @inline
-def _find_active(sums: Array, active: Array) -> int:
-    """Eight units at a time from a table: a loop over the bits would mispredict its end."""
-    count = 0
-    for chunk in range(len(sums) // _CHUNK):
-        positive = bits(load(sums, chunk * _CHUNK, _CHUNK) > 0)
-        for byte in range(_CHUNK // 8):
-            pattern = positive >> 8 * byte & 255
-            store(active, count, load(_SET_BITS, pattern, 8) + (chunk * _CHUNK + 8 * byte))
-            count += count_bits(pattern)
+def list_bits(mask: int, first: int, listed: Array, count: int) -> int:
+    """Add the numbers of the set bits, from `first` up, to the `count` already listed.
+
+    Eight at a time from a table: a loop over the bits would mispredict its end.
+    """
+    for byte in range(_MASK_BITS // 8):
+        pattern = mask >> 8 * byte & 255
+        store(listed, count, load(_SET_BITS, pattern, 8) + (first + 8 * byte))
+        count += count_bits(pattern)
     return count
 
 
 @inline
-def _sparse_layer(inputs: Array, matrix: Array, gains: Array, sums: Array, memory: Record) -> None:
-    """Most inputs are zero after the ReLU: add only the rows of the others."""
+def _find_active(sums: Array, strips: int, active: Array) -> int:
+    count = 0
+    for chunk in range(strips * (STRIP // _MASK_BITS)):
+        at = chunk * _MASK_BITS
+        count = list_bits(bits(load(sums, at, _MASK_BITS) > 0), at, active, count)
+    return count
+
+
+@inline
+def _sparse_layer(
+    inputs: Array, count: int, matrix: Array, gains: Array, sums: Array, strips: int, memory: Record
+) -> None:
+    """Most inputs are zero after the ReLU: add only the rows of the `count` others."""
     active, factors = memory.active, memory.factors
-    count = _find_active(inputs, active)
     for index in range(count):
         unit = active[index]
-        factors[index] = min(inputs[unit] * gains[unit] + (1 << GAIN_BITS - 1) >> GAIN_BITS, 32767)
-    for chunk in range(len(sums) // _REGISTERS):
-        at = chunk * _REGISTERS
+        factor = inputs[unit] * gains[unit] + (1 << GAIN_BITS - 1) >> GAIN_BITS
+        while factor > _LARGEST and count < len(factors):  # Rare: the row is added again.
+            active[count], factors[count] = unit, _LARGEST
+            factor -= _LARGEST
+            count += 1
+        factors[index] = min(factor, _LARGEST)
+    for strip in range(strips):
         # Each product is rounded down, by a half on average.
-        part = load(matrix, (len(inputs), at), _REGISTERS) + count // 2
+        part = load(matrix, (strip, len(inputs)), STRIP) + count // 2
         for index in range(count):
-            row = load(matrix, (active[index], at), _REGISTERS)
+            row = load(matrix, (strip, active[index]), STRIP)
             part = add_high_product(part, row, factors[index])
-        store(sums, at, part)
+        store(sums, strip * STRIP, part)
 
 
 @inline
@@ -154,20 +173,8 @@ def possible_results(code: Vector) -> tuple[bool, bool, bool, bool]:
     )
 
 
-@kernel
-def judge(weights: Record, memory: Record, code: Vector) -> Vector:
-    """The outlook for the side on roll."""
-    changed = _changed_lanes(memory.rows, code)
-    for chunk in range(FIRST // _REGISTERS):
-        at = chunk * _REGISTERS
-        sums = load(memory.first, at, _REGISTERS)
-        store(memory.first, at, _exchange_rows(weights.table, at, sums, memory.rows, changed))
-    _sparse_layer(memory.first, weights.second, weights.second_gains, memory.second, memory)
-    _sparse_layer(memory.second, weights.third, weights.third_gains, memory.third, memory)
-    outputs = load(weights.output, THIRD, OUTLOOK)
-    for index in range(_find_active(memory.third, memory.active)):
-        unit = memory.active[index]
-        outputs += load(weights.output, unit, OUTLOOK) * memory.third[unit]
+@inline
+def outlook_from(outputs: Vector, code: Vector) -> Vector:
     # Each chance is a share of the one before it, so they cannot contradict each other.
     shares = sigmoid(outputs)
     gammon, backgammon, lost_gammon, lost_backgammon = possible_results(code)
@@ -183,11 +190,31 @@ def judge(weights: Record, memory: Record, code: Vector) -> Vector:
     )
 
 
+@kernel
+def judge(weights: Record, memory: Record, code: Vector) -> Vector:
+    """The outlook for the side on roll."""
+    first, second, third, strips = memory.first, memory.second, memory.third, weights.strips
+    _update_first_layer(weights, memory, code)
+    count = _find_active(first, strips[0], memory.active)
+    _sparse_layer(first, count, weights.second, weights.second_gains, second, strips[1], memory)
+    count = _find_active(second, strips[1], memory.active)
+    _sparse_layer(second, count, weights.third, weights.third_gains, third, strips[2], memory)
+    outputs = load(weights.output, MOST_THIRD, OUTLOOK)
+    for index in range(_find_active(third, strips[2], memory.active)):
+        unit = memory.active[index]
+        outputs += load(weights.output, unit, OUTLOOK) * third[unit]
+    return outlook_from(outputs, code)
+
+
 @inline
 def scout(weights: Record, memory: Record, code: Vector) -> float:
     """How much the side that has just moved likes this result, as a logit among its others."""
-    changed, sums = _changed_lanes(memory.scout_rows, code), load(memory.scout, 0, SCOUT)
-    sums = _exchange_rows(weights.scout_table, 0, sums, memory.scout_rows, changed)
+    table, rows = weights.scout_table, memory.scout_rows
+    lanes, sums = _changed_lanes(rows, code), load(memory.scout, 0, SCOUT)
+    while lanes:
+        lane = np.uint64(lowest_bit(lanes))
+        lanes &= lanes - 1
+        sums += load(table, rows[1, lane], SCOUT) - load(table, rows[0, lane], SCOUT)
     store(memory.scout, 0, sums)
     hidden = convert(max(sums, 0), np.float32)
     liking: float = total(hidden * load(weights.scout_output, 0, SCOUT))

@@ -1,26 +1,15 @@
-"""Trained floats as the 16-bit integers that `network.py` evaluates."""
+"""Trained floats as the 16-bit integers that `network.py` and `large.py` evaluate."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from barpoint.kernels.basis import INPUTS, spread
+from barpoint.kernels.basis import spread
 from barpoint.kernels.board import BAR, CHECKERS, SIDE
 from barpoint.kernels.compiler import Array, Record, new_record
 from barpoint.kernels.features import BIAS_ROW, FIRST_ROW, SIZES
-from barpoint.kernels.network import FIRST, GAIN_BITS, SCOUT, SECOND, THIRD, WEIGHTS
-from barpoint.kernels.outlook import OUTLOOK
-
-# The last row of a layer is its bias. `peaks` are the largest sums seen in the second and third.
-SHAPES = {
-    "first": (INPUTS, FIRST),
-    "second": (FIRST + 1, SECOND),
-    "third": (SECOND + 1, THIRD),
-    "output": (THIRD + 1, OUTLOOK),
-    "scout_first": (INPUTS, SCOUT),
-    "scout_output": (1, SCOUT),
-    "peaks": (2,),
-}
+from barpoint.kernels.large import LARGE_WEIGHTS, PANEL, SLICE
+from barpoint.kernels.network import GAIN_BITS, STRIP, WEIGHTS
 
 _LARGEST = 32767
 _HEADROOM = 1.5
@@ -41,25 +30,79 @@ def _table(matrix: Array) -> tuple[Array, Array]:
     return np.rint(table * scales), scales
 
 
-def _layer(matrix: Array, input_scales: Array | float, peak: float) -> tuple[Array, Array, float]:
-    """Each row fills 16 bits, and its gain makes up for that."""
-    scale = _LARGEST / (_HEADROOM * max(peak, float(np.abs(matrix[-1]).max())))
-    row_sizes = np.abs(matrix[:-1]).max(axis=1) + 1e-9
-    exact = row_sizes / _LARGEST * 2**16 * scale / input_scales * 2**GAIN_BITS
+def _layer(matrix: Array, input_scales: Array, peaks: Array) -> tuple[Array, Array, Array]:
+    """Each unit's sum and each row fill 16 bits; a row's gain makes up for its scale."""
+    scales = _LARGEST / (_HEADROOM * np.maximum(peaks, np.abs(matrix[-1])) + 1e-6)
+    scaled = matrix * scales
+    row_sizes = np.abs(scaled[:-1]).max(axis=1) + 1e-9
+    exact = row_sizes / _LARGEST * 2**16 / input_scales * 2**GAIN_BITS
     gains = np.ceil(exact)
-    rows = matrix[:-1] * (_LARGEST / row_sizes * exact / gains)[:, None]
-    return np.rint(np.vstack([rows, matrix[-1] * scale])), gains, scale
+    scaled[:-1] *= (_LARGEST / row_sizes * exact / gains)[:, None]
+    return np.rint(scaled), gains, scales
+
+
+def _fill(room: Array, values: Array) -> None:
+    room[tuple(map(slice, values.shape))] = values
+
+
+def _in_strips(matrix: Array, width: int = STRIP) -> Array:
+    """Indexed by strip, row and column, with zeros to fill the last strip."""
+    padded = np.pad(matrix, ((0, 0), (0, -matrix.shape[1] % width)))
+    return padded.reshape(len(matrix), -1, width).swapaxes(0, 1)
 
 
 def quantise(arrays: Mapping[str, Array]) -> Record:
     weights = new_record(WEIGHTS)
-    second_peak, third_peak = arrays["peaks"].tolist()
-    weights["table"], first = _table(arrays["first"])
-    weights["second"], weights["second_gains"], second = _layer(
-        arrays["second"], first, second_peak
-    )
-    weights["third"], weights["third_gains"], third = _layer(arrays["third"], second, third_peak)
-    weights["output"] = np.vstack([arrays["output"][:-1] / third, arrays["output"][-1]])
-    weights["scout_table"], scout = _table(arrays["scout_first"])
-    weights["scout_output"] = arrays["scout_output"][0] / scout
+    table, scales = _table(arrays["first"])
+    _fill(weights["table"], _in_strips(table))
+    for name in "second", "third":
+        matrix, gains, scales = _layer(arrays[name], scales, arrays[f"{name}_peaks"])
+        strips = _in_strips(matrix)
+        _fill(weights[name], strips[:, :-1])
+        _fill(weights[name][:, -1], strips[:, -1])
+        _fill(weights[f"{name}_gains"], gains)
+    _fill(weights["output"], arrays["output"][:-1] / scales[:, None])
+    weights["output"][-1] = arrays["output"][-1]
+    weights["strips"] = [
+        -(-arrays[name].shape[1] // STRIP) for name in ("first", "second", "third")
+    ]
+    table, scales = _table(arrays["scout_first"])
+    _fill(weights["scout_table"], table)
+    _fill(weights["scout_output"], arrays["scout_output"][0] / scales)
     return weights
+
+
+def _by_unit(matrix: Array, sizes: Array) -> tuple[Array, Array]:
+    """A matrix with a row for each unit, as integers and what one of them is worth in each row."""
+    steps = (sizes + 1e-9) / _LARGEST
+    return np.rint(matrix / steps[:, None]).astype(np.int16), steps
+
+
+def quantise_large(arrays: Mapping[str, Array]) -> Record:
+    weights = new_record(LARGE_WEIGHTS)
+    blocks, units, stream = arrays["down"].shape
+    weights["blocks"], weights["width"] = blocks, stream
+    weights["unit_slices"], weights["slices"] = -(-units // SLICE), -(-stream // SLICE)
+    _fill(weights["table"], _in_strips(spread(arrays["first"]), SLICE))
+    _fill(weights["output"], arrays["output"][:-1])
+    weights["output"][-1] = arrays["output"][-1]
+    for block in range(blocks):
+        for name in "up", "gate":
+            # A row as long as the stream is, both being 16 bits, cannot overflow their product.
+            rows, bias = arrays[name][block, :-1].T, arrays[name][block, -1]
+            rows, steps = _by_unit(rows, np.linalg.norm(rows, axis=1))
+            _fill(weights[f"{name}_steps"][block], steps)
+            _fill(weights[f"{name}_bias"][block], bias)
+            rows = np.pad(rows, ((0, 0), (0, -stream % SLICE)))
+            _fill(weights[name][block], _in_panels(rows) if name == "up" else rows.ravel())
+        rows = arrays["down"][block]
+        rows, steps = _by_unit(rows, np.abs(rows).max(axis=1))
+        _fill(weights["down_steps"][block], steps)
+        _fill(weights["down"][block], _in_strips(rows))
+    return weights
+
+
+def _in_panels(rows: Array) -> Array:
+    """Indexed by panel of units and pair of inputs, with each unit's two weights side by side."""
+    pairs = _in_strips(rows, 2).reshape(-1, 2 * len(rows))
+    return _in_strips(pairs, 2 * PANEL)

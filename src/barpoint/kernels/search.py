@@ -1,217 +1,210 @@
-"""Looking ahead through the dice. Inside the tree each reply is the one that looks best at once."""
+"""Looking ahead through the dice. Inside the tree each reply is the one that looks best at once.
 
-from typing import NamedTuple
+Where the cube calls for another reply than the chances do, both are followed. `lanes` are the
+states of the cube that the caller will read, as bits. With `large`, the default judge still chooses
+the replies, and the large one judges where they end.
+"""
 
 import numpy as np
 
-from barpoint.kernels.bearoff import bearoff_outlook
-from barpoint.kernels.board import (
-    BOARD,
-    ROLL_CHANCES,
-    ROLL_COUNT,
-    ROLLS,
-    all_home,
-    read_board,
-    write_board,
-)
+from barpoint.kernels.board import ROLL_CHANCES, ROLL_COUNT, read_board, write_board
 from barpoint.kernels.cache import cache_key, recall, remember
-from barpoint.kernels.compiler import Array, Record, entry, inline, kernel, new_record
+from barpoint.kernels.choosing import (
+    NARROW,
+    WIDE,
+    best_equities,
+    best_with_cube,
+    best_without_cube,
+    judge_plays,
+)
+from barpoint.kernels.compiler import Array, Record, entry, inline, kernel
 from barpoint.kernels.cube import (
     EQUITIES,
     OPPOSING,
     after_cube_action,
-    equities_of,
-    flip_equities,
+    for_last_mover,
+    read_verdict,
+    write_verdict,
 )
-from barpoint.kernels.features import encode
-from barpoint.kernels.network import ACTIVATIONS, judge, reset, scout
-from barpoint.kernels.outlook import (
-    OUTLOOK,
-    cubeless_points,
-    final_outlook,
-    flip_chances,
-    has_lost,
-)
-from barpoint.kernels.plays import MOST_PLAYS, generate
+from barpoint.kernels.large import BATCH
+from barpoint.kernels.mind import Mind, is_exact, judge_leaves, verdict_of
+from barpoint.kernels.outlook import OUTLOOK, has_lost
 from barpoint.kernels.vectors import Vector, load, store, zeros
-
-# A verdict is an outlook followed by equities.
-VERDICT = OUTLOOK + EQUITIES
-# In place of a lane of the equities: choose plays by their cubeless points.
-CUBELESS = -1
-
-# Which of the scout's favourites the judge sees: at most so many, within so many logits of the top.
-NARROW = (4, 2.5)
-WIDE = (10, 5.0)
-
-_UNLISTED, _ALWAYS_LISTED = np.float32(-1e30), np.float32(1e30)
-
-_SCRATCH = np.dtype(
-    [
-        ("results", np.int8, (MOST_PLAYS, BOARD)),
-        ("likings", np.float32, (MOST_PLAYS,)),
-    ]
-)
-
-
-class Mind(NamedTuple):
-    """What one thread needs to think with."""
-
-    weights: Record
-    bearoffs: Record
-    activations: Record
-    scratch: Record
-
-
-def new_mind(weights: Record, bearoffs: Record) -> Mind:
-    activations = new_record(ACTIVATIONS)
-    reset(activations, weights)
-    return Mind(weights, bearoffs, activations, new_record(_SCRATCH))
 
 
 @inline
-def is_settled(mover: Vector, opponent: Vector) -> bool:
-    """Whether the outlook is known without the network."""
-    return has_lost(opponent) or (all_home(mover) and all_home(opponent))
+def _for_other_side(lanes: int) -> int:
+    return lanes >> OPPOSING | (lanes & (1 << OPPOSING) - 1) << OPPOSING
+
+
+@inline
+def _add_leaf(scratch: Record, leaves: int, play: int, roll: int) -> int:
+    replier, moved = read_board(scratch.results, play)
+    write_board(scratch.leaves, leaves, replier, moved)
+    scratch.leaf_rolls[leaves] = roll
+    return leaves + 1
+
+
+@inline
+def _ask_large_judge(mind: Mind, stakes: Record, seat: int, leaves: int) -> None:
+    scratch = mind.scratch
+    judge_leaves(mind, stakes, 1 - seat, leaves)
+    for leaf in range(leaves):
+        outlook, equities = read_verdict(scratch.leaf_verdicts, leaf)
+        outlook, equities = for_last_mover(stakes, 1 - seat, outlook, equities)
+        roll = scratch.leaf_rolls[leaf]
+        if leaf and roll == scratch.leaf_rolls[leaf - 1]:
+            outlook, first_equities = read_verdict(scratch.roll_verdicts, roll)
+            equities = max(equities, first_equities)
+        write_verdict(scratch.roll_verdicts, roll, outlook, equities)
 
 
 @kernel
-def outlook_of(mind: Mind, mover: Vector, opponent: Vector) -> Vector:
-    if has_lost(opponent):
-        return final_outlook(mover)
-    if all_home(mover) and all_home(opponent):
-        return bearoff_outlook(mind.bearoffs, mover, opponent)
-    return judge(mind.weights, mind.activations, encode(mover, opponent))
-
-
-@kernel
-def _shortlist(mind: Mind, count: int, most: int, margin: float) -> int:
-    """Move the results worth judging to the front, and say how many they are."""
-    results, likings = mind.scratch.results, mind.scratch.likings
-    top = _UNLISTED
-    for play in range(count):
-        mover, opponent = read_board(results, play)
-        if is_settled(mover, opponent):
-            likings[play] = _ALWAYS_LISTED
-            most += 1
-        else:
-            likings[play] = scout(mind.weights, mind.activations, encode(mover, opponent))
-            top = max(top, likings[play])
-    kept = 0
-    for play in range(count):
-        mover, opponent = read_board(results, play)
-        write_board(results, kept, mover, opponent)
-        likings[kept] = likings[play]
-        kept += likings[play] >= top - margin
-    while kept > most:
-        worst = 0
-        for play in range(kept):
-            worst = play if likings[play] < likings[worst] else worst
-        kept -= 1
-        mover, opponent = read_board(results, kept)
-        write_board(results, worst, mover, opponent)
-        likings[worst] = likings[kept]
-    return kept
-
-
-@kernel
-def best_play(
-    mind: Mind,
-    stakes: Record,
-    seat: int,
-    lane: int,
-    mover: Vector,
-    opponent: Vector,
-    roll: int,
-    shortlist: tuple[int, float],
-) -> tuple[Vector, Vector, Vector, Vector]:
-    """The board after the best play for the cube state in `lane`, and the mover's verdict on it.
-
-    In each other state of the cube, the equity is that of the best play for that state.
-    """
-    results = mind.scratch.results
-    count = generate(mover, opponent, ROLLS[roll, 0], ROLLS[roll, 1], results)
-    if count > 1:
-        count = _shortlist(mind, count, *shortlist)
-    best, best_worth = 0, -np.inf
-    best_outlook, best_equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES) - 1e30
-    for play in range(count):
-        replier, moved = read_board(results, play)
-        outlook = outlook_of(mind, replier, moved)
-        undoubled = equities_of(stakes, 1 - seat, outlook)
-        equities = flip_equities(after_cube_action(stakes, 1 - seat, undoubled))
-        worth = -cubeless_points(outlook) if lane == CUBELESS else equities[lane]
-        if worth > best_worth:
-            best, best_worth, best_outlook = play, worth, outlook
-        best_equities = max(best_equities, equities)
-    replier, moved = read_board(results, best)
-    return replier, moved, flip_chances(best_outlook), best_equities
+def last_ply(
+    mind: Mind, stakes: Record, seat: int, lanes: int, mover: Vector, opponent: Vector, large: bool
+) -> tuple[Vector, Vector]:
+    """The mean verdict after each roll's best play. Each roll's own is left in the scratch."""
+    scratch, leaves = mind.scratch, 0
+    for roll in range(ROLL_COUNT):
+        count = judge_plays(mind, stakes, seat, mover, opponent, roll, NARROW)
+        best = best_without_cube(mind, stakes, seat, count)
+        outlook = load(scratch.verdicts, best, OUTLOOK)
+        write_verdict(scratch.roll_verdicts, roll, outlook, best_equities(mind, count))
+        if large:
+            leaves = _add_leaf(scratch, leaves, best, roll)
+            rival = best_with_cube(mind, lanes, count, best)
+            if rival != best:
+                leaves = _add_leaf(scratch, leaves, rival, roll)
+    if large:
+        _ask_large_judge(mind, stakes, seat, leaves)
+    outlook, equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
+    for roll in range(ROLL_COUNT):
+        chances, values = read_verdict(scratch.roll_verdicts, roll)
+        outlook += chances * ROLL_CHANCES[roll]
+        equities += values * ROLL_CHANCES[roll]
+    return outlook, equities
 
 
 @kernel
 def _after_roll(
     mind: Mind,
-    cache: Record,
     stakes: Record,
     seat: int,
-    lane: int,
+    lanes: int,
     mover: Vector,
     opponent: Vector,
     roll: int,
     plies: int,
+    large: bool,
 ) -> tuple[Vector, Vector]:
-    """The mover's verdict after its best play, looking `plies` further rolls ahead."""
-    replier, moved, outlook, equities = best_play(
-        mind, stakes, seat, lane, mover, opponent, roll, WIDE if plies else NARROW
-    )
-    if plies == 0 or has_lost(moved):
-        return outlook, equities
-    seat, lane = 1 - seat, lane ^ OPPOSING
-    key = cache_key(stakes, 16 * plies + 2 * lane + seat, replier, moved)
-    is_known, outlook, equities = recall(cache, key)
-    if is_known:
-        return outlook, equities
+    """The mover's verdict after its best play, looking 1 or more further rolls ahead."""
+    count = judge_plays(mind, stakes, seat, mover, opponent, roll, WIDE)
+    best = best_without_cube(mind, stakes, seat, count)
+    rival = best_with_cube(mind, lanes, count, best)
+    boards = read_board(mind.scratch.results, best), read_board(mind.scratch.results, rival)
+    found_outlook, found_equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
+    if plies == 0:  # Never: this lets Numba know what the recursion returns.
+        return found_outlook, found_equities
+    seat, lanes = 1 - seat, _for_other_side(lanes)
+    for which in range(1 + (rival != best)):
+        replier, moved = boards[which]
+        key = cache_key(stakes, ((plies * 2 + large) * 2 + seat) * 256 + lanes, replier, moved)
+        is_known, outlook, equities = recall(mind.cache, key)
+        if is_exact(stakes, replier, moved):
+            outlook, equities = verdict_of(mind, stakes, seat, replier, moved)
+        elif not is_known and plies == 1:
+            outlook, equities = last_ply(mind, stakes, seat, lanes, replier, moved, large)
+        elif not is_known:
+            outlook, equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
+            for reply in range(ROLL_COUNT):
+                chances, values = _after_roll(
+                    mind, stakes, seat, lanes, replier, moved, reply, plies - 1, large
+                )
+                outlook += chances * ROLL_CHANCES[reply]
+                equities += values * ROLL_CHANCES[reply]
+        remember(mind.cache, key, outlook, equities)
+        outlook, equities = for_last_mover(stakes, seat, outlook, equities)
+        if which == 0:
+            found_outlook, found_equities = outlook, equities
+        found_equities = max(found_equities, equities)
+    return found_outlook, found_equities
+
+
+@kernel
+def look_ahead(
+    mind: Mind,
+    stakes: Record,
+    seat: int,
+    lanes: int,
+    mover: Vector,
+    opponent: Vector,
+    plies: int,
+    large: bool,
+) -> tuple[Vector, Vector]:
+    """The verdict for the side on roll if it does not double now."""
+    if is_exact(stakes, mover, opponent) or (plies == 0 and not large):
+        return verdict_of(mind, stakes, seat, mover, opponent)
+    if plies == 0:
+        write_board(mind.scratch.leaves, 0, mover, opponent)
+        judge_leaves(mind, stakes, seat, 1)
+        return read_verdict(mind.scratch.leaf_verdicts, 0)
+    if plies == 1:
+        return last_ply(mind, stakes, seat, lanes, mover, opponent, large)
     outlook, equities = zeros(np.float32, OUTLOOK), zeros(np.float32, EQUITIES)
-    for reply in range(ROLL_COUNT):
+    for roll in range(ROLL_COUNT):
         chances, values = _after_roll(
-            mind, cache, stakes, seat, lane, replier, moved, reply, plies - 1
+            mind, stakes, seat, lanes, mover, opponent, roll, plies - 1, large
         )
-        outlook += chances * ROLL_CHANCES[reply]
-        equities += values * ROLL_CHANCES[reply]
-    outlook = flip_chances(outlook)
-    equities = flip_equities(after_cube_action(stakes, seat, equities))
-    remember(cache, key, outlook, equities)
+        outlook += chances * ROLL_CHANCES[roll]
+        equities += values * ROLL_CHANCES[roll]
     return outlook, equities
 
 
 @entry
 def search(
     mind: Mind,
-    cache: Record,
     stakes: Record,
     seat: int,
-    lane: int,
+    lanes: int,
     boards: Array,
     plies: int,
+    large: bool,
     first: int,
     last: int,
     verdicts: Array,
 ) -> None:
-    """Fill `verdicts[first:last]` for the side on roll, before its cube action.
+    """Do tasks `first` to `last`, for the side on roll before its cube action.
 
     At 0 plies there is a verdict for each board, and otherwise one for each roll of each board.
+    A task is a board up to 1 ply, and from 2 plies one roll of a board.
     """
+    scratch = mind.scratch
     for task in range(first, last):
-        mover, opponent = read_board(boards, task // ROLL_COUNT if plies else task)
-        if plies == 0 or has_lost(opponent):
-            outlook = outlook_of(mind, mover, opponent)
-            equities = equities_of(stakes, seat, outlook)
+        mover, opponent = read_board(boards, task if plies < 2 else task // ROLL_COUNT)
+        if plies == 0 and large:
+            leaf = (task - first) % BATCH
+            write_board(scratch.leaves, leaf, mover, opponent)
+            if leaf == BATCH - 1 or task == last - 1:
+                judge_leaves(mind, stakes, seat, leaf + 1)
+                for done in range(leaf + 1):
+                    outlook, equities = read_verdict(scratch.leaf_verdicts, done)
+                    write_verdict(verdicts, task - leaf + done, outlook, equities)
+        elif plies == 1:
+            if not has_lost(opponent):
+                last_ply(mind, stakes, seat, lanes, mover, opponent, large)
+            for roll in range(ROLL_COUNT):
+                outlook, equities = read_verdict(scratch.roll_verdicts, roll)
+                if has_lost(opponent):
+                    outlook, equities = verdict_of(mind, stakes, seat, mover, opponent)
+                write_verdict(verdicts, task * ROLL_COUNT + roll, outlook, equities)
         else:
-            outlook, equities = _after_roll(
-                mind, cache, stakes, seat, lane, mover, opponent, task % ROLL_COUNT, plies - 1
-            )
-        store(verdicts, task, outlook)
-        store(verdicts, (task, OUTLOOK), equities)
+            if plies == 0 or has_lost(opponent):
+                outlook, equities = verdict_of(mind, stakes, seat, mover, opponent)
+            else:
+                outlook, equities = _after_roll(
+                    mind, stakes, seat, lanes, mover, opponent, task % ROLL_COUNT, plies - 1, large
+                )
+            write_verdict(verdicts, task, outlook, equities)
 
 
 @entry

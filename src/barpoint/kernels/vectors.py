@@ -154,16 +154,6 @@ def load(_: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 
 @_intrinsic
-def load_like(_: Any, array: Any, index: Any, vector: Any) -> Any:
-    """As `load`, with as many lanes as `vector` has."""
-
-    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, values, vector), align=1)
-
-    return vector(array, index, vector), lower
-
-
-@_intrinsic
 def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         builder.store(values[2], _address(context, builder, signature, values, vector), align=1)
@@ -248,6 +238,20 @@ def convert(_: Any, vector: Any, element: Any) -> Any:
 
 
 @_intrinsic
+def rounded(_: Any, vector: Any) -> Any:
+    """Floats as the nearest 16-bit integers. They must be within range."""
+    result = _VectorType(types.int16, vector.lanes)
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        # Beside 1.5 × 2²³ a float holds no fraction, and its low bits are the integer.
+        shift = ir.Constant(values[0].type, [float(3 << 22)] * vector.lanes)
+        whole = builder.bitcast(builder.fadd(values[0], shift), ir.VectorType(_INDEX, vector.lanes))
+        return builder.trunc(whole, context.get_value_type(result))
+
+    return result(vector), lower
+
+
+@_intrinsic
 def reinterpret(_: Any, vector: Any, element: Any) -> Any:
     """The same bits as elements of another type."""
     lanes = vector.lanes * vector.element.bitwidth // element.instance_type.bitwidth
@@ -271,6 +275,19 @@ def add_high_product(_: Any, sums: Any, weights: Any, factor: Any) -> Any:
         return _call(builder, f"llvm.sadd.sat.v{sums.lanes}i16", narrow, values[0], high)
 
     return sums(sums, weights, factor), lower
+
+
+@_intrinsic
+def pair_products(_: Any, left: Any, right: Any) -> Any:
+    """Products of 16-bit integers in 32 bits, with each two neighbours added."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        wide = ir.VectorType(_INDEX, left.lanes)
+        product = builder.mul(*(builder.sext(value, wide) for value in values))
+        even, odd = (list(range(start, left.lanes, 2)) for start in (0, 1))
+        return builder.add(*(_shuffle(builder, product, product, half) for half in (even, odd)))
+
+    return _VectorType(types.int32, left.lanes // 2)(left, right), lower
 
 
 @_intrinsic
