@@ -26,12 +26,15 @@ def test_a_network_survives_writing(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"version": 2}, "format version 2"),
+        ({"version": 3}, "format version 3"),
+        ({"kind": "huge"}, "damaged"),
+        ({"widths": [4096, 512, 128, 64]}, "the most are"),
+        ({"widths": [1024, 512]}, "damaged"),
         ({"second": None}, "lacks 'second'"),
         ({"second": np.zeros((3, 3))}, "another architecture"),
-        ({"peaks": np.array([1, np.nan])}, "damaged"),
-        ({"peaks": np.array(["a", "b"])}, "damaged"),
-        ({"peaks": np.zeros(9_000_000)}, "more than 64 MB"),
+        ({"third_peaks": np.array([np.nan])}, "damaged"),
+        ({"third_peaks": np.array(["a", "b"])}, "damaged"),
+        ({"third_peaks": np.zeros(17_000_000)}, "more than 128 MB"),
     ],
 )
 def test_a_wrong_network_is_refused(tmp_path, changes, cause):

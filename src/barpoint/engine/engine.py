@@ -16,7 +16,7 @@ from barpoint.engine.boards import boards_of, checked_boards
 from barpoint.engine.doubling import decide
 from barpoint.engine.judges import Judges
 from barpoint.engine.network import Network
-from barpoint.engine.outcomes import Outcomes, all_outcomes
+from barpoint.engine.outcomes import Outcomes, all_outcomes, best_outcomes
 from barpoint.engine.ranking import rank
 from barpoint.engine.rollout import Rollout
 from barpoint.engine.searcher import OutOfTimeError, Question, Searcher, Stage, stages
@@ -35,7 +35,6 @@ from barpoint.evaluation import (
     RolloutLog,
     RolloutSettings,
 )
-from barpoint.kernels.board import ROLLS
 from barpoint.kernels.compiler import Array
 from barpoint.kernels.outlook import CHANCES, OUTLOOK
 from barpoint.kernels.search import apply_cube_actions
@@ -114,12 +113,7 @@ class Engine:
 
     def evaluate_rolls(self, game: Game) -> dict[Roll, Evaluation]:
         """For the player on roll, after each roll's best play at 0 plies."""
-        situation, board = _unfinished(game), boards_of([game.position])
-        verdicts = self._searcher.by_roll(situation.question(0, board), Stage(1)).tolist()
-        return {
-            Roll(*dice): situation.evaluation(verdict, verdict[OUTLOOK + situation.lane])
-            for dice, verdict in zip(ROLLS.tolist(), verdicts, strict=True)
-        }
+        return best_outcomes(self._searcher, _unfinished(game), boards_of([game.position]))
 
     def outcomes(self, game: Game) -> dict[Roll, Outcomes]:
         """Every legal result of each roll of the player on roll, as arrays."""

@@ -15,7 +15,7 @@ import numpy as np
 
 from barpoint.engine.bearoffs import bearoff_tables
 from barpoint.engine.judges import Judges
-from barpoint.engine.solving import solved_verdicts
+from barpoint.engine.solving import is_bear_off, solved_verdicts
 from barpoint.evaluation import Judge, Limit
 from barpoint.kernels.bearoff import SHORT_CHECKERS
 from barpoint.kernels.board import CHECKERS, ROLL_CHANCES, ROLL_COUNT, SIDE
@@ -80,7 +80,7 @@ class Searcher:
     def exact_verdicts(self, question: Question) -> Array | None:
         """One for each board, if they are all bear-offs that can be solved."""
         stakes, seat, _, boards = question
-        if boards.reshape(-1, SIDE)[:, 7:].any():
+        if not is_bear_off(boards):
             return None
         from_tables = self.verdicts(question, Stage(0))
         if stakes["unlimited"] and boards[:, ::SIDE].min() >= CHECKERS - SHORT_CHECKERS:

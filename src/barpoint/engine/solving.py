@@ -82,11 +82,14 @@ class Solution:
         return found
 
 
+def is_bear_off(boards: Array) -> bool:
+    """Whether every checker on all these boards is home."""
+    return not boards.reshape(-1, SIDE)[:, _HOME_POINTS + 1 :].any()
+
+
 def solved_verdicts(stakes: Record, seat: int, boards: Array) -> Array | None:
-    """None unless all the boards are bear-offs, and small enough together."""
+    """For bear-offs. None unless they are small enough together."""
     sides = boards.reshape(-1, 2, SIDE)
-    if not len(sides) or sides[:, :, _HOME_POINTS + 1 :].any():
-        return None
     bounds = _at_or_above(sides).max(axis=0).tolist()
     own, other = map(_count_homes, bounds)
     if own * other > MOST_POSITIONS or max(own, other) > _MOST_HOMES:
