@@ -12,6 +12,14 @@ from pathlib import Path
 BARPOINT = [sys.executable, "-m", "barpoint"]
 
 
+def barpoint_of(checkout):
+    """The command that runs another checkout's barpoint."""
+    python = Path(checkout, ".venv", "Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not python.exists():
+        sys.exit(f"{checkout} has no .venv. Run its run.py once.")
+    return [python.absolute(), "-m", "barpoint"]
+
+
 class Server:
     def __init__(self, database, environment=None, command=BARPOINT):
         with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -1,6 +1,7 @@
 """Play many online matches at once over real sockets, against a server started on loopback.
 
     python benchmarks/online.py --matches 500 --seconds 20 --kill --json
+    python benchmarks/online.py --matches 500 --seconds 20 --kill --against ../older
 
 actions       acknowledged during the run
 p99_ms        from sending an action to its update reaching the opponent's socket, without the
@@ -8,21 +9,27 @@ p99_ms        from sending an action to its update reaching the opponent's socke
               are back early play on meanwhile, and recovery_p99_ms is theirs.
 lost_actions  acknowledged, but missing on reconnection or from the match's export afterwards
 rss_mb        the server's peak resident memory; with several processes, the sum
+cpu_ms_per_action  the server's processor time, with a restart's if there is one
+
+--against measures another checkout's server too, by turns with this one's and with the same
+players. That checkout needs its own .venv.
 """
 
 import argparse
 import asyncio
 import contextlib
+import dataclasses
 import gc
 import json
 import random
 import secrets
+import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from _server import Server
+from _server import BARPOINT, Server, barpoint_of
 from pydantic_core import from_json
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
@@ -39,7 +46,7 @@ TERMS = {
     "mode": "online",
     "name": "White",
     "length": 25,
-    "rules": {name: getattr(Preset.MATCH.rules, name) for name in Preset.MATCH.rules.__slots__},
+    "rules": dataclasses.asdict(Preset.MATCH.rules),
     "clock": {"reserve": 120, "delay": 12},
 }
 PATIENCE = 120  # seconds for anything at all
@@ -77,16 +84,18 @@ class Player:
     async def stay_connected(self):
         url = f"ws://127.0.0.1:{self.server.port}/api/matches/{self.table.id}/socket"
         options = {"proxy": None, "compression": None, "ping_interval": None, "close_timeout": 0}
+        failures = 0
         while True:
             with contextlib.suppress(OSError, WebSocketException):
                 async with connect(url, additional_headers={"Cookie": self.cookie}, **options) as s:
                     async for text in s:
-                        self.socket = s
+                        self.socket, failures = s, 0
                         await self.receive(from_json(text))
             self.socket = None
             self.connections += 1
             self.table.changed.set()
-            await asyncio.sleep(random.uniform(1, 2))  # the page's pause, once it has backed off
+            await asyncio.sleep(min(2, 0.2 * 2**failures) * random.uniform(0.5, 1))
+            failures += 1
 
     async def receive(self, message):
         if message["type"] == "refused":
@@ -289,7 +298,7 @@ async def measure(options, servers):
         "refusals": sum(table.refusals for table in tables),
         "rss_mb": round(costs.megabytes),
         "cpu_ms_per_action": round(1000 * costs.cpu_seconds / actions, 2),
-        "outage_seconds": round(up - down, 1),
+        "outage_seconds": round(up - down, 2),
         "recovery_p99_ms": milliseconds(recovering, 99),
     }
 
@@ -314,6 +323,32 @@ def scratch_postgresql(stack):
     return cluster.new_database()
 
 
+def run_once(options, command):
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
+        database = options.database or f"sqlite:///{Path(folder, 'barpoint.sqlite3')}"
+        if database == "postgresql":
+            database = scratch_postgresql(stack)
+        servers = [Server(database, UNTHROTTLED, command) for _ in range(options.processes)]
+        for server in servers:
+            stack.callback(server.kill)
+            server.start()
+            list(server.engine_states())
+        try:
+            from uvloop import run
+        except ImportError:
+            run = asyncio.run
+        return run(measure(options, servers))
+
+
+def summary(runs):
+    """The median of each figure, but every action that was lost."""
+    figures = {}
+    for name in runs[0]:
+        values = [run[name] for run in runs if run[name] is not None]
+        figures[name] = statistics.median_low(values) if values else None
+    return figures | {"lost_actions": sum(run["lost_actions"] for run in runs)}
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -328,32 +363,30 @@ def main():
         help='a scratch one, or "postgresql" to start one as the tests do; by default, new SQLite',
     )
     parser.add_argument("--processes", type=int, default=1, help="more than 1 needs PostgreSQL")
+    parser.add_argument("--against", metavar="CHECKOUT", help="compare with this one's server")
+    parser.add_argument("--runs", type=int, default=1, help="report the median of so many")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    if min(options.matches, options.seconds, options.rate, options.processes) <= 0:
+    if min(options.matches, options.seconds, options.rate, options.processes, options.runs) <= 0:
         parser.error("the numbers must be above 0")
     if options.processes > 1 and not (options.database or "").startswith("postgres"):
         parser.error("several processes need PostgreSQL")
+    if (options.against or options.runs > 1) and options.database not in (None, "postgresql"):
+        parser.error("each run needs a new database, so it cannot be given a URL")
     allow_sockets(2 * options.matches)
 
-    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
-        database = options.database or f"sqlite:///{Path(folder, 'barpoint.sqlite3')}"
-        if database == "postgresql":
-            database = scratch_postgresql(stack)
-        servers = [Server(database, UNTHROTTLED) for _ in range(options.processes)]
-        for server in servers:
-            stack.callback(server.kill)
-            server.start()
-            list(server.engine_states())
-        try:
-            from uvloop import run
-        except ImportError:
-            run = asyncio.run
-        figures = run(measure(options, servers))
+    commands = [BARPOINT, *([barpoint_of(options.against)] if options.against else [])]
+    runs = [[run_once(options, command) for command in commands] for _ in range(options.runs)]
+    figures, *others = [summary(own) for own in zip(*runs, strict=True)]
+    for other in others:
+        figures |= {f"against_{name}": value for name, value in other.items()}
+        for name, key in ("cpu", "cpu_ms_per_action"), ("outage", "outage_seconds"):
+            if other[key]:
+                figures[f"{name}_ratio"] = round(figures[key] / other[key], 2)
     if options.json:
         print(json.dumps(figures))
     else:
-        print("\n".join(f"{name:20}{value}" for name, value in figures.items()))
+        print("\n".join(f"{name:28}{value}" for name, value in figures.items()))
 
 
 if __name__ == "__main__":
