@@ -36,6 +36,8 @@ class Server:
         ]
         # A host's own settings must not reach it: BARPOINT_HOST would take it off loopback.
         self._environment = os.environ | {"BARPOINT_HOST": "127.0.0.1"} | (environment or {})
+        # An installed package has its bytecode, and does not compile at each start.
+        self._environment.pop("PYTHONDONTWRITEBYTECODE", None)
         self.process = None
 
     def start(self):

@@ -9,7 +9,8 @@ p99_ms        from sending an action to its update reaching the opponent's socke
               are back early play on meanwhile, and recovery_p99_ms is theirs.
 lost_actions  acknowledged, but missing on reconnection or from the match's export afterwards
 rss_mb        the server's peak resident memory; with several processes, the sum
-cpu_ms_per_action  the server's processor time, with a restart's if there is one
+cpu_ms_per_action   the server's processor time, up to the kill if there is one
+outage_cpu_seconds  that of the restarted process, until every player has reconnected
 
 --against measures another checkout's server too, by turns with this one's and with the same
 players. That checkout needs its own .venv.
@@ -224,27 +225,32 @@ class Table:
 
 
 class Costs:
-    """Memory and processor time, over all the lives of the server processes."""
+    def __init__(self, servers, tables):
+        self.servers, self.tables = servers, tables
+        self.megabytes = self.outage_cpu_seconds = 0
+        self.cpu_per_action = None
+        self.cpu_before = self.cpu_seconds()
 
-    def __init__(self, servers):
-        self.servers = servers
-        self.megabytes = 0
-        self.cpu_seconds = -sum(server.cpu_seconds() for server in servers)
+    def cpu_seconds(self):
+        return sum(server.cpu_seconds() for server in self.servers)
 
-    def read(self, ending):
+    def read(self):
         self.megabytes = max(self.megabytes, sum(s.peak_megabytes() for s in self.servers))
-        self.cpu_seconds += sum(server.cpu_seconds() for server in ending)
+        if self.cpu_per_action is None:
+            actions = sum(table.actions for table in self.tables)
+            self.cpu_per_action = (self.cpu_seconds() - self.cpu_before) / max(1, actions)
 
 
 async def crash(server, tables, costs, after):
     """Return when the outage began and ended."""
     await asyncio.sleep(after)
-    costs.read([server])
+    costs.read()
     killed = time.perf_counter()
     server.kill()
     await asyncio.to_thread(server.start)
     for table in tables:
         await table.until(table.is_connected)
+    costs.outage_cpu_seconds = server.cpu_seconds()
     return killed, time.perf_counter()
 
 
@@ -264,14 +270,14 @@ async def measure(options, servers):
         await table.until(table.is_ready)
     # A pause of this process would be blamed on the server.
     gc.disable()
-    costs = Costs(servers)
+    costs = Costs(servers, tables)
     end = time.perf_counter() + options.seconds
     playing = asyncio.gather(*(table.play(end, 1 / options.rate) for table in tables))
     down = up = 0
     if options.kill:
         down, up = await crash(servers[0], tables, costs, options.seconds / 2)
     await playing
-    costs.read(servers)
+    costs.read()
     gc.enable()
     for connection in connections:
         connection.cancel()
@@ -297,8 +303,9 @@ async def measure(options, servers):
         "lost_actions": sum(len(table.lost) for table in tables),
         "refusals": sum(table.refusals for table in tables),
         "rss_mb": round(costs.megabytes),
-        "cpu_ms_per_action": round(1000 * costs.cpu_seconds / actions, 2),
+        "cpu_ms_per_action": round(1000 * costs.cpu_per_action, 2),
         "outage_seconds": round(up - down, 2),
+        "outage_cpu_seconds": round(costs.outage_cpu_seconds, 2),
         "recovery_p99_ms": milliseconds(recovering, 99),
     }
 

@@ -29,6 +29,7 @@ def test_a_killed_server_resumes_and_charges_no_clock_for_the_outage(start_serve
         charged = before["clock"]["reserve"]["black"] - black.view["clock"]["reserve"]["black"]
         assert charged / 1000 < time_up + 1
         assert black.move_on()
+        assert guest.get("/api/matches").json()["matches"][0]["id"] == white.id
         seed_of_dice = black.act("concede")["dice"]["seed"]
     server.stop()
     assert "is finished" in server.log

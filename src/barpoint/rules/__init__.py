@@ -15,9 +15,10 @@ from barpoint.rules.actions import (
 )
 from barpoint.rules.color import ByColor, Color
 from barpoint.rules.game import Game, Phase, Resignation
+from barpoint.rules.graph import step_graph
 from barpoint.rules.match import Match, Preset
 from barpoint.rules.options import Rules
-from barpoint.rules.partial import PartialPlay, step_graph
+from barpoint.rules.partial import PartialPlay
 from barpoint.rules.position import Play, Position
 from barpoint.rules.refusal import (
     AmbiguousPlayError,

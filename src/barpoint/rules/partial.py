@@ -6,7 +6,7 @@ from functools import cached_property
 from barpoint.rules.position import Play, Position, finished_play, moved, unchecked_position
 from barpoint.rules.refusal import IllegalPlayError, Refusal
 from barpoint.rules.roll import Roll
-from barpoint.rules.step import Side, Step
+from barpoint.rules.step import Step
 from barpoint.rules.stepping import Turn
 
 
@@ -76,35 +76,3 @@ class PartialPlay:
         for step in self.steps:
             dice.remove(step.die)
         return Turn(board.mover, board.opponent, tuple(dice), self.steps)
-
-
-def step_graph(position: Position, roll: Roll) -> list[list[tuple[int, int, int | Refusal]]]:
-    """Every partial play at once, for a board that must answer a touch without asking.
-
-    Node 0 is the start. A node lists `(source, die, outcome)` for each point held and each die
-    left. The outcome is a refusal, the index of the next node, or 0 when the play is complete.
-    """
-    turns = [Turn(position.mover, position.opponent, roll.dice)]
-    indexes: dict[tuple[Side, Side, tuple[int, ...]], int] = {}
-
-    def index_of(turn: Turn) -> int:
-        if (index := indexes.get(turn[:3])) is None:
-            index = indexes[turn[:3]] = 0 if turn.is_complete else len(turns)
-            if index:
-                turns.append(turn)
-        return index
-
-    def outcome(turn: Turn, source: int, die: int) -> int | Refusal:
-        if refusal := turn.refusal(source, die):
-            return refusal
-        return index_of(turn.after(source, die)) if len(turn.dice) > 1 else 0
-
-    # `turns` grows as it is walked.
-    return [
-        [
-            (source, die, outcome(turn, source, die))
-            for die in dict.fromkeys(turn.dice)
-            for source in turn.sources
-        ]
-        for turn in turns
-    ]

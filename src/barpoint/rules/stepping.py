@@ -9,6 +9,20 @@ from barpoint.rules.refusal import IllegalPlayError, Refusal
 from barpoint.rules.step import BAR, CHECKERS, HOME, OFF, STEPS, Side, Step, rearmost
 
 
+def obstacle(opponent: Side, last: int, source: int, die: int) -> Refusal | None:
+    """What stops a checker on `source`, when the mover's rearmost is on `last`."""
+    if last == BAR != source:
+        return Refusal.ENTER_FIRST
+    if source > die:
+        if opponent[BAR - source + die] > 1:
+            return Refusal.ENTRY_BLOCKED if source == BAR else Refusal.BLOCKED
+    elif last > HOME:
+        return Refusal.NOT_ALL_HOME
+    elif die > source and source < last:
+        return Refusal.HIGHER_POINT_FIRST
+    return None
+
+
 class Turn(NamedTuple):
     """A turn under way, seen by the mover."""
 
@@ -109,14 +123,9 @@ class Turn(NamedTuple):
             return refusal
         if not 1 <= die <= 6:
             return Refusal.WRONG_DISTANCE
-        if source > die:
-            if self.opponent[BAR - source + die] > 1:
-                return Refusal.ENTRY_BLOCKED if source == BAR else Refusal.BLOCKED
-        elif (last := rearmost(self.mover)) > HOME:
-            return Refusal.NOT_ALL_HOME
-        elif die > source and source < last:
-            return Refusal.HIGHER_POINT_FIRST
-        return None
+        # The rearmost checker matters only for bearing off, and finding it takes time.
+        last = source if source > die else rearmost(self.mover)
+        return obstacle(self.opponent, last, source, die)
 
     def _can_play(self, die: int) -> bool:
         mover = self.mover

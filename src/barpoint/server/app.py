@@ -2,8 +2,6 @@
 
 import asyncio
 import contextlib
-import importlib
-import pkgutil
 from collections.abc import AsyncIterator, Callable
 
 import prometheus_client
@@ -13,11 +11,12 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from barpoint.errors import BarpointError
-from barpoint.server import pages, routes
+from barpoint.server import pages, socket
 from barpoint.server.dependencies import App
 from barpoint.server.guards import Guards
 from barpoint.server.problems import response_for
 from barpoint.server.protocol import Problem
+from barpoint.server.routing import LateRoutes, add_routes
 from barpoint.server.settings import Settings
 from barpoint.services.assembly import Services
 from barpoint.services.jobs.workshop import Threads, Workshop
@@ -57,7 +56,7 @@ def create_app(
     load_engine: LoadEngine = load_engine,
     workshop: Callable[[LoadEngine], Workshop] = Threads,
 ) -> FastAPI:
-    """With `preload`, the engine is loaded in the background without waiting for its first job."""
+    """With `preload` it answers as soon as it can, and loads the routes and the engine after."""
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -86,11 +85,12 @@ def create_app(
             [BarpointError, RequestValidationError, HTTPException], refuse
         ),
     )
-    for module in pkgutil.iter_modules(routes.__path__):
-        if not module.name.startswith("_"):
-            router = importlib.import_module(f"{routes.__name__}.{module.name}").router
-            app.include_router(router, prefix="/api")
+    app.router.add_websocket_route("/api/matches/{match_id}/socket", socket.play)
     app.include_router(hosting)
+    if preload:
+        app.add_middleware(LateRoutes, api=app)
+    else:
+        add_routes(app)
     app.router.default = pages.Pages(pages.STATIC)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guards, settings=settings)

@@ -2,52 +2,33 @@
 
 import functools
 
+import msgspec
+
 from barpoint import rules
 from barpoint.match import log
 from barpoint.match.clock import Clock
 from barpoint.match.state import CALL_NAMES, Event, MatchState
 from barpoint.rules import Color, Play
-from barpoint.server.protocol.game import Tally
-from barpoint.server.protocol.match import (
-    ClockSetting,
-    ClockView,
-    CubeEvent,
-    DiceView,
-    GameEvent,
-    MatchResult,
-    MatchSummary,
-    MatchView,
-    OpeningEvent,
-    OwnView,
-    Players,
-    PlayerView,
-    PlayEvent,
-    ResignEvent,
-    RollEvent,
-    Share,
-    SharedView,
-)
+from barpoint.server.protocol.match import DiceView, MatchSummary, MatchView
 from barpoint.server.views import (
-    board_view,
-    game_view,
+    Fields,
+    game_fields,
     kind_name,
-    legal_steps,
-    result_view,
-    step_views,
-    tally,
+    legal_fields,
+    result_fields,
+    tally_fields,
 )
 from barpoint.services.matches.news import Snapshot, Standing, Update
 from barpoint.services.matches.service import ListedMatch
 
 
 def match_view(standing: Standing, player: str) -> MatchView:
-    return MatchView(**dict(_shared_view(standing)), **dict(_own_view(standing, player)))
+    return MatchView.model_validate_json(_view_json(standing, player))
 
 
 def snapshot_json(snapshot: Snapshot, player: str) -> str:
-    view = _view_json(snapshot.standing, player)
-    events = ",".join(_event(event).model_dump_json() for event in snapshot.standing.state.events)
-    return f'{{"type":"snapshot","view":{view},"events":[{events}]}}'
+    view, events = _view_json(snapshot.standing, player), _events_json(snapshot.standing)
+    return f'{{"type":"snapshot","view":{view},"events":{events}}}'
 
 
 def update_json(update: Update, player: str) -> str:
@@ -58,108 +39,122 @@ def update_json(update: Update, player: str) -> str:
 def match_summary(match: ListedMatch, player: str) -> MatchSummary:
     summary = match.summary
     you = log.colors_of(summary.seats, player)
-    return MatchSummary(
-        id=match.id,
-        mode=match.mode,
-        status=match.status,
-        players=_players(summary.seats),
-        you=you,
-        length=summary.length,
-        score=Tally(white=summary.score[Color.WHITE], black=summary.score[Color.BLACK]),
-        your_turn=match.waiting_for in you,
-        result=_result(match.result),
-        helped=list(summary.helped),
-        updated=match.updated,
+    return MatchSummary.model_validate(
+        {
+            "id": match.id,
+            "mode": match.mode,
+            "status": match.status,
+            "players": _players(summary.seats),
+            "you": you,
+            "length": summary.length,
+            "score": summary.score,
+            "your_turn": match.waiting_for in you,
+            "result": _result(match.result),
+            "helped": summary.helped,
+            "updated": match.updated,
+        }
     )
 
 
 def dice_view(state: MatchState) -> DiceView:
-    proof = state.proof
-    shares = [Share(pledge=share.pledge, entropy=share.entropy) for share in state.shares]
-    return DiceView(commitment=proof.commitment, shares=shares, seed=proof.seed)
+    return DiceView.model_validate(_dice(state))
 
 
 def _view_json(standing: Standing, player: str) -> str:
-    return f"{_shared_json(standing)[:-1]},{_own_view(standing, player).model_dump_json()[1:]}"
+    game, colors = standing.state.game, standing.state.colors_of(player)
+    can = standing.allowed(colors)
+    legal = legal_fields(game.position, game.dice) if game.dice and "play" in can else None
+    own = _json({"you": colors, "can": can, "legal": legal})
+    return f"{_shared_json(standing)[:-1]},{own[1:]}"
 
 
 # A room tells its members one after another, so these two are made once for all of them.
 @functools.lru_cache(maxsize=1)
-def _shared_json(standing: Standing) -> str:
-    return _shared_view(standing).model_dump_json()
+def _event_json(update: Update) -> str:
+    return _json(update.event and _event(update.event))
 
 
 @functools.lru_cache(maxsize=1)
-def _event_json(update: Update) -> str:
-    return _event(update.event).model_dump_json() if update.event else "null"
-
-
-def _shared_view(standing: Standing) -> SharedView:
+def _shared_json(standing: Standing) -> str:
     state = standing.state
-    return SharedView(
-        id=state.id,
-        seq=state.seq,
-        mode=state.setup.mode,
-        status=state.status,
-        players=_players(state.seats),
-        game=game_view(state.game),
-        score=tally(state.score),
-        results=[result_view(result) for result in state.results],
-        result=_result(state.result),
-        helped=list(state.helped),
-        clock=_clock(state.clock.at(standing.uptime)) if state.clock else None,
-        dice=dice_view(state),
-        rematch_offers=list(state.rematch_offers),
-        rematch=state.rematch,
-    )
+    fields = {
+        "id": state.id,
+        "seq": state.seq,
+        "mode": state.setup.mode,
+        "status": state.status,
+        "players": _players(state.seats),
+        "game": game_fields(state.game),
+        "score": tally_fields(state.score),
+        "results": [result_fields(result) for result in state.results],
+        "result": _result(state.result),
+        "helped": state.helped,
+        "clock": _clock(state.clock.at(standing.uptime)) if state.clock else None,
+        "dice": _dice(state),
+        "rematch_offers": state.rematch_offers,
+        "rematch": state.rematch,
+    }
+    return _json(fields)
 
 
-def _own_view(standing: Standing, player: str) -> OwnView:
-    game, colors = standing.state.game, standing.state.colors_of(player)
-    can = standing.allowed(colors)
-    legal = legal_steps(game.position, game.dice) if game.dice and "play" in can else None
-    return OwnView(you=colors, can=can, legal=legal)
+def _events_json(standing: Standing) -> str:
+    return _json([_event(event) for event in standing.state.events])
 
 
-def _players(seats: dict[Color, log.Seat]) -> Players:
-    shown = {color: PlayerView(name=seat.name, level=seat.level) for color, seat in seats.items()}
-    return Players(white=shown.get(Color.WHITE), black=shown.get(Color.BLACK))
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
-def _result(result: log.Result | None) -> MatchResult | None:
-    return MatchResult(winner=result.winner, ending=result.ending) if result else None
+def _players(seats: dict[Color, log.Seat]) -> Fields:
+    white, black = seats.get(Color.WHITE), seats.get(Color.BLACK)
+    return {
+        "white": white and {"name": white.name, "level": white.level},
+        "black": black and {"name": black.name, "level": black.level},
+    }
 
 
-def _clock(clock: Clock) -> ClockView:
-    return ClockView(
-        setting=ClockSetting(reserve=clock.setting.reserve, delay=clock.setting.delay),
-        reserve=tally(clock.reserve),
-        running=clock.running,
-        delay=clock.delay,
-    )
+def _result(result: log.Result | None) -> Fields | None:
+    return {"winner": result.winner, "ending": result.ending} if result else None
 
 
-def _event(event: Event) -> GameEvent:
-    game, action = event.before, event.action
+def _clock(clock: Clock) -> Fields:
+    return {
+        "setting": {"reserve": clock.setting.reserve, "delay": clock.setting.delay},
+        "reserve": tally_fields(clock.reserve),
+        "running": clock.running,
+        "delay": clock.delay,
+    }
+
+
+def _dice(state: MatchState) -> Fields:
+    proof = state.proof
+    shares = [{"pledge": pledge, "entropy": entropy} for pledge, entropy in state.shares]
+    return {"commitment": proof.commitment, "shares": shares, "seed": proof.seed}
+
+
+def _event(event: Event) -> Fields:
+    game, action, color = event.before, event.action, event.before.actor
     if isinstance(action, rules.Open):
-        return OpeningEvent(number=event.throws, white=action.white, black=action.black)
-    color = game.actor
-    assert color
+        dice = {"white": action.white, "black": action.black}
+        return {"type": "opening", "number": event.throws, **dice}
     if event.dice:
-        return RollEvent(color=color, number=event.throws, dice=event.dice)
+        return {"type": "roll", "color": color, "number": event.throws, "dice": event.dice}
     if isinstance(action, Play):
-        return PlayEvent(
-            color=color,
-            dice=(action.roll.high, action.roll.low),
-            steps=step_views(action),
-            notation=str(action),
-            before=board_view(game),
-        )
+        white = game.position_for(Color.WHITE)
+        return {
+            "type": "play",
+            "color": color,
+            "dice": (action.roll.high, action.roll.low),
+            "steps": [
+                {"source": step.source, "target": step.target, "die": step.die, "hit": step.hit}
+                for step in action.steps
+            ],
+            "notation": str(action),
+            "before": {"white": white.mover, "black": white.opponent},
+        }
     if isinstance(action, rules.Resign):
-        return ResignEvent(type="resign", color=color, kind=kind_name(action.kind))
+        return {"type": "resign", "color": color, "kind": kind_name(action.kind)}
     call = CALL_NAMES[action]
-    if call == "accept" or call == "refuse":
-        assert game.resignation
-        return ResignEvent(type=call, color=color, kind=kind_name(game.resignation.kind))
+    if game.resignation:
+        return {"type": call, "color": color, "kind": kind_name(game.resignation.kind)}
     factor = 4 if call in ("beaver", "raccoon") else 2
-    return CubeEvent(type=call, color=color, value=factor * game.cube.value)
+    return {"type": call, "color": color, "value": factor * game.cube.value}

@@ -18,39 +18,43 @@ from barpoint.rules import (
 )
 from barpoint.server.protocol.game import (
     BoardView,
-    CubeView,
-    GameResult,
     GameView,
     LegalSteps,
-    Phase,
     RuleSet,
-    StepOption,
     StepView,
     Tally,
     WinKind,
 )
 
+Fields = dict[str, object]
+"""A model's fields as plain values. A live match sends these: models cost more than the move."""
+
 
 def game_view(game: Game) -> GameView:
-    white = game.position_for(Color.WHITE)
-    return GameView(
-        board=board_view(game),
-        phase="play" if game.phase is rules.Phase.MOVE else cast(Phase, game.phase.value),
-        turn=game.turn if game.opened else None,
-        actor=game.actor,
-        dice=(game.dice.high, game.dice.low) if game.dice else None,
-        cube=CubeView(value=game.cube.value, owner=game.cube.owner),
-        may_double=game.may_double,
-        resignation=kind_name(game.resignation.kind) if game.resignation else None,
-        score=tally(game.score),
-        length=game.length,
-        crawford=game.crawford,
-        rules=rule_set(game.rules),
-        pips=tally(ByColor(*white.pips)),
-        race=game.position.is_race,
-        xgid=xgid(game),
-        result=result_view(game.result) if game.result else None,
-    )
+    return GameView.model_validate(game_fields(game))
+
+
+def game_fields(game: Game) -> Fields:
+    white, phase, dice = game.position_for(Color.WHITE), game.phase, game.dice
+    white_pips, black_pips = white.pips
+    return {
+        "board": {"white": white.mover, "black": white.opponent},
+        "phase": "play" if phase is rules.Phase.MOVE else phase.value,
+        "turn": game.turn if game.opened else None,
+        "actor": game.actor,
+        "dice": (dice.high, dice.low) if dice else None,
+        "cube": {"value": game.cube.value, "owner": game.cube.owner},
+        "may_double": game.may_double,
+        "resignation": kind_name(game.resignation.kind) if game.resignation else None,
+        "score": tally_fields(game.score),
+        "length": game.length,
+        "crawford": game.crawford,
+        "rules": _rule_fields(game.rules),
+        "pips": {"white": white_pips, "black": black_pips},
+        "race": white.is_race,
+        "xgid": xgid(game),
+        "result": result_fields(game.result) if game.result else None,
+    }
 
 
 def board_view(game: Game) -> BoardView:
@@ -58,28 +62,36 @@ def board_view(game: Game) -> BoardView:
     return BoardView(white=white.mover, black=white.opponent)
 
 
+def tally_fields(numbers: ByColor[int]) -> Fields:
+    return {"white": numbers.white, "black": numbers.black}
+
+
 def tally(numbers: ByColor[int]) -> Tally:
     return Tally(white=numbers.white, black=numbers.black)
 
 
-@cache
 def rule_set(switches: Rules) -> RuleSet:
     return RuleSet(**dataclasses.asdict(switches))
+
+
+@cache
+def _rule_fields(switches: Rules) -> Fields:
+    return dataclasses.asdict(switches)
 
 
 def kind_name(kind: rules.WinKind) -> WinKind:
     return cast(WinKind, kind.name.lower())
 
 
-def result_view(result: rules.GameResult) -> GameResult:
-    return GameResult(
-        winner=result.winner,
-        kind=kind_name(result.kind),
-        ending=result.ending,
-        cube=result.stake,
-        multiplier=result.multiplier,
-        points=result.points,
-    )
+def result_fields(result: rules.GameResult) -> Fields:
+    return {
+        "winner": result.winner,
+        "kind": kind_name(result.kind),
+        "ending": result.ending,
+        "cube": result.stake,
+        "multiplier": result.multiplier,
+        "points": result.points,
+    }
 
 
 def step_views(play: Play) -> list[StepView]:
@@ -87,18 +99,17 @@ def step_views(play: Play) -> list[StepView]:
 
 
 def legal_steps(position: Position, roll: Roll) -> LegalSteps:
-    nodes = cast(list[list[StepOption]], step_graph(position, roll))
-    # Nodes are numbered breadth first, so the last is among the deepest.
-    depths = [0] * len(nodes)
-    is_open = False
-    for index, node in enumerate(nodes):
-        outcomes = [outcome for _, _, outcome in node if isinstance(outcome, int)]
-        for outcome in filter(None, outcomes):
-            depths[outcome] = depths[index] + 1
-        # Three ways to end a play from one node cannot all have the same result.
-        is_open = is_open or outcomes.count(0) > 2
+    return LegalSteps.model_validate(legal_fields(position, roll))
+
+
+def legal_fields(position: Position, roll: Roll) -> Fields:
+    nodes = step_graph(position, roll)
+    # Every step that leads to a node at all is part of a longest play.
+    length, index = 1, 0
+    while index := next((o for _, _, o in nodes[index] if o and isinstance(o, int)), 0):
+        length += 1
+    # Three ways to end a play from one node cannot all have the same result.
+    is_open = any([outcome for _, _, outcome in node].count(0) > 2 for node in reversed(nodes))
     plays = () if is_open else position.plays(roll)
     forced = [(step.source, step.die) for step in plays[0].steps] if len(plays) == 1 else None
-    return LegalSteps.model_construct(
-        nodes=nodes, length=0 if forced == [] else depths[-1] + 1, forced=forced
-    )
+    return {"nodes": nodes, "length": 0 if forced == [] else length, "forced": forced}

@@ -34,7 +34,9 @@ class BatchedRead(Generic[T]):
         return await answer
 
     async def _answer_all(self) -> None:
-        while batch := self._waiting[:_MOST_KEYS]:
+        while self._waiting:
+            await self._let_others_join()
+            batch = self._waiting[:_MOST_KEYS]
             del self._waiting[:_MOST_KEYS]
             try:
                 found = await self._query({key for key, _ in batch})
@@ -46,6 +48,14 @@ class BatchedRead(Generic[T]):
                 for key, answer in batch:
                     if not answer.cancelled():
                         answer.set_result(found.get(key))
+
+    async def _let_others_join(self) -> None:
+        """The event loop accepts one connection in each of its rounds."""
+        count = 0
+        while count < len(self._waiting) < _MOST_KEYS:
+            count = len(self._waiting)
+            await asyncio.sleep(0)
+            await asyncio.sleep(0)
 
     async def _query(self, keys: Collection[str]) -> Mapping[str, T]:
         return await self._database.read(lambda connection: self._read(connection, keys))

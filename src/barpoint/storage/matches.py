@@ -3,13 +3,13 @@
 Times are milliseconds since 1970. What an entry means is the business of `barpoint.match`.
 """
 
+import functools
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
-from barpoint.storage.database import insert, metadata
+from barpoint.storage.database import insert, insert_for, metadata
 from barpoint.storage.players import players
 
 matches = sa.Table(
@@ -57,12 +57,6 @@ _HEAD = (
     .scalar_subquery()
 )
 _WITH_LAST_ENTRY = matches.outerjoin(log, (log.c.match_id == matches.c.id) & (log.c.seq == _HEAD))
-
-# Built once: this is the statement that every action waits for.
-_APPEND = {
-    "postgresql": postgresql.insert(log).on_conflict_do_nothing().returning(log.c.match_id),
-    "sqlite": sqlite.insert(log).on_conflict_do_nothing().returning(log.c.match_id),
-}
 
 
 class MatchRow(NamedTuple):
@@ -137,7 +131,13 @@ def append(connection: sa.Connection, rows: Sequence[LogRow]) -> set[str]:
     """Add at most one row for each match. Return the matches whose row was first to its number."""
     # In one order everywhere, so that two processes cannot deadlock.
     values = [row._asdict() for row in sorted(rows)]
-    return set(connection.scalars(_APPEND[connection.dialect.name], values).all())
+    return set(connection.scalars(_append(connection.dialect.name), values).all())
+
+
+@functools.cache
+def _append(dialect: str) -> sa.Executable:
+    """Built once: this is the statement that every action waits for."""
+    return insert_for(dialect, log).on_conflict_do_nothing().returning(log.c.match_id)
 
 
 def summarise(connection: sa.Connection, match_id: str, status: str, summary: str) -> None:

@@ -11,7 +11,9 @@ Side = Color
 class Model(BaseModel):
     """Something the server sends. Every field is always present."""
 
-    model_config = ConfigDict(frozen=True, json_schema_serialization_defaults_required=True)
+    model_config = ConfigDict(
+        frozen=True, json_schema_serialization_defaults_required=True, defer_build=True
+    )
 
 
 class Incoming(BaseModel):

@@ -73,9 +73,7 @@ class MatchResult(Model):
     ending: Ending
 
 
-class SharedView(Model):
-    """What everybody sees alike."""
-
+class MatchView(Model):
     id: str
     seq: int
     mode: Mode
@@ -94,19 +92,12 @@ class SharedView(Model):
     rematch_offers: list[Side]
     rematch: str | None
     """The next match's id, once it is agreed."""
-
-
-class OwnView(Model):
     you: list[Side]
     """The seats that this browser plays: both on one device, none for a watcher."""
     can: list[ActionType]
     """What this browser may do now."""
     legal: LegalSteps | None
     """Present when this browser can play."""
-
-
-class MatchView(OwnView, SharedView):
-    pass
 
 
 class OpeningEvent(Model):

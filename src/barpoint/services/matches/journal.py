@@ -19,8 +19,8 @@ from barpoint.storage import matches, notifications
 from barpoint.storage.database import Database
 from barpoint.storage.matches import LogRow
 
-# Seconds between commits while more entries are waiting. A commit costs as much as two actions.
-_BUSY_PACE = 0.01
+# Seconds between commits while several matches are moving. A commit costs as much as four actions.
+_BUSY_PACE = 0.025
 
 
 class Appended(BaseModel):
@@ -101,7 +101,7 @@ class Journal:
             appends, news = self._appends, self._news
             self._appends, self._news = [], []
             await self._commit(appends, news)
-            if self._wanted.is_set():
+            if len(appends) > 1 or self._wanted.is_set():
                 await asyncio.sleep(began + _BUSY_PACE - time.monotonic())
 
     async def _commit(self, appends: list[_Append], news: list[Message]) -> None:

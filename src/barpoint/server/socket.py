@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from typing import cast
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
 
 from barpoint.errors import BarpointError
@@ -20,8 +20,6 @@ from barpoint.services.errors import Refusal, StorageError
 from barpoint.services.lanes import EngineStatus
 from barpoint.services.matches import news
 from barpoint.services.matches.room import Room
-
-router = APIRouter()
 
 NO_SUCH_MATCH = 4404
 TRY_AGAIN_LATER = 1013
@@ -61,14 +59,12 @@ class _Page:
             self.outbox.put_nowait(text if waiting < _BACKLOG else None)
 
 
-@router.websocket("/matches/{match_id}/socket")
-async def play(socket: WebSocket, match_id: str) -> None:
+async def play(socket: WebSocket) -> None:
     app: Services = socket.app.state.services
     await socket.accept()
     try:
-        # Not a dependency, since a page must be told when the database is away.
         page = _Page(await app.players.identify(socket.scope["browser"]))
-        room = await app.matches.enter(page, match_id)
+        room = await app.matches.enter(page, socket.path_params["match_id"])
     except (Refusal, StorageError) as error:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
             await socket.close(NO_SUCH_MATCH if isinstance(error, Refusal) else TRY_AGAIN_LATER)
