@@ -37,6 +37,17 @@ def test_the_summary_and_the_report_give_reasons_and_keep_names_as_text(analyze,
     assert not re.search(r"<script|https?:|src=", page)
 
 
+def test_the_large_judge_can_judge_every_decision(analyze):
+    usual, large = (
+        json.loads(analyze("good.mat", "--json", "--plies", "0", *more).stdout)
+        for more in ([], ["--judge", "large"])
+    )
+    assert (usual["judge"], large["judge"]) == ("default", "large")
+    # A mistake is the large judge's either way.
+    assert usual["mistakes"] == large["mistakes"] != []
+    assert "0-ply, large judge" in analyze("good.mat", "--plies", "0", "--judge", "large").stdout
+
+
 def test_a_match_file_is_not_overwritten_by_the_report(analyze, tmp_path):
     assert "would overwrite" in analyze("--html", "good.mat", "bad.mat").stderr
     assert (tmp_path / "good.mat").read_bytes() == BLUNDERS

@@ -7,7 +7,7 @@ from barpoint import Beaver, Color, Double, Drop, Game, Open, Play, Roll, Rules,
 from barpoint.analysis import Label, Performance, SkillLevel, analyze, judge, roll_out
 from barpoint.analysis.judging import deepen, judge_for_review, may_deepen
 from barpoint.analysis.matches import Moment, judge_moment
-from barpoint.evaluation import Judge, Limit, RolloutSettings
+from barpoint.evaluation import Judge, Limit, RolloutLog, RolloutSettings
 from barpoint.formats import read_id, read_match
 from tests.analysis.examples import BLUNDERS
 from tests.fixtures.evaluator import FakeEvaluator, ScriptedEvaluator
@@ -275,3 +275,13 @@ def test_each_choice_of_a_cube_rolled_out_has_its_own_error(action, errors):
     rolled_out = roll_out(FakeEvaluator(), searched, RolloutSettings(games=100))
     assert {each.name: each.standard_error for each in rolled_out.options} == errors
     assert (rolled_out.made.action, rolled_out.rollout_games) == (action, 100)
+
+
+def test_a_rollout_can_be_carried_on_from_its_log(engine):
+    wrong, log = judge(engine, THREE_ONE, SPLIT, Limit(0)), RolloutLog()
+    short, long = (RolloutSettings(games, truncate=3) for games in (2, 4))
+    roll_out(engine, wrong, short, log=log)
+    assert log.games == 2
+    whole = roll_out(engine, wrong, long)
+    assert roll_out(engine, wrong, long, log=log) == whole
+    assert all(option.standard_error > 0 for option in whole.options)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from barpoint import BarpointError, Drop, Game, Match, Rules
 from barpoint.analysis import analyze
@@ -13,7 +12,7 @@ from barpoint.analysis.matches import Moment, moments_of
 from barpoint.analysis.saving import restore_verdict, save_verdict
 from barpoint.evaluation import Judge, Limit
 from tests.fixtures.evaluator import FakeEvaluator
-from tests.rules.samples import random_record
+from tests.rules.samples import records
 
 PASSED = Moment((0, 0), Game().double(), Drop())
 CHANCES = [0.4, 0.1, 0, 0.2, 0]
@@ -42,11 +41,8 @@ def figures(moment):
 
 
 @settings(max_examples=settings().max_examples // 10)
-@given(
-    st.randoms(use_true_random=True), st.sampled_from([Match(5), Match(None, Rules(beavers=True))])
-)
-def test_every_verdict_survives_saving(rng, match):
-    record = random_record(rng, match, most_games=1)
+@given(records(Match(5), most_games=1) | records(Match(None, Rules(beavers=True)), most_games=1))
+def test_every_verdict_survives_saving(record):
     analysis = analyze(FakeEvaluator(), record, Limit(0))
     for bare, judged in zip(moments_of(record), analysis.moments, strict=True):
         again = restore_verdict(bare, save_verdict(judged))

@@ -235,7 +235,9 @@ def right_choices(c):
     cube, game = c.decision, c.game
     answer = "take" if cube.double_take <= cube.double_pass else "pass"
     if c.answering:
-        return {answer, "beaver"} if game.rules.beavers and cube.double_take < 0 else {answer}
+        # Below -2 the doubler would be glad to pass a beaver.
+        is_beaver = game.rules.beavers and -2 <= cube.double_take < 0
+        return {answer, "beaver"} if is_beaver else {answer}
     if not game.may_double or game.cube_is_dead:
         return {"no_double"}
     # A double that is lost either way gains nothing; any other that costs nothing is made.

@@ -30,9 +30,6 @@ def positions(draw, engine):
     return game
 
 
-rolls = st.sampled_from(Roll.ALL)
-
-
 def examples(name):
     """Each line's fields, which `|` separates."""
     lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()

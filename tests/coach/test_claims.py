@@ -20,10 +20,11 @@ from barpoint.formats import read_id, xgid
 from barpoint.rules.scoring import MAX_CUBE
 from tests.coach import cube_claims, play_claims
 from tests.coach.brute_force import Played, Seen
-from tests.coach.games import QUICK, examples, positions, rolls
+from tests.coach.games import QUICK, examples, positions
 from tests.coach.verdicts import VERDICTS
 from tests.coach.wording import PIECES, plain, read
 from tests.fixtures.evaluator import FakeEvaluator
+from tests.rules.samples import rolls
 from tools import translations
 
 PLAY_PHRASES = {

@@ -12,8 +12,9 @@ from barpoint.errors import BarpointError
 from barpoint.evaluation import Judge, Limit
 from barpoint.i18n import LANGUAGES
 from barpoint.rules import PartialPlay
-from tests.coach.games import QUICK, positions, rolls
+from tests.coach.games import QUICK, positions
 from tests.fixtures.evaluator import ScriptedEvaluator
+from tests.rules.samples import rolls
 
 
 def game_of(mine, theirs, dice):

@@ -11,10 +11,11 @@ from barpoint.coach import Kind, explain_play
 from barpoint.coach.findings import advantages
 from barpoint.coach.outlook import Outlook
 from tests.coach.brute_force import Played
-from tests.coach.games import QUICK, positions, rolls
+from tests.coach.games import QUICK, positions
 from tests.coach.verdicts import VERDICTS, read_verdict
 from tests.coach.wording import plain
 from tests.fixtures.evaluator import ScriptedEvaluator
+from tests.rules.samples import rolls
 
 
 def verdicts_checked(engine, game, ranked):

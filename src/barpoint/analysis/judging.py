@@ -16,6 +16,7 @@ from barpoint.evaluation import (
     OnProgress,
     Option,
     RankedPlay,
+    RolloutLog,
     RolloutSettings,
     cube_options,
 )
@@ -76,22 +77,29 @@ def roll_out(
     settings: RolloutSettings,
     executor: Executor | None = None,
     on_progress: OnProgress | None = None,
+    *,
+    log: RolloutLog | None = None,
 ) -> Decision:
-    """Judge a decision again by playing out its leading options and the one chosen."""
+    """Judge a decision again by playing out its leading options and the one chosen.
+
+    Games that are in `log` are not played again, so a rollout can grow by `settings.games`.
+    """
     game, made = decision.game, decision.made.action
     if decision.kind is DecisionKind.PLAY:
         leaders = [option.action for option in decision.options[:_OPTIONS_ROLLED_OUT]]
         plays = [play for play in (made, *leaders) if isinstance(play, Play)]
-        results = engine.roll_out_plays(game, plays, settings, executor, on_progress)
+        results = engine.roll_out_plays(game, plays, settings, executor, on_progress, log=log)
         options = tuple(
-            Option.of(RankedPlay(result.play, result.evaluation, 0), result.standard_error)
-            for result in results
+            Option.of(RankedPlay(each.play, each.evaluation, settings.plies), each.standard_error)
+            for each in results
         )
-        games = max(result.games for result in results)
-        return Decision(game, options, _chosen(options, made), decision.counted, None, games)
-    cube = engine.roll_out_cube(game, settings, executor, on_progress)
-    errors = cube.no_double_error, cube.double_take_error
-    return replace(_cube_decision(game, made, cube.decision, errors), rollout_games=cube.games)
+        rolled_out = Decision(game, options, _chosen(options, made), decision.counted)
+        games = max(each.games for each in results)
+    else:
+        cube = engine.roll_out_cube(game, settings, executor, on_progress, log=log)
+        errors, games = (cube.no_double_error, cube.double_take_error), cube.games
+        rolled_out = _cube_decision(game, made, cube.decision, errors)
+    return replace(rolled_out, rollout_games=games, judge=settings.judge)
 
 
 def _lead(decision: Decision) -> float:
@@ -123,8 +131,9 @@ def _judge_play(
         for place, entry in enumerate(ranked)
         if place < _OPTIONS_KEPT or entry.play == play
     )
-    # Equities from different depths differ even where the plays do not.
-    even = [entry.evaluation.equity for entry in ranked if entry.plies == ranked[0].plies]
+    # Equities from different searches differ even where the plays do not.
+    search = ranked[0].plies, ranked[0].judge
+    even = [entry.evaluation.equity for entry in ranked if (entry.plies, entry.judge) == search]
     counted = max(even) - min(even) > _MEANINGLESS or bool(
         len(even) < len(ranked) and (earlier is None or earlier.counted)
     )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from barpoint.analysis.decisions import Decision, DecisionKind
 from barpoint.analysis.judging import judge_for_review
 from barpoint.analysis.rating import Performance
-from barpoint.evaluation import CubeChoice, Evaluator, Label, Limit, OnProgress
+from barpoint.evaluation import CubeChoice, Evaluator, Judge, Label, Limit, OnProgress
 from barpoint.formats import Event, IllegalPlay, MatchRecord
 from barpoint.rules import Beaver, Color, Double, Drop, Game, Open, Play, Raccoon, Roll, Take
 
@@ -82,6 +82,8 @@ class Analysis:
     moments: tuple[Moment, ...]
     network: str
     plies: int
+    judge: Judge = Judge.DEFAULT
+    """Who judged every decision first. Each decision says who had the last word."""
 
     def decisions(self, color: Color | None = None) -> list[Decision]:
         judged = [moment.decision for moment in self.moments if moment.decision]
@@ -162,7 +164,7 @@ def analyze(
         judged.append(moment)
         if on_progress:
             on_progress(len(judged), len(moments))
-    return Analysis(record, tuple(judged), engine.network_id, limit.depth)
+    return Analysis(record, tuple(judged), engine.network_id, limit.depth, limit.judge)
 
 
 def _equities(engine: Evaluator, game: Game) -> dict[Roll, float]:

@@ -16,7 +16,7 @@ from rich.text import Text
 from barpoint.analysis import Analysis, Decision, DecisionKind, Label, Option, Performance
 from barpoint.cli._files import describe
 from barpoint.coach.reviewed import explain_decision
-from barpoint.engine import Engine
+from barpoint.evaluation import Evaluator, Judge
 from barpoint.formats import xgid
 from barpoint.i18n import SOURCE_LANGUAGE
 from barpoint.rules import Color
@@ -47,7 +47,7 @@ class Mistake:
 class Findings:
     path: Path
     analysis: Analysis
-    engine: Engine
+    engine: Evaluator
 
     def name(self, color: Color) -> str:
         return self.analysis.record.players[color] or color.title()
@@ -64,6 +64,7 @@ class Findings:
             f"Match to {record.length}" if record.length else "Unlimited session",
             f"{len(record.games)} game{'s' * (len(record.games) != 1)}",
             f"{self.analysis.plies}-ply",
+            *["large judge"] * (self.analysis.judge is Judge.LARGE),
             self.path.name,
         ]
         return ", ".join(parts)
@@ -162,6 +163,7 @@ class Findings:
             "score": list(record.score),
             "network": analysis.network,
             "plies": analysis.plies,
+            "judge": analysis.judge,
             "players": players,
             "mistakes": [_mistake_json(mistake) for mistake in self.mistakes],
             "oddities": [{"kind": odd.kind, "game": odd.game + 1} for odd in record.oddities()],

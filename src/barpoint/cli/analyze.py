@@ -8,9 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from barpoint.cli._engine_options import NetworkOption, ThreadsOption, ready_engine, workers
+from barpoint.cli._engine_options import (
+    JudgeOption,
+    NetworkOption,
+    ThreadsOption,
+    ready_engine,
+    workers,
+)
 from barpoint.cli._files import MatchFile, matches_in, save_text
 from barpoint.errors import BarpointError
+from barpoint.evaluation import Judge, Limit
 
 if TYPE_CHECKING:
     from barpoint.cli._findings import Findings
@@ -34,9 +41,11 @@ def command(
     ] = None,
     threads: ThreadsOption = None,
     network: NetworkOption = None,
+    judge: JudgeOption = Judge.DEFAULT,
 ) -> None:
     """Rate the players of matches, and explain their worst mistakes.
 
+    The large judge confirms each mistake; with --judge large it judges every decision.
     A file that cannot be read is reported and skipped, and the exit status is then 1.
     """
     if html and html.is_file() and html.suffix.lower() not in (".html", ".htm"):
@@ -47,13 +56,12 @@ def command(
 
     from barpoint.analysis import analyze
     from barpoint.cli._findings import Findings
-    from barpoint.engine import Limit
 
     output = Console(highlight=False, markup=False, emoji=False)
     notices = Console(stderr=True, highlight=False, markup=False, emoji=False, soft_wrap=True)
     # Each decision is searched on one thread, and the threads share out the decisions.
     engine = ready_engine(network, threads=1)
-    failed = []
+    limit, failed = Limit(plies, judge=judge), []
 
     def examine(number: int, file: MatchFile) -> "Findings":
         path, record = file.path, file.read()
@@ -65,7 +73,7 @@ def command(
 
         try:
             with bar:
-                return Findings(path, analyze(engine, record, Limit(plies), pool, advance), engine)
+                return Findings(path, analyze(engine, record, limit, pool, advance), engine)
         except BarpointError as error:
             raise BarpointError(f"{path}: {error}") from None
 

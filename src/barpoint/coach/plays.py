@@ -95,7 +95,7 @@ def _deepened(
     engine: Evaluator, game: Game, ranked: RankedPlay, limit: Limit, plies: int
 ) -> RankedPlay:
     after = engine.evaluate(game.play(ranked.play), replace(limit, plies=plies, seconds=None))
-    return RankedPlay(ranked.play, after.pov(game.turn), plies)
+    return RankedPlay(ranked.play, after.pov(game.turn), plies, limit.judge)
 
 
 def _completions(played: Play | PartialPlay) -> set[Play]:

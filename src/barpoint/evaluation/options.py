@@ -60,7 +60,7 @@ _ACTIONS: dict[CubeChoice, CubeTurn] = {
 class Option:
     """A judged play or cube choice: what reviews store and pages show. Numbers are the decider's.
 
-    An evaluator answers with a `RankedPlay`, which is the same thing with its side's colour.
+    An evaluator answers with a `RankedPlay`, which `of` and `ranked` turn into this and back.
     """
 
     action: Choice
@@ -106,9 +106,9 @@ def cube_options(
     `errors` are a rollout's standard errors of no double and of double and take.
     """
     no_double_error, take_error = errors or (0.0, 0.0)
-    taken = verdict.double_take if verdict.plain_take is None else verdict.plain_take
-    if verdict.beaver and verdict.plain_take is not None:
-        take_error /= 2
+    taken: float = verdict.double_take
+    if verdict.plain_take is not None:
+        taken, take_error = verdict.plain_take, take_error / 2
     # The doubler's equity and its standard error after each choice.
     worth: dict[CubeChoice, tuple[float, float]] = {
         CubeChoice.NO_DOUBLE: (verdict.no_double, no_double_error),
