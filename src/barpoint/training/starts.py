@@ -11,6 +11,7 @@ from barpoint.kernels.compiler import Array
 Checkers = list[int]
 
 _OPENING = [24] * 2 + [13] * 5 + [8] * 3 + [6] * 5
+_NACKGAMMON = [24] * 2 + [23] * 2 + [13] * 4 + [8] * 3 + [6] * 4
 
 
 def _scatter(random: Generator, count: int, points: Iterable[int], other: Checkers) -> Checkers:
@@ -24,6 +25,10 @@ def _fill(random: Generator, side: Checkers, points: Iterable[int], other: Check
 
 def _opening(random: Generator) -> tuple[Checkers, Checkers]:
     return _OPENING, _OPENING
+
+
+def _nackgammon(random: Generator) -> tuple[Checkers, Checkers]:
+    return _NACKGAMMON, _NACKGAMMON
 
 
 def _extra_back_checkers(random: Generator) -> tuple[Checkers, Checkers]:
@@ -42,6 +47,14 @@ def _back_game(random: Generator) -> tuple[Checkers, Checkers]:
     back = 2 * anchors + _scatter(random, int(random.integers(0, 3)), [*anchors, BAR], [])
     front = _fill(random, [6, 6, 8, 8], [4, 5, 5, 6, 7, 7, 8, 9, 10, 13, 13], back)
     return _fill(random, back, [3, 4, 5, 6, 6, 7, 8, 8, 9, 11, 13, 13], front), front
+
+
+def _deep_back_game(random: Generator) -> tuple[Checkers, Checkers]:
+    """Up to five anchors, against a side that is nearly home."""
+    anchors = random.choice(range(19, 25), random.integers(2, 6), replace=False).tolist()
+    back = 2 * anchors + _scatter(random, int(random.integers(0, 5)), [*anchors, BAR, 18, 17], [])
+    front = _fill(random, [], range(1, int(random.integers(7, 15))), back)
+    return _fill(random, back, range(int(random.integers(3, 12)), 19), front), front
 
 
 def _prime(random: Generator, lowest: int, longest: int) -> Checkers:
@@ -64,6 +77,15 @@ def _containment(random: Generator) -> tuple[Checkers, Checkers]:
     return hit, _fill(random, _prime(random, int(random.integers(1, 6)), 5), range(3, 25), hit)
 
 
+def _rolling_prime(random: Generator) -> tuple[Checkers, Checkers]:
+    """A prime anywhere on the board, to be rolled home against a straggler or two."""
+    hit = [BAR] * int(random.choice([1, 1, 2]))
+    hit += _scatter(random, int(random.integers(3, 14)), range(1, int(random.integers(3, 5))), [])
+    first = int(random.integers(2, 16))
+    prime = 2 * list(range(first, first + int(random.integers(4, 7))))
+    return hit, _fill(random, prime, range(first, BAR), hit)
+
+
 def _saving_the_gammon(random: Generator) -> tuple[Checkers, Checkers]:
     late = _scatter(random, int(random.integers(1, 5)), range(int(random.integers(7, 25)), 26), [])
     leader = _scatter(random, int(random.integers(3, 16)), range(1, 7), late)
@@ -75,14 +97,23 @@ def _race(random: Generator) -> tuple[Checkers, Checkers]:
     return _fill(random, [], points, []), _fill(random, [], points, [])
 
 
+def _anywhere(random: Generator) -> tuple[Checkers, Checkers]:
+    first = _fill(random, [], random.integers(1, BAR + 1, random.integers(3, 9)).tolist(), [])
+    return first, _fill(random, [], random.integers(1, BAR + 1, 9).tolist(), first)
+
+
 _SHARES: dict[Callable[[Generator], tuple[Checkers, Checkers]], float] = {
-    _opening: 0.85,
+    _opening: 0.76,
+    _nackgammon: 0.03,
     _extra_back_checkers: 0.03,
     _back_game: 0.025,
+    _deep_back_game: 0.025,
     _prime_against_prime: 0.02,
     _containment: 0.02,
+    _rolling_prime: 0.02,
     _saving_the_gammon: 0.025,
     _race: 0.03,
+    _anywhere: 0.015,
 }
 
 
