@@ -1,20 +1,14 @@
 """Backpropagation in floats. Like evaluation, it touches only the rows of active units."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from barpoint.kernels.board import BOARD
 from barpoint.kernels.compiler import Array, Record, entry, inline, kernel
-from barpoint.kernels.features import BIAS_ROW, ROWS, row_of
-from barpoint.kernels.network import FIRST, SCOUT, SECOND, THIRD, possible_results, sigmoid
-from barpoint.kernels.outlook import (
-    LOSE_BACKGAMMON,
-    LOSE_GAMMON,
-    OUTLOOK,
-    USUAL_EFFICIENCY,
-    WIN,
-    WIN_BACKGAMMON,
-    WIN_GAMMON,
-)
+from barpoint.kernels.features import BIAS_ROW, row_of
+from barpoint.kernels.network import MOST_WIDTHS, SCOUT, sigmoid
+from barpoint.kernels.outlook import CHANCES, OUTLOOK, USUAL_EFFICIENCY
 from barpoint.kernels.selfplay import RIVALS
 from barpoint.kernels.vectors import (
     Vector,
@@ -28,40 +22,43 @@ from barpoint.kernels.vectors import (
     zeros,
 )
 
-# Weights, and their gradients, with the first layers spread out as tables.
-LAYERS = np.dtype(
-    [
-        ("table", np.float32, (ROWS, FIRST)),
-        ("second", np.float32, (FIRST + 1, SECOND)),
-        ("third", np.float32, (SECOND + 1, THIRD)),
-        ("scout_table", np.float32, (ROWS, SCOUT)),
-        ("scout_output", np.float32, (1, SCOUT)),
-        ("output", np.float32, (THIRD + 1, OUTLOOK)),
-    ]
-)
+CHUNK = 64
+POINTS_PER_DELTA = np.array([1, 1, 1, -1, -1, 0, 0, 0], np.float32)
+
+_WIDEST = max(MOST_WIDTHS)
+_IS_CHANCE = (np.arange(OUTLOOK) < CHANCES).astype(np.int32)
+# Plays this many points apart differ by one logit for the scout.
+_TEMPERATURE = 0.02
+
+
+class Layers(NamedTuple):
+    """Weights or their gradients. First layers are tables, and units are padded to whole chunks."""
+
+    first: Array
+    second: Array
+    third: Array
+    output: Array
+    scout_first: Array
+    scout_output: Array
+
 
 # Indexed by layer. `units` and `values` list a layer's inputs that are not zero, the bias last.
 TAPE = np.dtype(
     [
-        ("sums", np.float32, (3, FIRST)),
-        ("deltas", np.float32, (3, FIRST)),
-        ("penalties", np.float32, (3, FIRST)),
-        ("firings", np.float32, (3, FIRST)),
-        ("peaks", np.float32, (3, FIRST)),
+        ("sums", np.float32, (3, _WIDEST)),
+        ("deltas", np.float32, (3, _WIDEST)),
+        ("penalties", np.float32, (3, _WIDEST)),
+        ("firings", np.float32, (3, _WIDEST)),
+        ("peaks", np.float32, (3, _WIDEST)),
         ("rival_sums", np.float32, (RIVALS, SCOUT)),
-        ("units", np.uint32, (4, FIRST + 16)),
-        ("values", np.float32, (4, FIRST + 16)),
+        ("units", np.uint32, (4, _WIDEST + 16)),
+        ("values", np.float32, (4, _WIDEST + 16)),
         ("likings", np.float32, (RIVALS,)),
         ("wanted", np.float32, (RIVALS,)),
         ("output_deltas", np.float32, (OUTLOOK,)),
         ("counts", np.int32, (16,)),
     ]
 )
-
-_CHUNK = 64
-_POINTS_PER_DELTA = np.array([1, 1, 1, -1, -1, 0, 0, 0], np.float32)
-# Plays this many points apart differ by one logit for the scout.
-_TEMPERATURE = 0.02
 
 
 @inline
@@ -81,11 +78,11 @@ def _list_rows(code: Array, units: Array, values: Array) -> int:
 def _list_active(tape: Record, layer: int, width: int) -> int:
     units, values = tape.units[layer + 1], tape.values[layer + 1]
     count = 0
-    for at in range(0, width, _CHUNK):
-        sums = load(tape.sums, (layer, at), _CHUNK)
-        store(tape.deltas, (layer, at), zeros(np.float32, _CHUNK))
+    for at in range(0, width, CHUNK):
+        sums = load(tape.sums, (layer, at), CHUNK)
+        store(tape.deltas, (layer, at), zeros(np.float32, CHUNK))
         store(
-            tape.peaks, (layer, at), max(load(tape.peaks, (layer, at), _CHUNK), max(sums, 0 - sums))
+            tape.peaks, (layer, at), max(load(tape.peaks, (layer, at), CHUNK), max(sums, 0 - sums))
         )
         positive = bits(sums > 0)
         while positive:
@@ -100,71 +97,51 @@ def _list_active(tape: Record, layer: int, width: int) -> int:
 
 @inline
 def _forward(matrix: Array, units: Array, values: Array, count: int, sums: Array) -> None:
-    for at in range(0, matrix.shape[1], _CHUNK):
-        store(sums, at, zeros(np.float32, _CHUNK))
-    for index in range(count):
-        unit, value = units[index], values[index]
-        for chunk in range(matrix.shape[1] // _CHUNK):
-            at = chunk * _CHUNK
-            store(
-                sums,
-                at,
-                add_product(load(sums, at, _CHUNK), load(matrix, (unit, at), _CHUNK), value),
-            )
+    for at in range(0, matrix.shape[1], CHUNK):
+        part = zeros(np.float32, CHUNK)
+        for index in range(count):
+            part = add_product(part, load(matrix, (units[index], at), CHUNK), values[index])
+        store(sums, at, part)
 
 
 @inline
 def _add_gradient(gradient: Array, units: Array, values: Array, count: int, deltas: Array) -> None:
     for index in range(count):
         unit, value = units[index], values[index]
-        for chunk in range(gradient.shape[1] // _CHUNK):
-            at = chunk * _CHUNK
-            row = load(gradient, (unit, at), _CHUNK)
-            store(gradient, (unit, at), add_product(row, load(deltas, at, _CHUNK), value))
+        for at in range(0, gradient.shape[1], CHUNK):
+            row = load(gradient, (unit, at), CHUNK)
+            store(gradient, (unit, at), add_product(row, load(deltas, at, CHUNK), value))
 
 
-@inline
-def _backward(matrix: Array, gradient: Array, tape: Record, layer: int, count: int) -> None:
-    units, deltas = tape.units[layer], tape.deltas[layer]
+@kernel
+def _backward(matrix: Array, gradient: Array, tape: Record, layer: int) -> None:
+    units, deltas, count = tape.units[layer], tape.deltas[layer], tape.counts[layer]
     _add_gradient(gradient, units, tape.values[layer], count, deltas)
     for index in range(count - 1):
         unit = units[index]
-        products = zeros(np.float32, _CHUNK)
-        for chunk in range(matrix.shape[1] // _CHUNK):
-            row = load(matrix, (unit, chunk * _CHUNK), _CHUNK)
-            products = add_product(products, row, load(deltas, chunk * _CHUNK, _CHUNK))
+        products = zeros(np.float32, CHUNK)
+        for at in range(0, matrix.shape[1], CHUNK):
+            row = load(matrix, (unit, at), CHUNK)
+            products = add_product(products, row, load(deltas, at, CHUNK))
         tape.deltas[layer - 1, unit] = total(products) + tape.penalties[layer - 1, unit]
 
 
-@kernel
-def _output_deltas(outputs: Vector, lesson: Record, which: int, deltas: Array) -> None:
-    """Cross-entropy for each share, and squared equity for the efficiencies."""
-    shares, target = sigmoid(outputs), load(lesson.targets, which, OUTLOOK)
-    spans, code = load(lesson.spans, which, OUTLOOK), load(lesson.codes, which, BOARD)
-    store(deltas, 0, (outputs + USUAL_EFFICIENCY - target) * spans * spans)
-    gammon, backgammon, lost_gammon, lost_backgammon = possible_results(code)
-    win, win_gammon, lose_gammon = target[WIN], target[WIN_GAMMON], target[LOSE_GAMMON]
-    deltas[WIN] = 2 * (shares[WIN] - win)
-    deltas[WIN_GAMMON] = gammon * (shares[WIN_GAMMON] * win - win_gammon)
-    deltas[LOSE_GAMMON] = lost_gammon * (shares[LOSE_GAMMON] * (1 - win) - lose_gammon)
-    deltas[WIN_BACKGAMMON] = backgammon * (
-        shares[WIN_BACKGAMMON] * win_gammon - target[WIN_BACKGAMMON]
-    )
-    deltas[LOSE_BACKGAMMON] = lost_backgammon * (
-        shares[LOSE_BACKGAMMON] * lose_gammon - target[LOSE_BACKGAMMON]
-    )
+@inline
+def _output_deltas(outputs: Vector, lesson: Record, which: int) -> Vector:
+    found = where(load(_IS_CHANCE, 0, OUTLOOK) > 0, sigmoid(outputs), outputs + USUAL_EFFICIENCY)
+    return (found - load(lesson.targets, which, OUTLOOK)) * load(lesson.weights, which, OUTLOOK)
 
 
 @kernel
-def _run_forward(layers: Record, tape: Record, code: Array) -> Vector:
+def _run_forward(layers: Layers, tape: Record, code: Array) -> Vector:
     units, values, sums, counts = tape.units, tape.values, tape.sums, tape.counts
     counts[0] = _list_rows(code, units[0], values[0])
-    _forward(layers.table, units[0], values[0], counts[0], sums[0])
-    counts[1] = _list_active(tape, 0, FIRST)
+    _forward(layers.first, units[0], values[0], counts[0], sums[0])
+    counts[1] = _list_active(tape, 0, len(layers.second) - 1)
     _forward(layers.second, units[1], values[1], counts[1], sums[1])
-    counts[2] = _list_active(tape, 1, SECOND)
+    counts[2] = _list_active(tape, 1, len(layers.third) - 1)
     _forward(layers.third, units[2], values[2], counts[2], sums[2])
-    counts[3] = _list_active(tape, 2, THIRD)
+    counts[3] = _list_active(tape, 2, len(layers.output) - 1)
     outputs = zeros(np.float32, OUTLOOK)
     for index in range(counts[3]):
         outputs += load(layers.output, units[3, index], OUTLOOK) * values[3, index]
@@ -172,32 +149,33 @@ def _run_forward(layers: Record, tape: Record, code: Array) -> Vector:
 
 
 @kernel
-def _run_backward(layers: Record, gradients: Record, tape: Record, deltas: Vector) -> None:
+def _run_backward(layers: Layers, gradients: Layers, tape: Record, deltas: Vector) -> None:
     for index in range(tape.counts[3]):
         unit, value = tape.units[3, index], tape.values[3, index]
         store(gradients.output, unit, load(gradients.output, unit, OUTLOOK) + deltas * value)
-        back = total(load(layers.output, unit, OUTLOOK) * deltas)
-        tape.deltas[2, unit] = back + tape.penalties[2, unit]
-    _backward(layers.third, gradients.third, tape, 2, tape.counts[2])
-    _backward(layers.second, gradients.second, tape, 1, tape.counts[1])
-    _add_gradient(gradients.table, tape.units[0], tape.values[0], tape.counts[0], tape.deltas[0])
+        if index < tape.counts[3] - 1:
+            back = total(load(layers.output, unit, OUTLOOK) * deltas)
+            tape.deltas[2, unit] = back + tape.penalties[2, unit]
+    _backward(layers.third, gradients.third, tape, 2)
+    _backward(layers.second, gradients.second, tape, 1)
+    _add_gradient(gradients.first, tape.units[0], tape.values[0], tape.counts[0], tape.deltas[0])
 
 
 @entry
 def add_judge_gradients(
-    layers: Record, gradients: Record, tapes: Array, lessons: Array, contrast: float
+    layers: Layers, gradients: Layers, tapes: Array, lessons: Array, contrast: float
 ) -> float:
     """Choosing a play needs only differences, so an error in one counts `contrast` times more.
 
     Returns the sum of the squared errors in points.
     """
-    points = load(_POINTS_PER_DELTA, 0, OUTLOOK)
+    points = load(POINTS_PER_DELTA, 0, OUTLOOK)
     squares = 0.0
     for index in range(len(lessons)):
         lesson = lessons[index]
         for which in range(lesson.count):
             outputs = _run_forward(layers, tapes[which], lesson.codes[which])
-            _output_deltas(outputs, lesson, which, tapes[which].output_deltas)
+            store(tapes[which].output_deltas, 0, _output_deltas(outputs, lesson, which))
         first = load(tapes[0].output_deltas, 0, OUTLOOK)
         second = load(tapes[lesson.count - 1].output_deltas, 0, OUTLOOK)
         gap = where(points != 0, first - second, 0)
@@ -221,7 +199,7 @@ def _softmax(logits: Array, count: int) -> None:
 
 
 @entry
-def add_scout_gradients(layers: Record, gradients: Record, tape: Record, choices: Array) -> None:
+def add_scout_gradients(layers: Layers, gradients: Layers, tape: Record, choices: Array) -> None:
     """Cross-entropy between the scout's likings and the judge's, among the results of one roll."""
     units, values, likings, wanted = tape.units[0], tape.values[0], tape.likings, tape.wanted
     output = load(layers.scout_output, 0, SCOUT)
@@ -229,7 +207,7 @@ def add_scout_gradients(layers: Record, gradients: Record, tape: Record, choices
         choice = choices[index]
         for rival in range(choice.count):
             rows = _list_rows(choice.codes[rival], units, values)
-            _forward(layers.scout_table, units, values, rows, tape.rival_sums[rival])
+            _forward(layers.scout_first, units, values, rows, tape.rival_sums[rival])
             likings[rival] = total(max(load(tape.rival_sums, rival, SCOUT), 0) * output)
             wanted[rival] = choice.points[rival] / _TEMPERATURE
         _softmax(likings, choice.count)
@@ -244,4 +222,4 @@ def add_scout_gradients(layers: Record, gradients: Record, tape: Record, choices
             )
             store(tape.deltas, 0, where(hidden > 0, output * delta, 0))
             rows = _list_rows(choice.codes[rival], units, values)
-            _add_gradient(gradients.scout_table, units, values, rows, tape.deltas[0])
+            _add_gradient(gradients.scout_first, units, values, rows, tape.deltas[0])

@@ -20,7 +20,8 @@ class Replay:
         self.added += len(records)
 
     def draw(self, random: np.random.Generator, count: int, window: int) -> Array:
-        """`count` records from among the last `window`."""
-        ages = random.integers(min(window, self.added, len(self._rows)), size=count)
+        """`count` records from among the last `window`, or none if none were added."""
+        kept = min(window, self.added, len(self._rows))
+        ages = random.integers(kept, size=count if kept else 0)
         rows = self._rows.take((self.added - 1 - ages) % len(self._rows), axis=0)
         return rows.view(self._dtype)[:, 0]
