@@ -1,4 +1,7 @@
-"""Real browsers on a real server. A console error or a request to another host fails the test."""
+"""A real browser on a real server. A console error or a request to another host fails the test.
+
+The server thinks with the fake evaluator, so that no verdict here changes with the network.
+"""
 
 import json
 import shutil
@@ -8,17 +11,38 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.helpers import DESKTOP, PATIENCE_MS
+from tests.fixtures.server import ServerProcess
 
+# The headless shell builds no tabs or address bar, which are a third of a whole Chromium's work.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = {"speed": "off", "sound": False}
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
-# For each module, since Playwright keeps an event loop running that other tests would trip over.
-@pytest.fixture(scope="module")
+def serve(folder, fake):
+    running = ServerProcess(folder, fake=fake)
+    yield running
+    running.kill()
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    yield from serve(tmp_path_factory.mktemp("server"), fake=True)
+
+
+@pytest.fixture(scope="session")
+def engine_server(tmp_path_factory):
+    """With the real engine. Ask it only about the last rolls, which every network agrees on."""
+    yield from serve(tmp_path_factory.mktemp("server"), fake=False)
+
+
+# Not for the session, since Playwright keeps an event loop running that other tests trip over.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        found = [*map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])]
+        found = [*map(shutil.which, BROWSERS)]
         found.append(playwright.chromium.executable_path)
         executable = next((path for path in found if path and Path(path).exists()), None)
         if executable is None:

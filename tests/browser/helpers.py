@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import os
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -12,10 +13,8 @@ DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PHONE_SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 390}}
 
-# The first game against the computer may wait for the engine to compile.
-PATIENCE_MS = 90_000
-# Two presses in one place within this time count as one.
-DOUBLE_TAP_MS = 350
+# Only a failing test waits this long. It allows for a busy machine, and for compiling the engine.
+PATIENCE_MS = int(os.environ.get("BARPOINT_PATIENCE_SECONDS", "90")) * 1000
 
 MATCH_RULES = dataclasses.asdict(Preset.MATCH.rules)
 
@@ -27,6 +26,27 @@ def open_match(page, mode="computer", **request):
     assert "id" in match, match
     page.goto(f"/match/{match['id']}")
     return match["id"]
+
+
+def set_up(page, position, mode="device", **request):
+    """Open a match at a position, and wait until the board takes input. Returns its id."""
+    match = open_match(page, mode, position=position, **request)
+    next_decision(page)
+    return match
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def click(page, name):
+    button(page, name).click()
+
+
+def dismiss(page):
+    """Close the open dialog."""
+    page.keyboard.press("Escape")
+    expect(page.locator("dialog")).to_have_count(0)
 
 
 def centre(page, selector):
@@ -50,8 +70,9 @@ def point(number):
 
 
 def tap(page, *points):
+    press_at = _finger(page)
     for number in points:
-        _finger(page)(*centre(page, point(number)))
+        press_at(*centre(page, point(number)))
 
 
 def drag(page, source, target):
@@ -68,11 +89,11 @@ def action(page, name):
 
 def press(page, name):
     """Press a play button, and wait until the match has moved on if it sends an action."""
-    button = action(page, name)
-    button.wait_for()
+    offer = action(page, name)
+    offer.wait_for()
     seq = page.locator(".play").get_attribute("data-seq")
     # By keyboard, since two quick clicks in one place are a double tap, which counts once.
-    button.press("Enter")
+    offer.press("Enter")
     if name not in ("undo", "ask-double", "cancel", "rematch"):
         expect(page.locator(".play")).not_to_have_attribute("data-seq", seq)
 
@@ -82,12 +103,16 @@ def checkers(page):
     return page.locator('.board g[aria-label*="Point"][role="img"]').get_attribute("aria-label")
 
 
-_NEXT_DECISION = """after => new Promise(resolve => {
+_NEXT_DECISION = """([after, which, patience]) => new Promise((resolve, reject) => {
+    const deadline = performance.now() + patience;
     const look = () => {
+        if (performance.now() > deadline) return reject(new Error("The player has nothing to do."));
         const play = document.querySelector('.play[data-busy="false"]');
         const main = play?.querySelector('.play-main[aria-disabled="false"]');
-        const source = play?.querySelector(".place[data-targets]");
-        if (!play || play.dataset.seq === after || !(main || source)) return setTimeout(look, 5);
+        const source = [...(play?.querySelectorAll(".place[data-targets]") ?? [])]
+            .sort((a, b) => b.dataset.point - a.dataset.point)
+            .at(which);
+        if (!play || play.dataset.seq === after || !(main || source)) return setTimeout(look, 10);
         const centre = element => {
             const box = element?.getBoundingClientRect();
             return box && [box.x + box.width / 2, box.y + box.height / 2];
@@ -108,20 +133,22 @@ _NEXT_DECISION = """after => new Promise(resolve => {
 })"""
 
 
-def next_decision(page, after=None):
+REARMOST, FOREMOST = 0, -1
+
+
+def next_decision(page, after=None, checker=REARMOST):
     """Wait until the player can do something, in a state other than the one numbered `after`."""
-    return page.wait_for_function(_NEXT_DECISION, arg=after).json_value()
+    return page.evaluate(_NEXT_DECISION, [after, checker, PATIENCE_MS])
 
 
-def play_until(page, done, how="tap"):
-    """Roll, move the rearmost checker, confirm, take and go on, until `done(decision)`.
+def play_until(page, done, how="tap", checker=REARMOST):
+    """Roll, move that checker, confirm, take and go on, until `done(decision)`.
 
     `how` is "tap", "drag" or "keyboard". Returns the decision that it stopped at.
     """
     press_at = _finger(page)
-    page.wait_for_timeout(DOUBLE_TAP_MS)
     answered, last_spot = None, None
-    while not done(now := next_decision(page, answered)):
+    while not done(now := next_decision(page, answered, checker)):
         assert now["phase"] != "finished", "the match ended first"
         answered = None if now["source"] else now["seq"]
         if how == "keyboard":
@@ -135,9 +162,11 @@ def play_until(page, done, how="tap"):
             press_at(*now["source"])
         else:
             spot = "dice" if now["action"] == "roll" else "button"
-            if spot == last_spot:
-                page.wait_for_timeout(DOUBLE_TAP_MS)
-            press_at(*now[spot])
+            # A second press where the last one may have been would count as a double tap.
+            if last_spot in (spot, None):
+                page.locator(".play-main").press("Enter")
+            else:
+                press_at(*now[spot])
             last_spot = spot
     return now
 

@@ -5,14 +5,23 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.browser.buttons import click
-from tests.browser.helpers import PHONE, check_accessibility, checkers, drag, next_decision, tap
+from tests.browser.helpers import (
+    PHONE,
+    check_accessibility,
+    checkers,
+    click,
+    dismiss,
+    drag,
+    next_decision,
+    tap,
+)
 
 OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+CLIPBOARD = "Position ID: 4HPwATDgc/ABMA\n  Match ID: cIkFAAAAAAAE\n" + "and so on\n" * 300
 
 
-def test_a_position_set_up_by_touch_is_judged_shared_and_played_on(new_page):
-    page = new_page(PHONE, reduced_motion="reduce")
+def test_a_position_set_up_by_touch_is_judged_shared_and_played_on(engine_server, new_page):
+    page = new_page(PHONE, url=engine_server.url, reduced_motion="reduce")
     page.goto("/analysis")
     tap(page, 5)
     expect(page.get_by_text("All 15 are on the board")).to_be_visible()
@@ -44,7 +53,7 @@ def test_a_position_set_up_by_touch_is_judged_shared_and_played_on(new_page):
     expect(page.get_by_role("textbox", name="Link")).to_have_value(page.url)
     click(page, "Copy: XGID")
     expect(page.get_by_text("Copied")).to_be_visible()
-    page.keyboard.press("Escape")
+    dismiss(page)
 
     click(page, "Play on")
     click(page, "Start")
@@ -59,7 +68,7 @@ def test_a_pasted_id_ranks_the_plays_and_a_line_can_be_followed(new_page):
     click(page, "Paste an ID")
     page.keyboard.type("<b>nonsense\n")
     expect(page.get_by_role("alert")).to_contain_text("'<b>nonsense' is not a position")
-    page.get_by_role("textbox").fill("4HPwATDgc/ABMA:cIkFAAAAAAAE")
+    page.get_by_role("textbox").fill(CLIPBOARD)
     page.keyboard.press("Enter")
     expect(verdict).to_contain_text("Best: 8/5 6/5")
     assert page.url.endswith(quote(OPENING_31, safe=""))

@@ -4,22 +4,19 @@ from tests.browser.helpers import (
     MATCH_RULES,
     PHONE,
     action,
+    button,
     check_accessibility,
     checkers,
+    dismiss,
     open_match,
     press,
+    set_up,
     tap,
 )
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10"
-# With 6-5, taking two checkers off leaves a blot to the checker on the bar.
-BEARING_OFF = "XGID=aBBCCCB------------ddcc---:0:0:1:65:0:0:0:0:10"
 # A race lead that is a clear double and a clear pass.
 FAR_AHEAD = "XGID=---CDDD---------b--ddcb---:0:0:1:00:0:0:0:0:10"
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def helped(page, match):
@@ -28,8 +25,7 @@ def helped(page, match):
 
 def test_teach_me_on_a_phone(new_page):
     page = new_page(PHONE)
-    match = open_match(page, position=OPENING.format(dice="31"))
-    action(page, "undo").or_(page.locator(".place[data-targets]")).first.wait_for()
+    match = set_up(page, OPENING.format(dice="31"), "computer")
     tap(page, 13)
     button(page, "Teach me").tap()
 
@@ -49,7 +45,7 @@ def test_teach_me_on_a_phone(new_page):
 
     first.get_by_role("link").first.tap()
     expect(page.get_by_role("dialog")).to_be_visible()
-    page.keyboard.press("Escape")
+    dismiss(page)
 
     button(page, "Numbers").tap()
     expect(coach.get_by_role("row").nth(1)).to_contain_text("8/5 6/5")
@@ -64,21 +60,23 @@ def test_teach_me_on_a_phone(new_page):
 
 def test_the_tutor_stops_a_blunder_on_a_phone(new_page):
     page = new_page(PHONE, settings={"tutor": True})
-    open_match(page, position=BEARING_OFF)
-    page.locator(".place[data-targets]").first.wait_for()
+    set_up(page, OPENING.format(dice="31"), "computer")
     start, seq = checkers(page), page.locator(".play").get_attribute("data-seq")
     tutor = page.get_by_role("region", name="There is a much better play")
 
     def blunder():
-        tap(page, 6)
-        page.locator('.place[data-point="5"]').tap()
-        action(page, "confirm").press("Enter")
-        expect(tutor).to_contain_text("A better play leaves no shot; your play leaves 11.")
+        tap(page, 6, 6)
+        with page.expect_response("**/check") as reply:
+            action(page, "confirm").press("Enter")
+        fault = reply.value.json()["advice"]["fault"]
+        expect(tutor.locator(".reason")).to_have_text([fault["text"]])
+        return fault
 
-    blunder()
+    rolls = blunder()["rolls"]
+    assert rolls
     expect(page.locator(".arrow")).to_have_count(0)
     tutor.get_by_role("listitem").first.tap()
-    expect(tutor.get_by_role("list", name="The rolls").get_by_role("listitem")).to_have_count(6)
+    expect(tutor.get_by_role("list", name="The rolls").locator("li")).to_have_count(len(rolls))
     check_accessibility(page)
     button(page, "Try again").tap()
     expect(tutor).to_have_count(0)
@@ -86,10 +84,11 @@ def test_the_tutor_stops_a_blunder_on_a_phone(new_page):
 
     blunder()
     button(page, "See the answer").tap()
-    expect(page.get_by_role("region", name="Best: 6/1 6/off")).to_be_visible()
+    expect(page.get_by_role("region", name="Best: 8/5 6/5")).to_be_visible()
     expect(page.locator(".play")).to_have_attribute("data-seq", seq)
     button(page, "Play it").tap()
     press(page, "confirm")
+    expect(page.locator(".play-move").first).to_have_text("8/5 6/5")
 
 
 def test_the_tutor_watches_the_cube_and_lets_you_play_on(new_page):

@@ -5,15 +5,16 @@ import re
 from playwright.sync_api import expect
 
 from barpoint.course import load_course
-from tests.browser.buttons import click
 from tests.browser.helpers import (
+    PATIENCE_MS,
     PHONE,
     PHONE_SIDEWAYS,
     check_accessibility,
     checkers,
+    click,
     drag,
-    open_match,
     point,
+    set_up,
     tap,
 )
 
@@ -27,24 +28,57 @@ def plain(text):
     return re.sub(r"`([^`]+)`|\*+([^*]+)\*+", lambda found: found[1] or found[2], text)
 
 
-def solve(page, step):
-    """Do what the step asks. Returns what it should then say."""
+def solution(step):
+    """What the step asks, the gestures that solve it, and what it should then say."""
+    drags, buttons, praise = [], [], getattr(step, "done", None)
     match step.task:
         case "tap":
-            tap(page, *(step.answers if step.every else step.answers[:1]))
+            drags = [(at, at) for at in (step.answers if step.every else step.answers[:1])]
         case "place":
-            tap(page, *(number for number, count in step.put.items() for _ in range(count)))
+            drags = [(at, at) for at, count in step.put.items() for _ in range(count)]
         case "play":
-            for move in step.right_plays[-1].steps:
-                drag(page, move.source, move.target)
-            click(page, "Confirm")
+            drags = [(move.source, move.target) for move in step.right_plays[-1].steps]
+            buttons = ["Confirm"]
         case "cube":
-            click(page, CUBE_BUTTONS[step.answer])
+            buttons = [CUBE_BUTTONS[step.answer]]
         case "choice":
             right = next(option for option in step.option if option.right)
-            click(page, right.label.en)
-            return right.say
-    return step.done
+            buttons, praise = [right.label.en], right.say
+    return {"ask": plain(step.ask), "drags": drags, "buttons": buttons, "praise": plain(praise)}
+
+
+# Inside the page, since a hundred steps through Playwright cost several times as much.
+# The other tests here use real input.
+TAKE_LESSON = """async ([steps, patience]) => {
+    const until = async (selector, text, isWhole = true) => {
+        const fits = ({textContent: all}) => isWhole ? all.trim() === text : all.includes(text);
+        for (const deadline = performance.now() + patience; performance.now() < deadline; ) {
+            const found = [...document.querySelectorAll(selector)].find(fits);
+            if (found) return found;
+            await new Promise(go => setTimeout(go, 10));
+        }
+        throw new Error(`No ${selector} says "${text}" in: ${document.body.innerText}`);
+    };
+    const pointer = async (type, point) => {
+        const place = document.querySelector(`.place[data-point="${point}"]`);
+        const {x, y, width, height} = place.getBoundingClientRect();
+        const at = {clientX: x + width / 2, clientY: y + height / 2};
+        const mouse = {pointerId: 1, pointerType: "mouse", isPrimary: true, bubbles: true};
+        place.dispatchEvent(new PointerEvent(type, {...at, ...mouse}));
+        await new Promise(go => setTimeout(go));
+    };
+    for (const {ask, drags, buttons, praise} of steps) {
+        await until(".stage-panel:not(:has(.feedback)) .lesson-ask", ask, false);
+        for (const [source, target] of drags) {
+            await pointer("pointerdown", source);
+            await pointer("pointermove", target);
+            await pointer("pointerup", target);
+        }
+        for (const name of buttons) (await until(".stage-actions button:enabled", name)).click();
+        await until(".feedback.right", praise);
+        (await until(".onward button", "Continue")).click();
+    }
+}"""
 
 
 def test_a_beginner_completes_the_course_and_starts_a_game(new_page):
@@ -53,12 +87,8 @@ def test_a_beginner_completes_the_course_and_starts_a_game(new_page):
     page.get_by_role("link", name="Start the first lesson").click()
     for number, lesson in enumerate(COURSE.lessons.values()):
         if number:
-            page.get_by_role("link", name=f"Next: {lesson.title.en}").click()
-        for step in lesson.steps:
-            expect(page.locator(".lesson-ask")).to_contain_text(plain(step.ask))
-            praise = solve(page, step)
-            expect(page.locator(".feedback.right")).to_have_text(plain(praise))
-            click(page, "Continue")
+            page.get_by_text(f"Next: {lesson.title.en}").dispatch_event("click")
+        page.evaluate(TAKE_LESSON, [[solution(step) for step in lesson.steps], PATIENCE_MS])
     expect(page.get_by_text("You have finished the course")).to_be_visible()
     check_accessibility(page)
 
@@ -122,7 +152,7 @@ def test_a_lesson_in_turkish_by_keyboard_resumes_after_a_reload(new_page):
 
 def test_the_reference_opens_over_a_game_and_leaves_it_as_it_was(new_page):
     page = new_page(PHONE, reduced_motion="reduce")
-    open_match(page, "device", position="XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
+    set_up(page, "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10")
     tap(page, 8)
     begun = checkers(page)
     click(page, "Game menu")

@@ -7,8 +7,8 @@ from tests.browser.helpers import (
     action,
     checkers,
     next_decision,
-    open_match,
     press,
+    set_up,
     tap,
 )
 
@@ -22,7 +22,7 @@ def plays(page):
 
 def test_a_double_tap_on_confirm_does_not_roll_for_the_other_player(new_page):
     page = new_page(PHONE)
-    open_match(page, "device", position=THREE_ONE)
+    set_up(page, THREE_ONE)
     tap(page, 8, 6)
     # The second tap is stamped 200 ms after the first, however long the server takes to answer.
     page.evaluate(
@@ -50,7 +50,7 @@ def test_a_double_tap_on_the_first_screen_starts_one_game(page):
 
 
 def test_a_reload_keeps_the_steps_made_so_far(page):
-    open_match(page, "device", position=THREE_ONE)
+    set_up(page, THREE_ONE)
     tap(page, 8)
     halfway = checkers(page)
     page.reload()
@@ -62,10 +62,12 @@ def test_a_reload_keeps_the_steps_made_so_far(page):
 
 
 def test_a_second_tab_follows_the_first_and_drops_its_own_steps(page):
-    open_match(page, "device", position=THREE_ONE)
+    set_up(page, THREE_ONE)
     second = page.context.new_page()
     second.goto(page.url)
+    next_decision(second)
     tap(second, 24, 24)
+    assert "Point 23: 1 white. Point 21: 1 white" in checkers(second)
     page.bring_to_front()
     tap(page, 8, 6)
     press(page, "confirm")
@@ -75,10 +77,9 @@ def test_a_second_tab_follows_the_first_and_drops_its_own_steps(page):
 
 
 def test_a_play_confirmed_while_the_server_is_down_is_made_once(start_server, new_page):
-    server = start_server()
+    server = start_server(fake=True)
     page = new_page(PHONE, url=server.url, expected=LOST)
-    open_match(page, "device", position=THREE_ONE)
-    next_decision(page)
+    set_up(page, THREE_ONE)
     server.kill()
     expect(page.get_by_role("alert")).to_contain_text("Connection lost")
 

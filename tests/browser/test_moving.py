@@ -15,16 +15,12 @@ from tests.browser.helpers import (
     open_match,
     point,
     press,
+    set_up,
     tap,
 )
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:7:10"
 BLOT_ON_THE_WAY = "XGID=-GG-----a--A-------eed----:0:0:1:31:0:0:0:0:10"
-
-
-def set_up(page, position, mode="device"):
-    open_match(page, mode, position=position)
-    next_decision(page)
 
 
 def moves(page):

@@ -3,9 +3,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
+    FOREMOST,
     MATCH_RULES,
     PHONE,
     action,
+    button,
     check_accessibility,
     checkers,
     open_match,
@@ -15,10 +17,6 @@ from tests.browser.helpers import (
 
 # What Chromium logs of its own accord while the server cannot be reached.
 OUTAGE = ["WebSocket connection", "net::ERR_"]
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def accept(page, link, name):
@@ -32,7 +30,8 @@ def take_turn(*pages):
     """Whoever is on turn rolls, if need be, and plays. Returns that player's page."""
     turn = pages[0].locator(".play-seat.active")
     page = pages[0] if "near" in turn.get_attribute("class") else pages[1]
-    play_until(page, lambda now: now["action"] == "confirm")
+    # The dice are real here. With the back checkers at home nobody is hit, so every roll plays.
+    play_until(page, lambda now: now["action"] == "confirm", checker=FOREMOST)
     press(page, "confirm")
     seq = page.locator(".play").get_attribute("data-seq")
     for each in pages:
@@ -46,7 +45,7 @@ def verdict(page):
 
 
 def test_two_players_and_a_watcher_outlast_the_network_and_the_server(start_server, new_page):
-    server = start_server()
+    server = start_server(fake=True)
     ann, watcher = (new_page(url=server.url, expected=OUTAGE) for _ in range(2))
     bora = new_page(PHONE, url=server.url, expected=OUTAGE)
     # As on a home network, over plain HTTP.
@@ -90,11 +89,13 @@ def test_two_players_and_a_watcher_outlast_the_network_and_the_server(start_serv
     take_turn(ann, bora, watcher)
     assert checkers(watcher) == checkers(ann)
 
-    # The watcher looks away, since a third board would make this test half as long again.
-    watcher.goto("/healthz")
-    while ann.locator(".play").get_attribute("data-phase") != "finished":
-        take_turn(ann, bora)
-    watcher.goto(link)
+    for _ in range(2):
+        take_turn(ann, bora, watcher)
+    button(bora, "Game menu").click()
+    for _ in "item", "confirmation":
+        button(bora, "Concede the match").click()
+    expect(ann.get_by_role("heading", name="You win the match")).to_be_visible()
+    expect(watcher.get_by_role("heading", name="Ann <b> wins the match")).to_be_visible()
     for page in ann, bora, watcher:
         expect(verdict(page)).to_contain_text("The dice were fair")
     rolls = len(
@@ -160,7 +161,7 @@ def test_a_quick_match_with_clocks_phrases_a_moved_seat_and_a_rematch(new_page):
 
 def test_an_invitation_shows_a_code_and_an_absent_guest_forfeits(start_server, new_page):
     settings = {"BARPOINT_CLAIM_AFTER_SECONDS": "1", "BARPOINT_PUBLIC_URL": "https://tavla.example"}
-    server = start_server(environment=settings)
+    server = start_server(environment=settings, fake=True)
     ann, bora = new_page(PHONE, url=server.url), new_page(PHONE, url=server.url)
     match_id = open_match(ann, "online", name="Ann", length=5, rules=MATCH_RULES)
     link = ann.get_by_label("Link", exact=True)

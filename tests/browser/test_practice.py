@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.analysis.examples import BLUNDERS
-from tests.browser.buttons import click
-from tests.browser.helpers import PHONE, check_accessibility, tap
+from tests.browser.helpers import PHONE, check_accessibility, click, tap
 
 
 def test_blunders_are_practised_and_lead_to_their_lessons(new_page):
@@ -41,8 +40,9 @@ def test_blunders_are_practised_and_lead_to_their_lessons(new_page):
     expect(page.locator(".rating-chart circle")).to_have_count(1)
     expect(page.locator(".rated-matches")).to_contain_text("Bo [red]")
     check_accessibility(page)
-    page.locator(".kinds li", has_text="Making points").get_by_role("link").click()
-    expect(page.locator(".stage-title")).to_have_text("Points before blots")
+    lesson = page.request.get("/api/progress").json()["kinds"][0]["lesson"]
+    page.locator(".kinds li").first.get_by_role("link").click()
+    expect(page.locator(".stage-title")).to_have_text(lesson["title"])
 
     page.go_back()
     click(page, "Leave this match out")

@@ -75,7 +75,7 @@ def test_a_review_from_start_to_removal(new_page, screen):
 
     page.get_by_role("link", name="6/5 6/3").click()
     turn = page.locator(".review-turn")
-    expect(turn.locator(".reason").first).to_contain_text("5-point")
+    expect(turn.locator(".reason").first).to_contain_text("your play")
     expect(page.locator(".arrow.bad")).to_have_count(2)
     expect(page.locator(".arrow.good")).to_have_count(2)
     turn.get_by_role("button", name="Show on the board").first.click()
@@ -100,7 +100,8 @@ def test_a_review_from_start_to_removal(new_page, screen):
     expect(page.get_by_text("No reviews yet")).to_be_visible()
 
 
-def test_a_finished_match_is_one_tap_from_its_review_and_rolls_out(page):
+def test_a_finished_match_is_one_tap_from_its_review_and_rolls_out(engine_server, new_page):
+    page = new_page(url=engine_server.url)
     open_match(page, position="XGID=-B---A------------------b-:0:0:1:31:0:0:0:1:10")
     next_decision(page)
     play_game(page)
@@ -128,4 +129,4 @@ def test_files_dropped_on_any_page_are_reviewed_or_refused_in_turkish(new_page):
     page.locator(".review-entry").click()
     page.get_by_role("link", name="6/5 6/3").click()
     expect(page.locator(".review-turn h2")).to_contain_text("Büyük hata")
-    expect(page.locator(".reason").first).to_contain_text("kapı")
+    expect(page.locator(".reason").first).to_contain_text("sizin hamleniz")

@@ -10,10 +10,11 @@ from tests.browser.helpers import (
     DESKTOP,
     PHONE,
     check_accessibility,
-    next_decision,
+    dismiss,
     open_match,
     point,
     press,
+    set_up,
     tap,
 )
 
@@ -26,7 +27,7 @@ def test_the_first_page_is_light_and_under_a_strict_policy(page):
     assert "unsafe" not in policy
     expect(page.get_by_role("button", name="Play the computer")).to_be_visible()
     sizes = page.evaluate("performance.getEntries().flatMap(entry => entry.encodedBodySize ?? [])")
-    assert 20_000 < sum(sizes) <= 150_000
+    assert 20_000 < sum(sizes) <= 60_000
 
     manifest = page.request.get(page.locator("link[rel=manifest]").get_attribute("href")).json()
     assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["icons"]}
@@ -44,8 +45,7 @@ def test_the_first_page_is_light_and_under_a_strict_policy(page):
 )
 def test_every_screen_is_accessible(new_page, screen, sheets):
     page = new_page(screen)
-    open_match(page, position=LAST_ROLL)
-    next_decision(page)
+    set_up(page, LAST_ROLL, "computer")
     check_accessibility(page)
     for sheet in sheets:
         page.get_by_role("button", name="Game menu").click()
@@ -53,7 +53,7 @@ def test_every_screen_is_accessible(new_page, screen, sheets):
             check_accessibility(page)
         page.get_by_role("button", name=sheet).click()
         check_accessibility(page)
-        page.keyboard.press("Escape")
+        dismiss(page)
     tap(page, 1)
     press(page, "confirm")
     check_accessibility(page)
@@ -97,6 +97,19 @@ def test_settings_take_effect_and_are_remembered(new_page):
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     expect(page.locator(".point-number")).to_have_count(0)
     assert page.locator(point(1)).bounding_box()["x"] < page.locator(point(12)).bounding_box()["x"]
+
+
+def test_a_language_that_does_not_load_is_said_so_and_changes_nothing(new_page):
+    page = new_page(expected=["net::ERR_FAILED"])
+    page.route("**/assets/tr-*", lambda route: route.abort())
+    page.goto("/settings")
+    page.get_by_role("radio", name="Türkçe").click()
+    expect(page.get_by_text("That language did not load")).to_be_visible()
+    expect(page.get_by_role("radio", name="English")).to_be_checked()
+
+    page.evaluate("localStorage['barpoint.v1.language'] = '\"tr\"'")
+    page.reload()
+    expect(page.get_by_role("heading", name="The page did not load")).to_be_visible()
 
 
 def test_a_match_is_continued_or_removed_only_by_its_own_browser(new_page):

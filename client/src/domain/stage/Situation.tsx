@@ -16,8 +16,8 @@ export function Situation({ setup, first }: { setup: Setup; first: Color }) {
   const match = { length: length ?? 0, first: score[first], second: score[second] };
   const parts = [
     length === 1 ? t("oneGame") : length ? t("score", match) : t("unlimited"),
-    setup.crawford && "Crawford",
-    setup.jacoby && "Jacoby",
+    setup.crawford && t("crawford"),
+    setup.jacoby && t("jacoby"),
   ];
   return (
     <small class="situation">

@@ -20,6 +20,9 @@ import { checkSetup, readPosition } from "./api";
 import { t } from "./messages";
 import { SetupFields } from "./SetupFields";
 
+// Programs put the ID first, and then an analysis of any length.
+const LONGEST_PASTE = 2000;
+
 type Tool = Color | "remove";
 
 interface Props {
@@ -126,7 +129,10 @@ function PasteDialog(props: { onRead: (position: PositionView) => void; onClose:
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
     const id = new FormData(event.currentTarget as HTMLFormElement).get("id");
-    readPosition(String(id)).then(props.onRead, setError);
+    readPosition(String(id).replace(/\s+/g, " ").slice(0, LONGEST_PASTE)).then(
+      props.onRead,
+      setError,
+    );
   };
   return (
     <Dialog title={t("paste")} onClose={props.onClose}>

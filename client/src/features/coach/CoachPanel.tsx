@@ -1,7 +1,6 @@
 import { MessageSquareText, Percent, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { Move } from "../../board";
 import {
   type Advice,
   bothPlays,
@@ -16,7 +15,8 @@ import { useLoad } from "../../lib/useLoad";
 import { announce, Button, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import { t } from "./messages";
-import { dismissCoach, type Visit } from "./visit";
+import { stepsLeft } from "./stepsLeft";
+import { dismissCoach, type Visit, type Watched } from "./visit";
 import "./coach.css";
 
 type Props = PlayContext & { visit: Visit };
@@ -52,7 +52,7 @@ function Objecting(props: Props & { held: NonNullable<Visit["held"]>; onReveal: 
   const { advice } = held.objection;
   const [focus, setFocus] = useState<Reason | null>(null);
   const fault = (advice.type === "play" && advice.fault) || advice.reasons[0];
-  const title = t(`tutor.${held.action.type as "play" | "roll" | "double" | "take" | "drop"}`);
+  const title = t(`tutor.${held.action.type as Watched}`);
 
   useEffect(() => announce(`${title}. ${fault?.text}`), [held]);
   useEffect(() => {
@@ -163,33 +163,6 @@ function headline(advice: Advice, stepsMade: number): string {
   if (!best.steps.length) return t("best.none");
   if (played?.name !== best.name) return t("best", { play: best.name });
   return t(stepsMade < best.steps.length ? "best.begun" : "best.found", { play: best.name });
-}
-
-/** The steps of a play that are still to be made, or null if others have been made instead. */
-function stepsLeft(play: readonly Move[], made: readonly Move[]): Move[] | null {
-  const left = [...play];
-  for (const { source, target } of made) {
-    const index = left.findIndex((step) => step.source === source && step.target === target);
-    if (index < 0) return outcome(play) === outcome(made) ? [] : null;
-    left.splice(index, 1);
-  }
-  return left;
-}
-
-/** The same for two routes that move the same checkers to the same places with as many hits. */
-function outcome(steps: readonly (Move & { hit?: boolean })[]): string {
-  const gained = new Array<number>(26).fill(0);
-  for (const { source, target } of steps) {
-    gained[source] = (gained[source] ?? 0) - 1;
-    gained[target] = (gained[target] ?? 0) + 1;
-  }
-  return [
-    gained,
-    steps
-      .filter((step) => step.hit)
-      .map((step) => step.target)
-      .sort(),
-  ].join();
 }
 
 interface FrameProps {

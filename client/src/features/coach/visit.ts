@@ -36,7 +36,8 @@ export function dismissCoach(): void {
   visit.value = null;
 }
 
-const WATCHED = ["play", "roll", "double", "take", "drop"] as const;
+const WATCHED = ["play", "roll", "double", "take", "drop", "beaver"] as const;
+export type Watched = (typeof WATCHED)[number];
 
 /** False if the tutor objects to the action. */
 export async function tutor(action: MatchAction, context: PlayContext): Promise<boolean> {

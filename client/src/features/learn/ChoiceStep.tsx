@@ -40,8 +40,7 @@ type Board = (solved: boolean) => Partial<BoardProps>;
 
 /** Double or roll, take or pass; the cube on the board does what was decided. */
 export function CubeStep(props: StepProps<CubeTask>) {
-  const { hint, done } = props.task;
-  const answer = props.task.answer === "roll" ? "no_double" : props.task.answer;
+  const { choice: answer, hint, done } = props.task;
   const doubled = answer === "take" || answer === "pass";
   const options = cubeChoices(doubled).map((choice) => ({
     label: cubeChoiceName(choice),

@@ -14,8 +14,10 @@ export function describeClock({ reserve, delay }: ClockSetting, length: number):
 
 /** The rules that a guest should know of before joining. */
 export function notableRules({ rules, length }: GameView): string[] {
-  if (length === 1) return [];
+  const start = rules.nackgammon ? [t("rule.nackgammon")] : [];
+  if (length === 1) return start;
   return [
+    ...start,
     t(rules.cube ? "rule.cube" : "rule.noCube"),
     !rules.gammons && t("rule.noGammons"),
     rules.gammons && t(rules.backgammons ? "rule.gammons" : "rule.noBackgammons"),

@@ -22,17 +22,17 @@ import { resignationPoints } from "./words";
 const KINDS: WinKind[] = ["single", "gammon", "backgammon"];
 const FORMATS = ["mat", "sgf", "json"] as const;
 const GESTURES = ["tap", "hold", "drag", "dice", "undo"] as const;
-const KEYS = {
+const keyCaps = () => ({
   roll: "R",
   double: "D",
   arrows: "←→↑↓",
-  enter: "Enter",
-  space: "Space",
+  enter: t("cap.enter"),
+  space: t("cap.space"),
   die: "1–6",
   swap: "S",
   undo: "U",
   confirm: "C",
-} as const;
+});
 
 type Sheet = "menu" | "moves" | "settings" | "help" | "download" | "resign" | "concede";
 
@@ -62,6 +62,7 @@ function Resign({ context, send }: { context: PlayContext; send: (action: MatchA
 }
 
 function Help() {
+  const caps = keyCaps();
   return (
     <>
       <ul class="play-help">
@@ -72,10 +73,10 @@ function Help() {
       <h3>{t("keys")}</h3>
       <table tabindex={0}>
         <tbody>
-          {(Object.keys(KEYS) as (keyof typeof KEYS)[]).map((name) => (
+          {(Object.keys(caps) as (keyof typeof caps)[]).map((name) => (
             <tr key={name}>
               <th scope="row">
-                <kbd>{KEYS[name]}</kbd>
+                <kbd>{caps[name]}</kbd>
               </th>
               <td>{t(`keys.${name}`)}</td>
             </tr>

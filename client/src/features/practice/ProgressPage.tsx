@@ -120,7 +120,7 @@ function Matches({ matches, onChange }: { matches: readonly RatedMatch[]; onChan
         <thead>
           <tr>
             <th scope="col">{t("list.opponent")}</th>
-            <th scope="col">PR</th>
+            <th scope="col">{t("pr")}</th>
             <th scope="col">{t("list.pooled")}</th>
             <td />
           </tr>

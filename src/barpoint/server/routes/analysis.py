@@ -37,7 +37,7 @@ class PositionView(Model):
 
 
 @router.get("/position")
-async def from_id(text: Annotated[str, Query(alias="id"), Field(max_length=200)]) -> PositionView:
+async def from_id(text: Annotated[str, Query(alias="id"), Field(max_length=2000)]) -> PositionView:
     """Read an XGID or a GNU ID."""
     return _view(read_id(text))
 

@@ -1,0 +1,49 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import { loadLanguage } from "../lib/i18n";
+import { api } from "./api";
+
+// openapi-fetch takes these as it is imported. Node's Request needs a whole address.
+const fetch = vi.hoisted(() => {
+  const Whole = globalThis.Request;
+  vi.stubGlobal(
+    "Request",
+    class extends Whole {
+      constructor(path: string, init: RequestInit) {
+        super(`http://test${path}`, init);
+      }
+    },
+  );
+  const fake = vi.fn<(request: Request) => Promise<Response>>();
+  vi.stubGlobal("fetch", fake);
+  return fake;
+});
+const ask = () => api.get("/api/matches/{match_id}", { params: { path: { match_id: "a/b" } } });
+const refuse = (code: string) =>
+  fetch.mockResolvedValue(Response.json({ code, message: "Line 7." }, { status: 400 }));
+
+beforeEach(() => loadLanguage("tr"));
+
+test("a call names the language, escapes its parameters and returns the body", async () => {
+  fetch.mockResolvedValue(Response.json({ id: "a/b" }));
+  expect(await ask()).toEqual({ id: "a/b" });
+  const request = fetch.mock.lastCall?.[0];
+  expect(request?.url).toBe("http://test/api/matches/a%2Fb");
+  expect(request?.headers.get("Accept-Language")).toBe("tr");
+});
+
+test("a refusal is translated, and keeps the cause of bad input", async () => {
+  refuse("malformed");
+  await expect(ask()).rejects.toThrow(/^Sunucu.* \(Line 7\.\)$/);
+  refuse("busy");
+  await expect(ask()).rejects.toThrow(/^Sunucu[^(]*$/);
+  await loadLanguage("en");
+  refuse("busy");
+  await expect(ask()).rejects.toMatchObject({ message: "Line 7.", code: "busy", status: 400 });
+});
+
+test("no answer, and a proxy's own page, both mean that the server is away", async () => {
+  fetch.mockRejectedValue(new TypeError());
+  await expect(ask()).rejects.toMatchObject({ code: "offline", status: 0 });
+  fetch.mockResolvedValue(new Response("<h1>Bad Gateway</h1>", { status: 502 }));
+  await expect(ask()).rejects.toMatchObject({ code: "offline", status: 502 });
+});

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-z7eipAFh.js";import{t}from"./open-PxQpo1pN.js";import{S as n}from"./index-2FCaSlab.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

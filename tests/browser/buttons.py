@@ -1,2 +1,0 @@
-def click(page, name):
-    page.get_by_role("button", name=name, exact=True).click()

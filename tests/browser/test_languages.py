@@ -1,0 +1,138 @@
+"""A language that is added by files alone reaches every page, and leaves no English on any."""
+
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.analysis.examples import BLUNDERS
+from tests.browser import pseudo as language
+from tests.browser.helpers import MATCH_RULES, action, dismiss, open_match, press, set_up, tap
+from tests.browser.pseudo import pseudo
+
+THREE_ONE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
+CRAWFORD = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:6:0:1:7:10"
+LAST_ROLL = "XGID=-A-----a-----------n------:1:1:1:21:0:0:0:1:10"
+
+ALIKE_EVERYWHERE = re.compile(
+    r"""barpoint( serve .*)? | XGID | GNU\ ID | English | Türkçe | \bbar/ | /off\b | \b[A-Z]\b
+    | Ada\ <b> | Bo\ \[red\] | fake | [0-9a-f]{64}""",
+    re.VERBOSE,
+)
+ALL_WORDS = """() => {
+    const words = [document.title];
+    for (const element of document.querySelectorAll("#app *")) {
+        for (const name of ["aria-label", "aria-roledescription", "title", "placeholder", "alt"])
+            words.push(element.getAttribute(name) ?? "");
+        if (element.closest("code")) continue;
+        for (const node of element.childNodes) if (node instanceof Text) words.push(node.data);
+    }
+    return words;
+}"""
+
+
+class Tour:
+    """Gathers the Latin words of each screen that it is shown."""
+
+    def __init__(self, page):
+        self.page, self.untranslated = page, set()
+
+    def look(self, selector):
+        self.page.locator(selector).first.wait_for(state="attached")
+        self.untranslated |= self.latin_words()
+
+    def latin_words(self):
+        texts = self.page.evaluate(ALL_WORDS)
+        return {text for text in texts if re.search("[A-Za-z]", ALIKE_EVERYWHERE.sub("", text))}
+
+    def visit(self, address, selector):
+        self.page.goto(address)
+        self.look(selector)
+
+    def click(self, english, selector, role="button"):
+        self.page.get_by_role(role, name=pseudo(english), exact=True).last.press("Enter")
+        self.look(selector)
+
+
+def test_a_language_added_by_files_alone_leaves_nothing_untranslated(
+    tmp_path, start_server, new_page
+):
+    if not (shutil.which("node") and (language.ROOT / "client/node_modules").is_dir()):
+        pytest.skip("the client cannot be built: run npm ci in client/")
+    server = start_server(environment=language.build(tmp_path / "copy"), fake=True)
+    page = new_page(url=server.url, locale="uk-UA", settings={"tutor": True})
+    tour = Tour(page)
+
+    tour.visit("/settings", ".settings-group")
+    expect(page.get_by_role("radio", name="українська")).to_be_checked()
+    page.evaluate("document.querySelector('h1').title = 'Left in English'")
+    assert "Left in English" in tour.latin_words()
+
+    tour.visit("/online", ".online-ways")
+    for count, form in (1, "one"), (3, "few"), (5, "many"):
+        points = pseudo(f"{count} points") + language.FORMS[form]
+        expect(page.get_by_role("radio", name=points)).to_be_visible()
+
+    for screens in playing, playing_online, analysing, learning, reviewing:
+        screens(tour, page)
+    tour.visit("/", ".home-matches")
+    tour.visit("/new", ".rules-switches")
+    tour.visit("/fair-dice", ".dice-matches")
+    tour.visit("/nowhere", "h1")
+    assert not tour.untranslated, "\n".join(tour.untranslated)
+
+
+def playing(tour, page):
+    set_up(page, THREE_ONE, "computer")
+    tour.click("Teach me", ".reason")
+    tour.click("Numbers", ".numbers")
+    tour.click("Close the advice", ".play")
+    tap(page, 6, 6)
+    action(page, "confirm").press("Enter")
+    tour.look(".coach.warn")
+    for sheet in "Moves", "How to move", "Download the match", "Resign this game":
+        tour.click("Game menu", ".menu")
+        tour.click(sheet, f'dialog h2:text-is("{pseudo(sheet)}")')
+        dismiss(page)
+
+    set_up(page, LAST_ROLL, "computer")
+    tap(page, 1)
+    press(page, "confirm")
+    tour.click("Verify the dice", "dialog details")
+
+
+def playing_online(tour, page):
+    open_match(page, "online", name="Ada <b>", length=5, rules=MATCH_RULES)
+    tour.look(".online-address")
+
+
+def analysing(tour, page):
+    tour.visit("/analysis", ".setup-fields")
+    tour.visit(f"/analysis?id={CRAWFORD}", ".cube-numbers")
+    tour.visit(f"/analysis?id={THREE_ONE}", ".numbers")
+    tour.click("Share this position", ".share-line")
+
+
+def learning(tour, page):
+    tour.visit("/learn", ".course-lessons")
+    tour.visit("/reference", ".reference dt")
+    tour.visit("/learn/board", ".lesson-ask")
+    tap(page, 13)
+    tour.look(".feedback")
+
+
+def reviewing(tour, page):
+    tour.visit("/review", ".review-drop")
+    file = {"name": "match.mat", "mimeType": "text/plain", "buffer": BLUNDERS}
+    page.locator("input[type=file]").set_input_files(file)
+    tour.look(".review-player")
+    page.get_by_role("link", name="6/5 6/3").click()
+    tour.look(".review-turn .reason")
+    tour.visit("/review", ".review-entry")
+
+    page.goto("/practice")
+    page.get_by_role("button", name="Ada <b>").click()
+    tour.click("Start", ".puzzle-question", "link")
+    tour.click("Show the answer", ".feedback")
+    tour.visit("/progress", ".rating-chart")
