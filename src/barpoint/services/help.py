@@ -1,7 +1,4 @@
-"""Who may get help: nobody with an online match that is still being played.
-
-Whatever shows a player the engine's view of a position asks here first.
-"""
+"""Who may get help: nobody on the position of an online match that they are playing."""
 
 from barpoint.rules import Game, Position
 from barpoint.services.errors import Refusal
