@@ -5,9 +5,16 @@ from typing import get_args
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
-from barpoint import Color, Preset, Rules, dice
+from barpoint import ByColor, Color, Match, Preset, Rules, dice
 from barpoint.match import checkpoint, log, referee, seating
 from barpoint.match.errors import RefereeError
 from barpoint.match.records import record_of
@@ -18,22 +25,25 @@ from barpoint.rules import IllegalActionError
 SESSION = Rules(crawford=False, jacoby=True, beavers=True, raccoons=True, automatic_doubles=2)
 CLOCK = log.TimeControl(reserve=30, delay=2)
 LAST_ROLLS = "XGID=--AA-A-----------------bb-:0:0:1:00:1:0:0:3:10"
-TERMS = [
-    Terms(mode="online", length=3, rules=Rules(), clock=CLOCK),
-    Terms(mode="online", length=None, rules=SESSION, color=Color.BLACK),
-    Terms(mode="device", length=None, rules=SESSION),
-    Terms(mode="device", length=5, rules=Preset.TAVLA.rules),
-    Terms(mode="device", length=1, rules=Rules(), position=LAST_ROLLS),
-]
+TERMS = {
+    "clocked match": Terms(mode="online", length=7, rules=Rules(), clock=CLOCK),
+    "session": Terms(mode="online", length=None, rules=SESSION, color=Color.BLACK),
+    "nackgammon": Terms(mode="device", length=5, rules=Preset.NACKGAMMON.rules),
+    "position": Terms(mode="device", length=1, rules=Rules(), position=LAST_ROLLS),
+}
 PLAYERS = ["ann", "bora", "cem"]
 ACTIONS = [*get_args(referee.PlainActionType), "play", "resign"]
 LAST_RESORTS = {"concede", "end_session"}
 
 
 class Table(RuleBasedStateMachine):
-    @initialize(terms=st.sampled_from(TERMS), seed=st.integers(0, 99))
-    def sit_down(self, terms, seed):
-        setup = seating.setup_for(terms, "ann").model_copy(update={"seed": f"{seed:064x}"})
+    def __init__(self, terms):
+        super().__init__()
+        self.terms = terms
+
+    @initialize(seed=st.integers(0, 99))
+    def sit_down(self, seed):
+        setup = seating.setup_for(self.terms, "ann").model_copy(update={"seed": f"{seed:064x}"})
         self.start = self.state = MatchState.new("test", setup)
         self.now, self.rows, self.checkpoint = 0, [], ""
         players = PLAYERS[: 1 + self.state.is_online]
@@ -53,7 +63,10 @@ class Table(RuleBasedStateMachine):
                 assert (self.state.result, self.state.game) == (before.result, before.game)
             if isinstance(entry, log.NextGame):
                 self.checkpoint = checkpoint.save(self.state)
-            entry = self.state.next_throw() if self.state.tied and not self.state.result else None
+            entry = None
+            if self.state.tied and not self.state.result:
+                assert "roll" not in referee.allowed(self.state, list(Color))  # the server's to do
+                entry = self.state.next_throw()
 
     def request(self, action, choice):
         game = self.state.game
@@ -96,6 +109,7 @@ class Table(RuleBasedStateMachine):
             assert offers or self.state.result, "a match under way must have a way on"
             if offers:
                 self.act(*offers[choice % len(offers)], choice // 7)
+                self.think(5 * choice)
 
     @precondition(lambda self: len(self.state.results) > 1 and not self.state.result)
     @rule(choice=st.integers(0, 1))
@@ -109,9 +123,15 @@ class Table(RuleBasedStateMachine):
             with pytest.raises((RefereeError, IllegalActionError)):
                 referee.check(self.state, colors, self.state.seq, self.request(action, 0))
 
-    @precondition(lambda self: self.state.clock)
-    @rule(milliseconds=st.sampled_from([1, 1500, 20_000, 70_000]))
+    @precondition(lambda self: self.state.clock and self.state.clock.running)
+    @rule(margin=st.sampled_from([100_000, 20_000, 1, 0]))
+    def dawdle(self, margin):
+        clock = self.state.clock.at(self.now)
+        self.think(max(0, clock.delay + clock.reserve[clock.running] - margin))
+
     def think(self, milliseconds):
+        if not self.state.clock:
+            return
         self.now += milliseconds
         clock = self.state.clock.at(self.now)
         late = clock.running if clock.running and not clock.reserve[clock.running] else None
@@ -154,6 +174,8 @@ class Table(RuleBasedStateMachine):
         """The log gives the same match, whole or from its checkpoint, and the same record."""
         if not hasattr(self, "state"):
             return
+        if not self.state.result:
+            self.give_up(len(self.rows) % 2)
         for state in self.start, checkpoint.restore(self.start, self.checkpoint):
             for text, uptime in self.rows[state.head :]:
                 state = state.apply(log.read_entry(text), uptime)
@@ -164,17 +186,27 @@ class Table(RuleBasedStateMachine):
         assert len(list(record.throws())) == self.state.throws
         if self.state.events:
             assert record.games[-1].final == self.state.game
-        if self.state.result:
-            assert record.dice_proof.check(record.throws()) == self.state.throws
-            assert record.winner is self.state.result.winner or record.length is None
+        assert record.dice_proof.check(record.throws()) == self.state.throws
+        assert record.winner is self.state.result.winner or record.length is None
 
 
-TestTable = Table.TestCase
-TestTable.settings = settings(stateful_step_count=25)
+@pytest.mark.parametrize("name", TERMS)
+def test_whatever_happens_at_the_table(name):
+    brief = settings(max_examples=settings().max_examples // 2, stateful_step_count=20)
+    run_state_machine_as_test(lambda: Table(TERMS[name]), settings=brief)
+
+
+@pytest.mark.parametrize(
+    ("score", "winner"), [((2, 1), Color.WHITE), ((0, 4), Color.BLACK), ((3, 3), None)]
+)
+def test_a_session_is_won_by_whoever_leads_when_it_stops(score, winner):
+    state = MatchState.new("test", seating.setup_for(TERMS["session"], "ann"))
+    state = state._replace(match=Match(None, SESSION, ByColor(*score)))
+    assert referee.entry_for(state, [Color.BLACK], "end_session").result.winner is winner
 
 
 def test_a_log_that_has_reached_its_limit_can_only_be_ended():
-    state = MatchState.new("test", seating.setup_for(TERMS[3], "ann"))
+    state = MatchState.new("test", seating.setup_for(TERMS["nackgammon"], "ann"))
     state = state.apply(seating.contributing(state, "ann", "00"), 0)
     full = state._replace(head=referee.MAX_ENTRIES)
     assert referee.allowed(full, list(Color)) == ["concede"]

@@ -3,9 +3,12 @@ import threading
 from collections import Counter
 
 import pytest
+from starlette.requests import HTTPConnection
 from starlette.websockets import WebSocketDisconnect
 
-from barpoint.server import pages
+from barpoint.server import pages, socket
+from barpoint.server.guards import address_of
+from barpoint.server.protocol.match import Pong
 from barpoint.services.errors import Refusal
 from barpoint.services.lanes import Lanes
 from barpoint.services.players import fingerprint
@@ -112,6 +115,38 @@ def test_a_full_lane_refuses_at_once_and_leaves_the_others_free():
         lanes.close()
 
     asyncio.run(scenario())
+
+
+def test_the_lanes_are_sized_by_the_cores_that_may_be_used(monkeypatch):
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(6), raising=False)
+    before = set(threading.enumerate())
+    lanes = Lanes(1, Tasks(), str)
+    started = Counter(thread.name for thread in set(threading.enumerate()) - before)
+    lanes.close()
+    assert started == {"moves": 3, "requests": 3}
+
+
+def test_a_page_that_falls_far_behind_is_dropped():
+    page = socket._Page("ann")
+    for _ in range(1000):
+        page.send(Pong())
+    waiting = [page.outbox.get_nowait() for _ in range(page.outbox.qsize())]
+    assert waiting == ['{"type":"pong"}'] * 200 + [None]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "shared"),
+    [
+        ("2001:db8::1", "2001:db8::ffff:2", True),
+        ("2001:db8::1", "2001:db8:0:1::1", False),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", False),
+        ("192.0.2.1", "192.0.2.2", False),
+    ],
+)
+def test_one_subscriber_counts_as_one_address(one, other, shared):
+    first, second = (HTTPConnection({"type": "http", "client": (a, 1)}) for a in (one, other))
+    assert (address_of(first) == address_of(second)) is shared
 
 
 def test_help_is_recorded_once_and_does_not_move_the_match_on(api):

@@ -6,6 +6,8 @@ import sqlalchemy as sa
 from barpoint import dice
 from barpoint.formats import read_match
 from barpoint.match import seating
+from barpoint.services.matches.room import Room
+from barpoint.services.matches.uptime import Uptime
 from barpoint.storage.database import metadata
 from tests.fixtures.seats import MATCH_RULES, Page, online_match, play_out, seed, start
 
@@ -171,3 +173,21 @@ def test_rolls_are_counted_for_the_player_who_threw_them(api, guest, script_dice
         {"dice": [2, 1], "yours": 1, "opponents": 0},
         {"dice": [6, 6], "yours": 0, "opponents": 1},
     ]
+
+
+def test_a_move_that_comes_too_late_loses_on_time(api, guest, script_dice, monkeypatch):
+    script_dice([(3, 1)])
+    monkeypatch.setattr(Room, "tick", lambda room: None)
+    with online_match(api, guest, clock={"reserve": 60, "delay": 0}) as (white, _):
+        white.act("roll")
+        monkeypatch.setattr(Uptime, "now", lambda uptime: 10**9)
+        view = white.act("play", steps=[[8, 3], [6, 1]])
+    assert (view["result"]["winner"], view["game"]["phase"]) == ("black", "play")
+
+
+@pytest.mark.parametrize("limits", [{"open_matches": 1}])
+def test_the_limit_on_matches_holds_for_invitations_and_the_queue(api, guest):
+    start(guest)
+    join = guest.post(f"/api/matches/{start(api, 'online')}/join", json={"name": "Bora"})
+    wait = guest.put("/api/queue", json={"name": "Bora", "length": 1})
+    assert join.json()["code"] == wait.json()["code"] == "too_many_matches"

@@ -64,6 +64,14 @@ def test_phones_are_given_the_home_networks_address_and_a_code(monkeypatch, caps
     assert printed.count("█") > 50
 
 
+def test_the_rules_need_only_the_standard_library():
+    code = (
+        "import sys; before = set(sys.modules); import barpoint.rules;"
+        "print({m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "{'barpoint'}\n"
+
+
 def test_the_server_starts_without_the_engine():
     code = (
         "import sys; from barpoint.server.app import create_app, Settings;"
