@@ -7,12 +7,13 @@ from pydantic import ValidationError
 
 from barpoint import Color, Rules
 from barpoint.match import log
+from barpoint.match.state import MatchState
 
 
-def setup_with(rules, **more):
+def setup_with(rules, version=1, **more):
     seats = {"white": {"name": "Ann", "browser": "f00d"}, "black": {"level": 3}}
     stored = {"mode": "computer", "length": None, "rules": rules, "seats": seats, "seed": "00"}
-    return log.Setup.model_validate_json(json.dumps(stored | more))
+    return log.read_setup(json.dumps(stored | more), version)
 
 
 def test_a_seat_that_names_a_browser_is_its_guests():
@@ -29,3 +30,10 @@ def test_an_unknown_rule_is_refused_if_it_is_in_force():
     assert setup_with({"acey_deucey": False}).rules == Rules()
     with pytest.raises(ValidationError, match="'acey_deucey' is unknown"):
         setup_with({"acey_deucey": True})
+
+
+@pytest.mark.parametrize(("version", "may_double"), [(1, True), (log.VERSION, False)])
+def test_a_positions_cube_limit_binds_no_match_that_began_without_it(version, may_double):
+    at_its_limit = "XGID=-b----E-C---eE---c-e----B-:1:1:1:00:0:0:0:0:1"
+    setup = setup_with({}, version, position=at_its_limit)
+    assert MatchState.new("test", setup).game.may_double is may_double

@@ -13,7 +13,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, fi
 
 from barpoint.rules import Color, Rules
 
-VERSION = 1
+VERSION = 2
 
 Mode = Literal["computer", "device", "online"]
 Call = Literal["double", "take", "drop", "beaver", "raccoon", "accept", "refuse"]
@@ -75,6 +75,14 @@ class Setup(_Stored):
             if value and name not in _KNOWN_RULES:
                 raise ValueError(f"the rule {name!r} is unknown")
         return rules
+
+
+def read_setup(text: str, version: int) -> Setup:
+    setup = Setup.model_validate_json(text)
+    if version == 1 and setup.position and setup.position.count(":") == 9:
+        # It was played without the limit on the cube that is an XGID's last field.
+        return setup.model_copy(update={"position": setup.position.rpartition(":")[0]})
+    return setup
 
 
 class Seated(_Stored):

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from barpoint.match import checkpoint, log
 from barpoint.match.state import MatchState
-from barpoint.rules import Color
+from barpoint.rules import Color, SetupError
 from barpoint.services import metrics
 from barpoint.services.errors import StorageError
 from barpoint.services.times import wall_time
@@ -99,9 +99,12 @@ def _start(row: MatchRow) -> MatchState | StorageError:
     if row.version > log.VERSION:
         return StorageError(newer)
     try:
-        start = MatchState.new(row.id, log.Setup.model_validate_json(row.setup))
+        start = MatchState.new(row.id, log.read_setup(row.setup, row.version))
     except ValidationError as error:
+        # The error's own text would quote the seed.
         return StorageError(f"{newer}, or is damaged: {error.errors()[0]['msg']}")
+    except SetupError as error:
+        return StorageError(f"{newer}, or is damaged: {error}")
     return checkpoint.restore(start, row.checkpoint) if row.checkpoint else start
 
 
