@@ -113,7 +113,7 @@ def test_a_finished_match_is_one_tap_from_its_review_and_rolls_out(engine_server
 
 
 def test_files_dropped_on_any_page_are_reviewed_or_refused_in_turkish(new_page):
-    page = new_page(settings={"language": "tr"}, expected=["400"])
+    page = new_page(settings={"language": "tr"})
     page.goto("/settings")
     page.wait_for_selector("h1")
     page.evaluate(

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from barpoint.evaluation import Judge, Limit
+from barpoint.analysis import roll_out
+from barpoint.evaluation import Judge, Limit, RolloutSettings
 from barpoint.formats import read_match, write_match
 from barpoint.services import stored_reviews
 from barpoint.services.jobs.kinds import catalogue, rollout
@@ -128,6 +129,37 @@ def test_a_closer_look_is_kept_and_changes_the_totals(api, evaluator, database):
     again = finished(api, path)
     assert (again["listing"]["plies"], api.get(turn).json()["rollout_games"]) == (3, None)
     check_columns(database)
+
+
+@pytest.mark.usefixtures("one_moment_a_slice")
+@pytest.mark.parametrize("load_engine", [real_engine])
+def test_a_rollout_in_slices_plays_each_game_once_and_equals_a_whole_one(api, engine, monkeypatch):
+    asked = []
+
+    def watched(evaluator, decision, settings, log):
+        asked.append((decision, log.games, settings.games))
+        return roll_out(evaluator, decision, settings, log=log)
+
+    monkeypatch.setattr(rollout, "roll_out", watched)
+    monkeypatch.setattr(rollout, "GAMES", 14)
+    path = upload(api)
+    finished(api, path)
+    api.post(f"{path}/turns/0/8", json={"method": "rollout"})
+    assert [games for _, *games in asked] == [[0, 6], [6, 12], [12, 14]]
+    whole = roll_out(engine, asked[0][0], RolloutSettings(14))
+    assert api.get(f"{path}/turns/0/8").json()["cube"] == pytest.approx(whole.cube, abs=1e-5)
+
+
+def test_a_rollout_ends_once_its_answer_is_clear(api, evaluator):
+    path, play_all = upload(api), evaluator.roll_out_cube
+    finished(api, path)
+
+    def stop_at_ten(game, settings, *arguments, **options):
+        return play_all(game, RolloutSettings(min(settings.games, 10)))
+
+    evaluator.roll_out_cube = stop_at_ten
+    api.post(f"{path}/turns/0/8", json={"method": "rollout"})
+    assert [asked.games for method, asked in evaluator.asked if "roll_out" in method] == [6, 10]
 
 
 def test_a_look_can_be_followed_cancelled_and_retried(api, evaluator):

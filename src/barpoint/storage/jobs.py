@@ -145,13 +145,11 @@ def take(connection: sa.Connection, job: Job, now: int, lease_ms: int) -> Job | 
     found = find(connection, job.owner, job.id)
     if found is None or found.state not in UNFINISHED or (found.until or 0) > now:
         return None
-    lease, attempts = secrets.token_urlsafe(12), found.attempts + 1
-    taken = replace(
-        found, state=JobState.RUNNING, attempts=attempts, lease=lease, until=now + lease_ms
-    )
-    _change(connection, job.id, **_columns(taken))
+    leased: dict[str, Any] = {"state": JobState.RUNNING, "attempts": found.attempts + 1}
+    leased |= {"lease": secrets.token_urlsafe(12), "until": now + lease_ms}
+    _change(connection, job.id, **leased)
     connection.execute(turns.update().filter_by(owner=job.owner).values(turn=_last_turn() + 1))
-    return taken
+    return replace(found, **leased)
 
 
 def holds(connection: sa.Connection, job: Job) -> bool:

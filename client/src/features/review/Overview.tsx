@@ -1,13 +1,12 @@
-import { ListOrdered, Puzzle, RefreshCw, StepForward, Trash2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { ListOrdered, Puzzle, StepForward } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
 import { standards } from "../../domain/standards";
 import { formatEquity, formatNumber } from "../../lib/i18n";
-import { Button, Dialog, Page, Problem } from "../../ui";
-import { api } from "../../wire/api";
-import type { Findings, PlayerSummary, ReviewListing, Turn } from "../../wire/types";
+import { Button, Page } from "../../ui";
+import type { Findings, Look, PlayerSummary, ReviewListing, Turn } from "../../wire/types";
 import { Chart } from "./Chart";
 import { t } from "./messages";
+import { Upkeep } from "./Upkeep";
 import {
   choiceText,
   dateOf,
@@ -26,6 +25,8 @@ const COSTLIEST = 6;
 export interface Reviewed {
   listing: ReviewListing;
   findings: Findings;
+  look: Look | null;
+  otherNetworks: Record<string, number>;
   reload: () => void;
 }
 
@@ -191,43 +192,5 @@ function Costliest({ listing, mistakes }: { listing: ReviewListing; mistakes: Tu
         </a>
       ))}
     </div>
-  );
-}
-
-function Upkeep({ listing, reload }: Reviewed) {
-  const { route } = useLocation();
-  const [asking, setAsking] = useState<"again" | "remove" | null>(null);
-  const [error, setError] = useState<Error>();
-  const params = { path: { review_id: listing.id } };
-  const again = (plies: number) =>
-    api.post("/api/reviews/{review_id}/again", { params, body: { plies } }).then(reload, setError);
-  const remove = () =>
-    api.delete("/api/reviews/{review_id}", { params }).then(() => route("/review", true), setError);
-  return (
-    <footer class="row review-upkeep">
-      <small>{t("madeWith", { plies: listing.plies, network: listing.network ?? "" })}</small>
-      <Button kind="quiet" icon={RefreshCw} onClick={() => setAsking("again")}>
-        {t("again")}
-      </Button>
-      <Button kind="quiet" icon={Trash2} onClick={() => setAsking("remove")}>
-        {t("remove")}
-      </Button>
-      {asking && (
-        <Dialog title={t(asking)} onClose={() => setAsking(null)}>
-          <p>{t(`${asking}.text`)}</p>
-          {error && <Problem error={error} />}
-          {asking === "again" ? (
-            <div class="row">
-              <Button onClick={() => again(2)}>{t("again.usual")}</Button>
-              <Button onClick={() => again(3)}>{t("again.deep")}</Button>
-            </div>
-          ) : (
-            <Button kind="danger" icon={Trash2} onClick={remove}>
-              {t("remove.confirm")}
-            </Button>
-          )}
-        </Dialog>
-      )}
-    </footer>
   );
 }

@@ -1,12 +1,14 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { formatPercent } from "../../lib/i18n";
 import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
 import { Page, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import type { Review } from "../../wire/types";
+import { cancelJob, describeFailure, isUnderWay, Progress, retryJob } from "./jobs";
 import { t } from "./messages";
 import { Overview } from "./Overview";
+import { Upkeep } from "./Upkeep";
 import { usePolling } from "./usePolling";
 import { Walk } from "./Walk";
 import { pairing } from "./words";
@@ -18,7 +20,8 @@ export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
     [id],
   );
   const { data: review, error, reload } = loaded;
-  usePolling(loaded, Boolean(review && !review.findings && review.engine.state !== "failed"), 500);
+  const job = review?.listing.job;
+  usePolling(loaded, Boolean(review && !review.findings && (!job || isUnderWay(job))), 500);
   useEffect(() => void scrollTo(0, 0), [query.at === undefined]);
 
   if (!review) {
@@ -28,29 +31,48 @@ export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
       </Page>
     );
   }
-  const { listing, findings } = review;
-  if (!findings) return <Waiting review={review} />;
+  const { listing, findings, look, other_networks } = review;
+  if (!findings) return <Waiting review={review} reload={reload} />;
   const turn = findings.turns.find(({ at }) => at.join(".") === query.at);
-  const shared = { listing, findings, reload };
+  const shared = { listing, findings, look, otherNetworks: other_networks, reload };
   return turn ? <Walk {...shared} turn={turn} /> : <Overview {...shared} />;
 }
 
-function Waiting({ review: { listing, progress, engine } }: { review: Review }) {
+function Waiting({ review, reload }: { review: Review; reload: () => void }) {
+  const { listing, progress, engine } = review;
+  const { job } = listing;
+  const [error, setError] = useState<Error>();
+
+  function change(request: typeof retryJob) {
+    setError(undefined);
+    if (job) request(job).then(reload, setError);
+  }
+
   return (
     <Page title={pairing(listing)} narrow>
-      {engine.state === "failed" ? (
-        <Problem error={t("waiting.failed", { cause: engine.message ?? "" })} />
+      {job && !isUnderWay(job) ? (
+        <Problem
+          error={t("waiting.stopped", {
+            share: formatPercent(progress, 0),
+            cause: job.failure ? describeFailure(job.failure) : t("waiting.cancelled"),
+          })}
+          onRetry={() => change(retryJob)}
+        />
       ) : (
-        <div class="card stack review-waiting">
-          <label class="field">
+        <div class="card stack">
+          <Progress share={progress} onCancel={() => change(cancelJob)}>
             {engine.state === "compiling"
               ? t("waiting.compiling")
-              : t("waiting.progress", { share: formatPercent(progress, 0) })}
-            <progress value={progress} />
-          </label>
+              : job?.state === "waiting" && !progress
+                ? t("job.waiting")
+                : t("waiting.progress", { share: formatPercent(progress, 0) })}
+          </Progress>
+          {job?.failure && <Problem error={describeFailure(job.failure)} />}
           <small>{t("waiting.leave")}</small>
         </div>
       )}
+      {error && <Problem error={error} />}
+      {job && !isUnderWay(job) && <Upkeep listing={listing} reload={reload} />}
     </Page>
   );
 }

@@ -1,48 +1,57 @@
 import { FileUp } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
-import { Page, Problem, Spinner } from "../../ui";
+import { Button, Page, Problem, Spinner } from "../../ui";
 import { api, asFile } from "../../wire/api";
-import type { ReviewListing } from "../../wire/types";
+import type { JobView, ReviewListing } from "../../wire/types";
+import { Batch } from "./Batch";
 import { dragging, dropped } from "./dropping";
+import { isUnderWay } from "./jobs";
 import { t } from "./messages";
+import { faultOf, send } from "./sending";
 import { usePolling } from "./usePolling";
 import { dateOf, formatPr, Player } from "./words";
 import "./review.css";
 
-const MOST_BYTES = 32_000_000;
+const PAGE_SIZE = 30;
 
-export default function ReviewsPage() {
+export default function ReviewsPage({ query: { before } }: PageProps) {
   const { route } = useLocation();
-  const list = useLoad(() => api.get("/api/reviews"), []);
-  const [sending, setSending] = useState(false);
-  const [failures, setFailures] = useState<string[]>([]);
-  const reviews = list.data?.reviews;
-  usePolling(list, Boolean(reviews?.some((review) => !review.players[0].summary)), 1500);
+  const list = useLoad(
+    () => api.get("/api/reviews", { params: { query: { limit: PAGE_SIZE, before } } }),
+    [before],
+  );
+  const [reading, setReading] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const { reviews, next } = list.data ?? {};
+  usePolling(list, Boolean(reviews?.some((review) => isUnderWay(review.job))), 1500);
+  useEffect(() => void scrollTo(0, 0), [before]);
 
-  async function send(files: readonly File[]) {
-    setSending(true);
-    setFailures([]);
-    for (const file of files) {
-      try {
-        if (file.size > MOST_BYTES) throw new Error(t("upload.tooLarge"));
-        const { id, position } = await api.post("/api/reviews", asFile(file));
-        if (files.length === 1) {
-          return route(position ? `/analysis?id=${encodeURIComponent(position)}` : `/review/${id}`);
-        }
-        if (position) throw new Error(t("upload.onlyPosition"));
-      } catch (error) {
-        setFailures((earlier) => [...earlier, `${file.name}: ${(error as Error).message}`]);
-      }
+  async function open(file: File) {
+    setReading(true);
+    try {
+      const fault = faultOf(file);
+      if (fault) throw new Error(fault);
+      const { id, position } = await api.post("/api/reviews", asFile(file));
+      if (location.pathname !== "/review") return;
+      route(position ? `/analysis?id=${encodeURIComponent(position)}` : `/review/${id}`);
+    } catch (error) {
+      setFailure(`${file.name}: ${(error as Error).message}`);
+      setReading(false);
     }
-    setSending(false);
-    list.reload();
+  }
+
+  function take(files: readonly File[]) {
+    setFailure(undefined);
+    if (files.length > 1) send(files);
+    else if (files[0]) open(files[0]);
   }
 
   useEffect(() => {
     if (!dropped.value.length) return;
-    send(dropped.value);
+    take(dropped.value);
     dropped.value = [];
   }, [dropped.value]);
 
@@ -58,17 +67,16 @@ export default function ReviewsPage() {
           class="visually-hidden"
           multiple
           onChange={({ currentTarget: input }) => {
-            send([...(input.files ?? [])]);
+            take([...(input.files ?? [])]);
             input.value = "";
           }}
         />
       </label>
-      {sending && <Spinner label={t("upload.sending")} />}
-      {failures.map((failure) => (
-        <Problem key={failure} error={failure} />
-      ))}
+      {reading && <Spinner label={t("upload.sending")} />}
+      {failure && <Problem error={failure} />}
+      <Batch onChange={list.reload} />
       {list.error && <Problem error={list.error} onRetry={list.reload} />}
-      {reviews?.length === 0 && <p class="muted">{t("list.empty")}</p>}
+      {reviews?.length === 0 && !before && <p class="muted">{t("list.empty")}</p>}
       {reviews && reviews.length > 0 && (
         <section class="stack">
           <h2>{t("list.yours")}</h2>
@@ -76,6 +84,12 @@ export default function ReviewsPage() {
             <Entry key={review.id} listing={review} />
           ))}
         </section>
+      )}
+      {(before || next) && (
+        <nav class="row review-pages" aria-label={t("list.pages")}>
+          {before && <Button href="/review">{t("list.newest")}</Button>}
+          {next && <Button href={`/review?before=${next}`}>{t("list.older")}</Button>}
+        </nav>
       )}
     </Page>
   );
@@ -97,8 +111,15 @@ function Entry({ listing }: { listing: ReviewListing }) {
       ))}
       <span>
         <small>{dateOf(listing)}</small>
-        {!listing.players[0].summary && <span class="badge info">{t("underWay")}</span>}
+        {listing.job && <Standing job={listing.job} />}
       </span>
     </a>
   );
+}
+
+function Standing({ job }: { job: JobView }) {
+  if (job.state === "failed") return <span class="badge bad">{t("job.failed")}</span>;
+  if (job.state === "cancelled") return <span class="badge">{t("job.cancelled")}</span>;
+  const hasBegun = job.state === "running" || job.progress > 0;
+  return <span class="badge info">{t(hasBegun ? "underWay" : "job.waiting")}</span>;
 }

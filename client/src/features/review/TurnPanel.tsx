@@ -8,7 +8,9 @@ import { stored } from "../../lib/stored";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
-import type { CloserLook, Turn, TurnDetail } from "../../wire/types";
+import type { CloserLook, Findings, Turn, TurnDetail } from "../../wire/types";
+import { describeFailure, isUnderWay, retryJob } from "./jobs";
+import { Looking } from "./Looking";
 import { t } from "./messages";
 import type { Reviewed } from "./Overview";
 import { choiceText, isMistake, Player, TONES } from "./words";
@@ -27,23 +29,30 @@ interface Props extends Reviewed {
   onFocus: (reason: Reason | null) => void;
 }
 
-export function TurnPanel({ listing, findings, turn, reload, onFocus }: Props) {
+export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Props) {
   const path = { review_id: listing.id, game: turn.at[0], event: turn.at[1] };
-  const detail = useDetail(turn.best && !turn.forced ? path : null);
-  const [looking, setLooking] = useState<CloserLook["method"] | null>(null);
+  const detail = useDetail(turn.best && !turn.forced ? path : null, findings);
   const [failure, setFailure] = useState<Error>();
+  const [hasAsked, setHasAsked] = useState(false);
   const error = failure ?? detail.error;
   const score = findings.games[turn.at[0]]?.score;
+  const looking = isUnderWay(look?.job);
+  const isLookHere = look?.at.join() === turn.at.join();
 
-  async function lookCloser(method: CloserLook["method"]) {
-    setLooking(method);
+  function change(request: Promise<unknown>) {
     setFailure(undefined);
-    showNumbers.value = true;
-    await api.post(TURN, { params: { path }, body: { method } }).catch(setFailure);
-    setLooking(null);
-    detail.reload();
-    reload();
+    request.then(reload, setFailure);
   }
+
+  function lookCloser(method: CloserLook["method"]) {
+    const started = api.post(`${TURN}/looks`, { params: { path }, body: { method } });
+    change(started.then(() => setHasAsked(true)));
+  }
+
+  // Not before it has ended, or the table would push its progress out of sight.
+  useEffect(() => {
+    if (hasAsked && !look) showNumbers.value = true;
+  }, [findings]);
 
   return (
     <section class="card review-turn">
@@ -64,21 +73,27 @@ export function TurnPanel({ listing, findings, turn, reload, onFocus }: Props) {
         {` · ${t("pips", { own: pips(turn.board, turn.side), other: pips(turn.board, opponent(turn.side)) })}`}
         {turn.luck !== null && ` · ${luckText(turn.luck)}`}
       </small>
-      {detail.data && <Numbers detail={detail.data} />}
-      {looking && <Spinner label={t(`${looking}.running`)} />}
+      {detail.data && <Numbers detail={detail.data} reviewedBy={listing.network} />}
+      {look && looking && <Looking look={look} isHere={isLookHere} onEnd={reload} />}
+      {look?.job.failure && !looking && isLookHere && (
+        <Problem
+          error={describeFailure(look.job.failure)}
+          onRetry={() => change(retryJob(look.job))}
+        />
+      )}
       <div class="review-tools">
         {detail.data && (
           <>
             <Button
               icon={Telescope}
-              disabled={Boolean(looking) || !detail.data.may_deepen}
+              disabled={looking || !detail.data.may_deepen}
               onClick={() => lookCloser("deeper")}
             >
               {t("deeper")}
             </Button>
             <Button
               icon={Dices}
-              disabled={Boolean(looking || detail.data.rollout_games)}
+              disabled={looking || Boolean(detail.data.rollout_games)}
               onClick={() => lookCloser("rollout")}
             >
               {t("rollout")}
@@ -93,8 +108,11 @@ export function TurnPanel({ listing, findings, turn, reload, onFocus }: Props) {
   );
 }
 
-/** Its data is null where there is nothing to ask. */
-function useDetail(path: { review_id: string; game: number; event: number } | null) {
+/** Its data is null where there is nothing to ask. New findings may hold a new verdict. */
+function useDetail(
+  path: { review_id: string; game: number; event: number } | null,
+  findings: Findings,
+) {
   const shown = useRef(true);
   useEffect(
     () => () => {
@@ -102,10 +120,15 @@ function useDetail(path: { review_id: string; game: number; event: number } | nu
     },
     [],
   );
-  return useLoad(async () => {
+  const detail = useLoad(async () => {
     if (path) await new Promise((resume) => setTimeout(resume, LINGER_MS));
     return path && shown.current ? api.get(TURN, { params: { path } }) : null;
   }, [JSON.stringify(path)]);
+  const first = useRef(findings);
+  useEffect(() => {
+    if (findings !== first.current) detail.reload();
+  }, [findings]);
+  return detail;
 }
 
 function luckText(luck: number): string {
@@ -142,7 +165,13 @@ function Choices({ turn }: { turn: Turn }) {
   );
 }
 
-function Numbers({ detail: { alternatives, cube, plies, rollout_games } }: { detail: TurnDetail }) {
+function Numbers({ detail, reviewedBy }: { detail: TurnDetail; reviewedBy: string | null }) {
+  const { alternatives, cube, plies, rollout_games, judge, network } = detail;
+  const method = [
+    rollout_games ? t("rolledOut", { count: rollout_games }) : t("plies", { plies }),
+    judge === "large" && t("largeJudge"),
+    network !== reviewedBy && t("network", { network: network ?? "" }),
+  ];
   return (
     <details
       open={showNumbers.value}
@@ -151,10 +180,7 @@ function Numbers({ detail: { alternatives, cube, plies, rollout_games } }: { det
       }}
     >
       <summary>
-        {t("numbers")}{" "}
-        <small>
-          {rollout_games ? t("rolledOut", { count: rollout_games }) : t("plies", { plies })}
-        </small>
+        {t("numbers")} <small>{method.filter(Boolean).join(" · ")}</small>
       </summary>
       <table class="review-numbers">
         <thead>

@@ -3,13 +3,14 @@ import type { Loaded } from "../../lib/useLoad";
 import { ApiError } from "../../wire/api";
 
 const RETRY_MS = 3000;
+const PASSING = ["offline", "too_fast", "storage_failed"];
 
 /** Loads again a while after each answer for as long as `waiting`, and through a lost connection. */
 export function usePolling(loaded: Loaded<unknown>, waiting: boolean, milliseconds: number): void {
-  const offline = loaded.error instanceof ApiError && loaded.error.code === "offline";
+  const interrupted = loaded.error instanceof ApiError && PASSING.includes(loaded.error.code);
   useEffect(() => {
-    if (!waiting && !offline) return;
-    const timer = setTimeout(loaded.reload, offline ? RETRY_MS : milliseconds);
+    if (!waiting && !interrupted) return;
+    const timer = setTimeout(loaded.reload, interrupted ? RETRY_MS : milliseconds);
     return () => clearTimeout(timer);
-  }, [loaded.data, loaded.error]);
+  }, [loaded.data, loaded.error, waiting]);
 }

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from barpoint.analysis.matches import moments_of
 from barpoint.formats import MatchRecord, TooLargeError, read_match, write_match, xgid
 from barpoint.rules import Color
 from barpoint.services import stored_reviews
@@ -71,14 +72,14 @@ def _read(job: Job, pieces: list[bytes], _: GetEvaluator) -> Unjudged | str | Fa
 def _unjudged(job: Job, match: MatchRecord) -> Unjudged:
     if (match.length or 0) > LONGEST_MATCH:
         raise Refusal("too_large", f"A match to review is at most {LONGEST_MATCH} points long.")
+    if sum(1 for _ in moments_of(match)) > MOST_MOMENTS:
+        raise Refusal("too_large", f"A review holds at most {MOST_MOMENTS:,} rolls and moves.")
     # The moments must be those of the record as it will read back.
     record = write_match(match, "json")
     match, moments = stored_reviews.replayed(record)
     if not moments:
         reason = "Nothing was played in this match, so there is nothing to review."
         raise Refusal("malformed", reason)
-    if len(moments) > MOST_MOMENTS:
-        raise Refusal("too_large", f"A review holds at most {MOST_MOMENTS:,} rolls and moves.")
     games = [moment.game for moment in moments.values() if moment.game.dice]
     turns = [(game.position.id, str(game.dice), game.cube.value) for game in games]
     color = job.arguments.get("color")

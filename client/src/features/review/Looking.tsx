@@ -1,0 +1,38 @@
+import { useEffect, useState } from "preact/hooks";
+import { useLoad } from "../../lib/useLoad";
+import { Problem } from "../../ui";
+import type { Look } from "../../wire/types";
+import { cancelJob, describeFailure, isUnderWay, loadJob, Progress } from "./jobs";
+import { t } from "./messages";
+import { usePolling } from "./usePolling";
+
+interface Props {
+  look: Look;
+  /** Whether it is of the turn that is shown. */
+  isHere: boolean;
+  onEnd: () => void;
+}
+
+/** Follows a deeper search or a rollout until it ends. */
+export function Looking({ look, isHere, onEnd }: Props) {
+  const loaded = useLoad(() => loadJob(look.job), [look.job.id]);
+  const [error, setError] = useState<Error>();
+  const job = loaded.data ?? look.job;
+  usePolling(loaded, isUnderWay(loaded.data), 300);
+  useEffect(() => {
+    if (!isUnderWay(job) || loaded.error) onEnd();
+  }, [job.state, Boolean(loaded.error)]);
+
+  return (
+    <>
+      <Progress
+        share={job.progress || undefined}
+        onCancel={() => cancelJob(job).then(loaded.reload, setError)}
+      >
+        {t(isHere ? `${look.method}.running` : "look.elsewhere")}
+      </Progress>
+      {job.failure && <Problem error={describeFailure(job.failure)} />}
+      {error && <Problem error={error} />}
+    </>
+  );
+}

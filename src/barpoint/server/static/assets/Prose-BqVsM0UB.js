@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-BMFWKEiI.js";import{t}from"./open-CNmWdwvD.js";import{S as n}from"./index-CJyIxPq9.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

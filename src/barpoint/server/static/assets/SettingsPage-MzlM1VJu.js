@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-ClFJkTjF.js";import{S as t,W as n,m as r}from"./index-CJyIxPq9.js";var i=n(`features/settings`);function a(){return t(r,{title:i(`title`),narrow:!0,children:t(e,{})})}export{a as default};

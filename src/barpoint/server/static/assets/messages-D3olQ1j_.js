@@ -1,0 +1,1 @@
+import{W as e}from"./index-DLj3Dpae.js";var t=e(`domain/advice`);export{t};

@@ -1,1 +1,0 @@
-import{W as e,at as t,ct as n}from"./index-CJyIxPq9.js";var r=e(`features/online`);function i(){let e=t(!1),[r,i]=n({busy:!1});return{...r,run:async function(t){if(!e.current){e.current=!0,i({busy:!0});try{await t(),i({busy:!1})}catch(e){i({busy:!1,error:e})}e.current=!1}}}}export{r as n,i as t};
