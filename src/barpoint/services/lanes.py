@@ -80,7 +80,7 @@ class Lanes:
     def __init__(self, capacity: int, tasks: Tasks, load_engine: LoadEngine) -> None:
         self.status = EngineStatus("loading")
         self.on_status: Callable[[EngineStatus], None] = lambda _: None
-        self.tasks, self._load_engine = tasks, load_engine
+        self._tasks, self._load_engine = tasks, load_engine
         threads = max(1, usable_cores() // 2)
         self._moves = _Lane("moves", threads, capacity)
         self._requests = _Lane("requests", threads, capacity)
@@ -92,7 +92,7 @@ class Lanes:
         """Load the engine now, rather than for the first job."""
         if not self._started:
             self._started = True
-            self.tasks.spawn(self._load())
+            self._tasks.spawn(self._load())
 
     async def move(self, work: Callable[[Evaluator], T]) -> T:
         """For a decision in a live match."""

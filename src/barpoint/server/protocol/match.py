@@ -1,4 +1,7 @@
-"""A match as one browser sees it, and what the server sends on its socket."""
+"""A match as one browser sees it, and what the server sends on its socket.
+
+`barpoint.server.presenting` writes the views and events, and the tests hold it to these models.
+"""
 
 from datetime import datetime
 from typing import Annotated, Literal

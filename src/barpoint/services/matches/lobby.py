@@ -167,18 +167,21 @@ class Lobby:
         """End the matches whose time is up although nobody has them open."""
         lifetime = self._limits.invitation_seconds
 
-        def overdue(connection: sa.Connection) -> tuple[list[str], list[str]]:
+        def overdue(connection: sa.Connection) -> list[str]:
             invitations = matches.not_begun(connection, wall_time() - 1000 * lifetime)
-            return invitations, matches.out_of_time(connection, self._uptime.now())
+            return invitations + matches.out_of_time(connection, self._uptime.now())
 
         while True:
             await asyncio.sleep(min(lifetime, _BETWEEN_SWEEPS))
             with contextlib.suppress(StorageError):
-                invitations, late = await self._database.read(overdue)
-                for match_id in invitations:
-                    await (await self.room(match_id, None)).commit(seating.expiring)
-                for match_id in late:
-                    (await self.room(match_id, None)).tick()
+                for match_id in await self._database.read(overdue):
+                    await self._end_if_due(match_id)
+
+    async def _end_if_due(self, match_id: str) -> None:
+        with contextlib.suppress(StorageError):  # one that cannot be read must not stop the rest
+            room = await self.room(match_id, None)
+            await room.commit(seating.expiring)
+            room.tick()
 
     def _pass_on(self, status: EngineStatus) -> None:
         for room in self._rooms.values():
