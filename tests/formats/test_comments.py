@@ -32,9 +32,18 @@ def test_in_sgf():
     assert comments(text.encode()) == [(None, "The final"), (DOUBLE, "Early [sic]")]
 
 
-def test_in_xg():
-    data = xg_file(xg_records(commented=SECOND_PLAY), comments=[r"Voil\'e0\par two lines"])
-    assert comments(data) == [(SECOND_PLAY, "Voilà\ntwo lines")]
+@pytest.mark.parametrize(
+    ("rtf", "text"),
+    [
+        (r"Voil\'e0\par {\*\generator Word;}two {\b lines} \{\\\}", "Voilà\ntwo lines {\\}"),
+        (r"{\fonttbl{\f1\fcharset162 Arial;}}\f1 I\'fe\'fdk \f0\'fe", "Işık þ"),
+        (r"\ansicpg932 \'95\'5c", "表"),
+        (r"\u351?\u-10180?\u-8270?", "ş🎲"),
+    ],
+)
+def test_in_xg(rtf, text):
+    data = xg_file(xg_records(commented=SECOND_PLAY), comments=[rtf])
+    assert comments(data) == [(SECOND_PLAY, text)]
 
 
 TRAPS = [

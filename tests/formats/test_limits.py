@@ -23,6 +23,8 @@ def no_replay(monkeypatch):
         (lambda: TEXT + " Game 2\n a : 0  b : 0\n" * 2000, "2,000 games"),
         (lambda: TEXT + f"; {'word ' * 1000}\n" * 500, "2,000,000 characters of comments"),
         (lambda: SGF[:-2] + ";W[66]" * 50_000 + ")", "50,000 actions"),
+        (lambda: SGF[:-2] + "(" * 100_000, "100,000 nodes and brackets"),
+        (lambda: "(;GM[6]<" * 21, "20 games with broken syntax"),
         (lambda: sample("javafibs.match") + "\n" * 100_001, "100,000 lines"),
         (lambda: xg_file(b"x", claimed_size=2_000_000_000), "128,000,000 bytes when unpacked"),
         (lambda: zip_file(dict.fromkeys(map(str, range(5001)), "")), "5,000 members"),

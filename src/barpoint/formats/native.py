@@ -7,7 +7,13 @@ from typing import Any, TypeVar
 
 from barpoint.dice import Proof
 from barpoint.errors import BarpointError
-from barpoint.formats.limits import MAX_ENTRIES, MAX_GAMES, MatchFileError, check_count
+from barpoint.formats.limits import (
+    MAX_COMMENTED_CHARACTERS,
+    MAX_ENTRIES,
+    MAX_GAMES,
+    MatchFileError,
+    check_count,
+)
 from barpoint.formats.positions.pasted import read_id
 from barpoint.formats.record import (
     Comment,
@@ -110,6 +116,9 @@ def _games(document: dict[str, Any], most_actions: int) -> list[Any]:
     games = _field(document, "games", list)
     check_count(len(games), MAX_GAMES, "games")
     check_count(sum(len(_field(game, "actions", list)) for game in games), most_actions, "actions")
+    comments = (each for game in games for each in _field(game, "comments", list, []))
+    commented = sum(len(_field(comment, "text", str)) for comment in comments)
+    check_count(commented, MAX_COMMENTED_CHARACTERS, "characters of comments")
     return games
 
 

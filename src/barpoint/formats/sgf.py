@@ -1,8 +1,9 @@
 """Reading backgammon in SGF, as GNU Backgammon, Gibbon and PlayStrategy write it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
+from string import ascii_lowercase
 
 from barpoint.formats.limits import MatchFileError
 from barpoint.formats.record import Event, MatchInfo
@@ -145,11 +146,12 @@ class _GameReader:
 def _laid_out(layout: Layout, node: Node) -> Layout:
     if node.properties.keys() & {"AE", "AW", "AB"}:
         edit = layout.board if isinstance(layout.board, BoardEdit) else BoardEdit()
+        emptied = set("".join(map(_span, node.values("AE"))))
         for key, color in _PLAYERS.items():
-            for point in _points(node.values("AE"), color):
+            for point in _points(emptied, color):
                 edit.emptied[color].add(point)
                 edit.added[color].pop(point, None)
-            edit.added[color].update(_points(node.values("A" + key), color))
+            edit.added[color].update(_points(filter(None, node.values("A" + key)), color))
         layout = replace(layout, board=edit)
     if "CV" in node.properties:
         layout = replace(layout, cube_value=_number(node.value("CV"), "CV"))
@@ -158,14 +160,16 @@ def _laid_out(layout: Layout, node: Node) -> Layout:
     return layout
 
 
-def _points(values: list[str], color: Color) -> Iterator[int]:
-    """`a:f` is a range. What is borne off needs no mention."""
-    for value in values:
-        if span := re.fullmatch(r"([a-z]):([a-z])", value):
-            letters = [chr(code) for code in range(ord(span[1]), ord(span[2]) + 1)]
-        else:
-            letters = [value] if value else []
-        yield from (point for letter in letters if (point := _point(letter, color)) != OFF)
+def _span(value: str) -> str:
+    """`a:f` stands for the letters a to f."""
+    if not re.fullmatch(r"[a-z]:[a-z]", value):
+        return value[:30]
+    return ascii_lowercase[ascii_lowercase.index(value[0]) : ascii_lowercase.index(value[2]) + 1]
+
+
+def _points(letters: Iterable[str], color: Color) -> list[int]:
+    """What is borne off needs no mention."""
+    return [point for letter in letters if (point := _point(letter, color)) != OFF]
 
 
 def _point(letter: str, color: Color) -> int:

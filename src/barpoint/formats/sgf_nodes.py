@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from barpoint.formats.limits import MAX_COMMENT, MAX_ENTRIES, MAX_GAMES, check_count
+from barpoint.formats.limits import MAX_COMMENT, MAX_ENTRIES, check_count
 
 _TEXT = r"(?:[^\\\]]++|\\.)*+"
 _VALUES = re.compile(rf"\[({_TEXT})\]", re.S)
@@ -13,6 +13,8 @@ _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[{_TEXT}\])++))?", re
 ROOT = re.compile(r"\(\s{0,99};[^;]{0,500}?GM\[")
 _CHARSET = re.compile(rb"\s*\(\s*;[^;]{0,2000}?(?<![A-Z])CA\[([\w .:-]{1,30})\]")
 _MAX_TOKENS = 40 * MAX_ENTRIES
+_MAX_MARKS = 2 * MAX_ENTRIES
+_MAX_FAULTS = 20
 _MAX_VALUES = 100
 
 
@@ -42,7 +44,7 @@ def main_line(text: str) -> Iterator[Node]:
     """Broken syntax gives a node with a `fault`, and the reading goes on at the next game."""
     check_count(sum(map(text.count, "[;(")), _MAX_TOKENS, "properties")
     node: Node | None = None
-    depth = counted = nodes = games = 0
+    depth = counted = marks = faults = 0
     position, line, on_main_line, is_root = text.find("("), 1, False, False
     while token := _TOKEN.match(text, position):
         (mark, name, values), end = token.groups(), token.end()
@@ -51,21 +53,22 @@ def main_line(text: str) -> Iterator[Node]:
             continue
         if node and on_main_line:
             yield node
+        check_count(marks := marks + 1, _MAX_MARKS, "nodes and brackets")
         node = None
         line, counted = line + text.count("\n", counted, end), end
         if mark == "(":
             if not depth:
                 on_main_line = is_root = True
-                check_count(games := games + 1, MAX_GAMES, "games")
             depth += 1
         elif mark == ")" and depth:
             depth, on_main_line = depth - 1, False
         elif mark == ";" and depth:
             node, is_root = Node(f"Line {line}", is_root), False
-            check_count(nodes := nodes + 1, MAX_ENTRIES, "actions")
         else:
             # Free text may stand between the games, and after them.
             if depth:
+                # Each may have cost a search to the end of the file.
+                check_count(faults := faults + 1, _MAX_FAULTS, "games with broken syntax")
                 junk = text[end : end + 20]
                 cause = (
                     f"{junk!r} is not SGF." if junk else "The file ends in the middle of a game."

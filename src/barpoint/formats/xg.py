@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 
-from striprtf.striprtf import rtf_to_text
-
-from barpoint.formats.limits import MAX_COMMENT, MatchFileError
+from barpoint.formats.limits import MAX_COMMENTED_CHARACTERS, MatchFileError, check_count
 from barpoint.formats.positions.counts import from_counts
 from barpoint.formats.record import Event, MatchInfo
 from barpoint.formats.replay.transcript import Layout, Transcript
+from barpoint.formats.rtf import plain_text
 from barpoint.formats.xg_archive import unpack
 from barpoint.rules import Beaver, ByColor, Color, Double, Drop, Position, Roll, Rules, Take
 
@@ -38,7 +37,9 @@ def read_xg(data: bytes, transcript: Transcript) -> None:
     )
     _read_header(header, transcript)
     is_position = list(kinds[1:]) in ([_GAME, _CUBE], [_GAME, _CUBE, _MOVE])
-    comments = dict(enumerate((unpack(data, b"temp.xgc") or b"").split(b"\r\n", len(kinds))))
+    notes = (unpack(data, b"temp.xgc") or b"").decode("latin-1")
+    check_count(len(notes), MAX_COMMENTED_CHARACTERS, "characters of comments")
+    comments = dict(enumerate(notes.split("\r\n", len(kinds))))
     for number, record in enumerate(records, 2):
         with transcript.reading(where := f"Record {number}"):
             _read_record(where, record, transcript, is_position)
@@ -46,7 +47,7 @@ def read_xg(data: bytes, transcript: Transcript) -> None:
                 _comment(transcript, [header, record] if number == 2 else [record], comments)
     # A position's comment is numbered by no record.
     if is_position:
-        transcript.comment(_plain(comments.get(0, b"")))
+        transcript.comment(plain_text(comments.get(0, "")))
 
 
 def _read_header(header: memoryview, transcript: Transcript) -> None:
@@ -108,21 +109,13 @@ def _cube_actions(record: memoryview, player: Color) -> Iterator[tuple[Color, Ev
         yield player, Beaver()
 
 
-def _comment(transcript: Transcript, records: list[memoryview], comments: dict[int, bytes]) -> None:
+def _comment(transcript: Transcript, records: list[memoryview], comments: dict[int, str]) -> None:
     for record in records:
         for offset in _COMMENTS.get(record[8], ()):
             if rtf := comments.pop(_int(record, offset), None):
                 # A double that was not made is no entry, so its comment goes with the play.
                 ahead = record[8] == _CUBE and _int(record, 16) != 1
-                transcript.comment(_plain(rtf), ahead=ahead)
-
-
-def _plain(rtf: bytes) -> str:
-    text = rtf[: 4 * MAX_COMMENT].replace(b"\1\2", b"\n").decode("latin-1")
-    try:
-        return str(rtf_to_text(text, errors="replace"))  # type: ignore[no-untyped-call]
-    except (ValueError, LookupError, TypeError, OverflowError):
-        return ""
+                transcript.comment(plain_text(rtf), ahead=ahead)
 
 
 def _int(record: memoryview, offset: int) -> int:

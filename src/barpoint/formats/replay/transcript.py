@@ -117,9 +117,9 @@ class Transcript:
 
     def comment(self, text: str, *, ahead: bool = False) -> None:
         """On the last entry, or before the first on the game. `ahead`: on the next entry."""
-        self._commented += len(text)
-        check_count(self._commented, MAX_COMMENTED_CHARACTERS, "characters of comments")
         if text:
+            self._commented += len(text) + len("\n")
+            check_count(self._commented, MAX_COMMENTED_CHARACTERS, "characters of comments")
             self.game.comments.append((len(self.game.entries) + ahead, text))
 
     @contextmanager
