@@ -1,5 +1,7 @@
 """What is wrong with one game costs no more than it must, and is never passed over in silence."""
 
+import re
+
 import pytest
 
 from barpoint import Color, Cube, Ending, Play, Position
@@ -126,6 +128,10 @@ def test_an_overlooked_forced_play_stands_if_the_game_goes_on_without_it():
 
 class TestSetPositions:
     TEXT = sample("set-pos.mat")
+
+    def test_it_may_stand_above_its_game(self):
+        (line,) = re.findall("; Set Pos.*\n", self.TEXT)
+        assert read(self.TEXT, line, "", " Game 1", line + " Game 1") == read(self.TEXT)
 
     def test_the_first_entry_is_on_roll(self):
         record = read(self.TEXT, "63: 14/8 13/10 ", " " * 15, "25/20 13/11", "13/8 8/6")

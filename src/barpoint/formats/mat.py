@@ -16,7 +16,7 @@ from barpoint.formats.positions.xgid import read_board
 from barpoint.formats.record import MatchInfo
 from barpoint.formats.replay.transcript import Transcript
 from barpoint.formats.text import tidy
-from barpoint.rules import ByColor
+from barpoint.rules import ByColor, Position
 
 HEADING = re.compile(
     r"^[^\S\n]{0,80}(?:([0-9]{1,5})[^\S\n]+points?[^\S\n]+match\b"
@@ -65,6 +65,7 @@ class _Reader:
         self.awaits_scores = False
         self._transcript = transcript
         self._has_heading = False
+        self._set_position: tuple[str, Position, int] | None = None
         self._preamble: list[str] = []
         self._comments: dict[int, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
         """Those that we write above the games, by the game and the cell that they are about."""
@@ -100,8 +101,10 @@ class _Reader:
         if tag := _TAG.match(line[:_LONGEST_LINE]):
             self.tags.setdefault(key := tag[1].strip().lower(), tag[2])
             text = tag[2] if key in ("comment", "remark") else ""
-        if self.game and (set_position := _SET_POSITION.match(line)):
-            self.game.set_position(where, read_board(set_position[1]), int(set_position[2] or 0))
+        if set_position := _SET_POSITION.match(line):
+            self._set_position = where, read_board(set_position[1]), int(set_position[2] or 0)
+            if self.game and not self.awaits_scores and not self._transcript.game.winner:
+                self._pass_on_set_position(self.game)
         elif self.game:
             self._transcript.comment(_unboxed(text))
         elif placed := _PLACED_COMMENT.fullmatch(text):
@@ -151,6 +154,13 @@ class _Reader:
         self.game = GameReader(
             self._transcript, self._comments[len(self._transcript.games)], swapped
         )
+        self._pass_on_set_position(self.game)
+
+    def _pass_on_set_position(self, game: GameReader) -> None:
+        """One that stands above a game's scores has waited for it."""
+        if self._set_position:
+            game.set_position(*self._set_position)
+            self._set_position = None
 
 
 def _unboxed(text: str) -> str:

@@ -41,6 +41,8 @@ class Reading:
     def record(self, next_score: ByColor[int] | None) -> GameRecord:
         table = self.table
         stated, correction = settled_result(self.written, table.game, next_score)
+        if stated and not self.written.winner and not self.fault:
+            table.finish(stated[0])
         repairs = [Repair(OddityKind.GUESSED_PLAY, index) for index in table.guesses]
         if self.fault:
             repairs.append(Repair(OddityKind.SKIPPED, detail=tidy(self.fault)))
