@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from barpoint.cli import main
 from tests.fixtures.seats import local_match
 
 
@@ -18,13 +17,11 @@ def exports(api):
 
 
 @pytest.fixture
-def verify(tmp_path, monkeypatch, capsys):
+def verify(tmp_path, barpoint):
     def run(document, *options):
         (file := tmp_path / "match.json").write_text(json.dumps(document))
-        monkeypatch.setattr("sys.argv", ["barpoint", "verify", str(file), *options])
-        with pytest.raises(SystemExit) as exit:
-            main()
-        return exit.value.code, "".join(capsys.readouterr())
+        status, output, errors = barpoint("verify", file, *options)
+        return status, output + errors
 
     return run
 

@@ -128,6 +128,29 @@ def test_an_illegal_play_stands_and_is_marked(play):
         assert (kinds(again), results(again)) == (kinds(record), results(record))
 
 
+def test_galaxy_heads_a_lone_money_game_as_a_match():
+    text = '; [Site "Backgammon Galaxy"]\n' + TEXT.replace("7 point", "16 point")
+    record = read_match(text.encode())
+    assert (kinds(record), record.games[0].start.length) == ([OddityKind.UNLIMITED_PLAY], None)
+    assert kinds(read_match(text.replace("Galaxy", "Club").encode())) == []
+
+
+def test_an_unfinished_game_scores_nothing():
+    record = read_match(TEXT[: TEXT.index("  2)")].encode())
+    assert (kinds(record), record.score) == ([OddityKind.UNFINISHED], ByColor(0, 0))
+    assert replace(record, games=()).score == ByColor(0, 0)
+
+
+def test_a_match_without_the_crawford_rule_survives_saving():
+    record = replace(read_match(TEXT.encode()), rules=Rules(crawford=False))
+    for to in "mat", "sgf", "json":
+        assert read_match(write_match(record, to).encode()).rules == record.rules
+
+
+def test_the_json_has_an_action_to_a_line():
+    assert '\n        {"type": "roll", "player": 1, "dice": [4, 3]},\n' in JSON
+
+
 def test_a_double_in_the_crawford_game():
     text = TEXT.replace("Zoë : 0", "Zoë : 6")
     assert not read_match(text.encode()).rules.crawford
@@ -216,6 +239,8 @@ JSON = write_match(read_match(TEXT.encode()), "json")
         (xg_file()[:-40], "damaged"),
         (xg_file(xg_records()[:-1]), "Record 1"),
         (xg_file(bytes(3_000_000), claimed_size=2560), "damaged"),
+        (JSON.replace('"drop", "player"', '"flee", "player"'), "There is no action 'flee'"),
+        (" 7 point match\n  2) 31: 8/5 6/5", "Line 2: A move comes before"),
         (JSON[:-9], "Line .*not JSON"),
         (JSON.replace('"version": 1', '"version": 2'), "version 2"),
         (JSON.replace("[4, 3]", "[4, 9]"), "Game 1, action 3: A die"),

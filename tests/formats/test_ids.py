@@ -98,6 +98,10 @@ def test_ids_as_people_paste_them(text):
             f"{SHORT}:2:-1:1:52:0:0:1:0:10",
         ),
         (
+            f"0;0;0;0;1;;;1;0;0;1;0;{FIBS_SHORT.replace(':', ';')};0;0",
+            f"{SHORT}:0:0:1:00:0:0:0:0:10",
+        ),
+        (
             f"Position-ID: 2M3gCSCMz+ANAA Match-ID: cAkAAAAAAAAE XGID={P}:0:0:1:00:0:0:2:0:3",
             f"{P}:0:0:1:00:0:0:2:0:3",
         ),
@@ -177,3 +181,18 @@ def test_the_drawing():
         "| X           O    | X | O                |\n"
         "+12-11-10--9--8--7-+---+-6--5--4--3--2--1-+  O White: score 2, 143 pips"
     )
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (Match(3).new_game(), "Throw for the start"),
+        (Game(), "White to roll or double"),
+        (Game(cube_limit=1), "White to roll\n"),
+        (Game().double(), "Black to take 2 or pass"),
+        (Game().double().drop(), "White wins 1"),
+        (Game().resign(), "Black is offered a single win"),
+    ],
+)
+def test_the_drawing_says_what_is_awaited(game, words):
+    assert words in draw(game)

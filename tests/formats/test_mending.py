@@ -119,6 +119,12 @@ def test_blanks_that_fit_nothing_leave_the_result():
     assert len(plays(record.games[0])) == 8
 
 
+def test_many_blanks_are_not_oversights_even_if_no_bear_off_fits():
+    rows = f"11) 21:{' ' * 25}21: 13/10\n 12) 43:{' ' * 25}21: 10/7"
+    record = read(BLANKS, "11) 43:", rows)
+    assert (results(record), oddities(record)) == ([(WHITE, 2)], [(1, "skipped")])
+
+
 def test_an_overlooked_forced_play_stands_if_the_game_goes_on_without_it():
     heading = TEXT[: TEXT.index("  1)")] + "; Set Pos=-b-----------------------A/0\n"
     rows = f"  1) 65:{' ' * 25}21: 24/21\n  2) 21: "
@@ -128,6 +134,16 @@ def test_an_overlooked_forced_play_stands_if_the_game_goes_on_without_it():
 
 class TestSetPositions:
     TEXT = sample("set-pos.mat")
+
+    def test_the_capitals_are_the_left_players_after_a_change_of_columns(self):
+        first, second = TWO_GAMES.split(" Game 2")
+        swapped = self.TEXT[self.TEXT.index("; Set Pos") : self.TEXT.index(" Game 2")]
+        record = read(f"{first} Game 2\n Player B : 0   Player A : 2\n{swapped}")
+        start = read(self.TEXT).games[0].start
+        assert (record.games[1].start.turn, record.games[1].start.position) == (
+            BLACK,
+            start.position,
+        )
 
     def test_it_may_stand_above_its_game(self):
         (line,) = re.findall("; Set Pos.*\n", self.TEXT)
@@ -185,6 +201,17 @@ class TestFibs:
         offers = "O: wants to resign\nX: rejects\nO: wants to resign\nX: accepts"
         record = read(self.OLDMOVES, "X: doubles\nO: rejects", offers, "is 1-0", "is 2-0")
         assert (results(record), oddities(record)) == ([(WHITE, 2), (BLACK, 1)], [])
+
+    def test_a_file_may_end_with_an_accepted_resignation(self):
+        ending = "O: doubles\nX: rejects\nO: wins"
+        assert results(read(self.OLDMOVES, ending, "O: wants to resign\nX: accepts"))[1] == (
+            WHITE,
+            1,
+        )
+
+    def test_a_game_of_javafibs_resigned_before_its_first_roll(self):
+        record = read(self.JAVAFIBS[: self.JAVAFIBS.index("11:You")] + "3:You:1\n7:PlayerB:1")
+        assert results(record) == [(BLACK, 1), (BLACK, 1)]
 
     def test_unlimited_play_has_no_jacoby_rule(self):
         for record in (

@@ -88,6 +88,16 @@ def test_a_win_keeps_its_name_whatever_it_counts(rules, xgid, kind, points):
     assert (result.kind, result.points) == (kind, points)
 
 
+@pytest.mark.parametrize("turn", [1, -1])
+def test_a_board_that_is_already_won_has_its_winner_whoever_is_on_roll(turn):
+    game = read_id(f"-------a-----------n------:0:0:{turn}:00:0:0:0:0:10")
+    assert (game.result.winner, game.result.kind, game.actor) == (WHITE, WinKind.GAMMON, None)
+
+
+def test_a_one_point_match_has_no_crawford_game():
+    assert Match(1, crawford=Crawford.DURING).crawford is Crawford.BEFORE
+
+
 def test_a_pass_loses_the_value_before_the_double():
     game = read_id(f"{START}:1:1:1:00:1:3:0:9:10")
     assert Match.of(game).record(game.double().drop()).score == ByColor(3, 3)
@@ -137,6 +147,8 @@ def test_beavers_and_raccoons_leave_the_cube_with_the_player_first_doubled():
 def test_a_cube_at_its_limit_stays_there():
     game = Game(cube=Cube(2, WHITE), cube_limit=4, rules=Rules(beavers=True)).double()
     assert not game.may_beaver
+    unopened = Game(rules=Rules(automatic_doubles=3), opened=False, cube_limit=2)
+    assert unopened.open(1, 1).open(2, 2).cube == Cube(2)
     game = game.take().roll(Roll(6, 5)).play("24/13")
     assert refusal_of(game, Double()) is Refusal.CUBE_AT_LIMIT
 
@@ -230,6 +242,8 @@ def test_the_presets():
         lambda: Match(5, Rules(jacoby=True)),
         lambda: Rules(raccoons=True),
         lambda: Rules(cube=False, beavers=True),
+        lambda: Rules(cube=False, jacoby=True),
+        lambda: Position.from_id("4HPwATDgc/ABM"),
         lambda: Cube(3),
         lambda: Game(cube_limit=3),
         lambda: Game(cube_limit=1, cube_offers=1),

@@ -182,6 +182,7 @@ def test_plays_conserve_checkers_and_round_trip(position, roll, data):
 @given(positions, rolls)
 # The last checker may not leave at once where the other die would hit first.
 @example(*set_up("-aA--------------------bb-", 51))
+@example(*set_up("-A-----------------bbbbbbA", 65))
 @example(*set_up("-N--b--------A-----edd----", 63))
 @example(*set_up("-b-b--M--A-----b--cf---A--", 53))
 def test_stepping_reaches_exactly_the_generated_plays_and_agrees_with_the_graph(position, roll):

@@ -66,7 +66,7 @@ class Reading:
 
 def read_game(start: Game, written: GameTranscript) -> Reading:
     reading = _read(written, Table(start, fills_blanks=True))
-    if len(reading.table.blanks) > 0 and any(reading.flaws):
+    if reading.table.blanks and any(reading.flaws):
         literal = _read(written, Table(start))
         if not literal.fault and len(literal.table.blanks) <= _MOST_OVERSIGHTS:
             reading = min(reading, literal, key=lambda each: each.flaws)
