@@ -161,6 +161,11 @@ class TestSetPositions:
         record = read(self.TEXT, "--/0", f"--/{digit}", "=> 2", f"=> {doubles}")
         assert record.games[0].start.cube == cube
 
+    @pytest.mark.parametrize(("points", "cube"), [(2, Cube(2, BLACK)), (1, Cube())])
+    def test_with_no_double_the_result_must_fit_the_digit(self, points, cube):
+        no_double = "Doubles => 2                Drops", "", "Wins 1", f"Wins {points}"
+        assert read(self.TEXT, "--/0", "--/1", *no_double).games[0].start.cube == cube
+
     def test_one_in_the_middle_gives_the_play_that_was_hidden(self):
         board = "; Set Pos=-b----E-C---eF---c-e----A-/0"
         record = read(TEXT, "24/18 18/13             43:", f"???\n{board}\n  1){' ' * 29}43:")

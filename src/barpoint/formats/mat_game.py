@@ -72,10 +72,8 @@ class GameReader:
 
     def _with_cube(self, layout: Layout) -> Layout:
         """GNU Backgammon reads the digit after the board as the cube. We ask the game to agree."""
-        value, owner = (
-            1 << abs(self._cube_power),
-            Color.BLACK if self._cube_power > 0 else Color.WHITE,
-        )
+        value = 1 << abs(self._cube_power)
+        owner = Color.BLACK if self._cube_power > 0 else Color.WHITE
         if double := self._first_double:
             value, owner = (double.number or 2) // 2, double.player
         elif (self._written.points or 0) % value:

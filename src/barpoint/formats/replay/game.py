@@ -53,9 +53,7 @@ class Reading:
     def _comments(self) -> tuple[Comment, ...]:
         events, texts = self.table.events, dict[int, list[str]]()
         for entries, text in self.written.comments:
-            count = min(
-                self.events_by_entry[min(entries, len(self.events_by_entry) - 1)], len(events)
-            )
+            count = min([*self.events_by_entry[entries : entries + 1], len(events)])
             # What is said of a roll belongs to its play, which may have been supplied later.
             if 0 < count < len(events) and isinstance(events[count - 1], Open | Roll):
                 count += 1
@@ -77,12 +75,12 @@ def read_game(start: Game, written: GameTranscript) -> Reading:
 
 def _read(written: GameTranscript, table: Table) -> Reading:
     reading = Reading(written, table, written.fault)
+    is_whole = written.entries and written.winner and not written.fault
+    before_result = written.entries[-1] if is_whole else None
     for entry in written.entries:
         # A resignation often leaves a last play that is cut short or impossible.
-        may_be_junk = written.winner and entry is written.entries[-1] and not written.fault
-        may_be_junk = (
-            may_be_junk and isinstance(entry.content, str) and table.game.phase is Phase.MOVE
-        )
+        is_play = isinstance(entry.content, str) and table.game.phase is Phase.MOVE
+        may_be_junk = is_play and entry is before_result
         try:
             table.enter(entry)
         except MatchFileError as error:
@@ -100,9 +98,6 @@ def _read(written: GameTranscript, table: Table) -> Reading:
 
 def _keep_what_is_certain(table: Table) -> None:
     """After a fault, every position since a guessed or missing play is in doubt."""
-    for index in table.blanks:
-        if index in table.guesses or any(
-            isinstance(e, IllegalPlay) for e in table.events[index:][:1]
-        ):
-            table.take_back_to(index)
-            return
+    illegal = [index for index, event in enumerate(table.events) if isinstance(event, IllegalPlay)]
+    if doubtful := set(table.blanks) & {*table.guesses, *illegal}:
+        table.take_back_to(min(doubtful))
