@@ -87,3 +87,18 @@ def test_a_pasted_id_ranks_the_plays_and_a_line_can_be_followed(new_page):
     expect(verdict).to_contain_text("No double")
     page.go_back()
     expect(verdict).to_contain_text("Best: 8/5 6/5")
+
+
+def test_a_late_answer_to_an_earlier_question_is_dropped(page):
+    held = []
+    page.route("**/explain", lambda route: route.continue_() if held else held.append(route))
+    with page.expect_request("**/explain"):
+        page.goto(f"/analysis?id={OPENING_31}")
+    click(page, "Change the roll, now 3-1")
+    click(page, "4-2")
+    expect(page.locator(".verdict")).to_contain_text("Best: 8/4 6/4")
+
+    with page.expect_request_finished(lambda request: request == held[0].request):
+        held[0].continue_()
+    page.evaluate("fetch('/healthz').then(reply => reply.text())")  # for the page to read it
+    expect(page.locator(".verdict")).to_contain_text("Best: 8/4 6/4")

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
@@ -19,6 +21,22 @@ OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10"
 FAR_AHEAD = "XGID=---CDDD---------b--ddcb---:0:0:1:00:0:0:0:0:10"
 
 
+def teach(page):
+    """Returns what the server advised."""
+    with page.expect_response("**/teach") as reply:
+        button(page, "Teach me").tap()
+    return reply.value.json()
+
+
+def numbers(candidate, equity):
+    name = re.compile(f"^{re.escape(candidate['name'])}")
+    # The page rounds a half up, and Python to the even.
+    chances = {kind: chance + 1e-9 for kind, chance in candidate["chances"].items()}
+    win = "{win:.1%}".format_map(chances)
+    gammons = "{win_gammon:.0%}/{lose_gammon:.0%}".format_map(chances)
+    return [name, win, gammons, equity]
+
+
 def helped(page, match):
     return page.evaluate(f"fetch('/api/matches/{match}').then(r => r.json())")["helped"]
 
@@ -27,7 +45,7 @@ def test_teach_me_on_a_phone(new_page):
     page = new_page(PHONE)
     match = set_up(page, OPENING.format(dice="31"), "computer")
     tap(page, 13)
-    button(page, "Teach me").tap()
+    advice = teach(page)
 
     coach = page.get_by_role("region", name="Best: 8/5 6/5")
     first = coach.get_by_role("listitem").first
@@ -48,7 +66,10 @@ def test_teach_me_on_a_phone(new_page):
     dismiss(page)
 
     button(page, "Numbers").tap()
-    expect(coach.get_by_role("row").nth(1)).to_contain_text("8/5 6/5")
+    best, second, *_ = advice["candidates"]
+    rows = coach.locator("tbody tr")
+    expect(rows.nth(0).locator("> *")).to_have_text(numbers(best, f"{best['equity']:+.3f}"))
+    expect(rows.nth(1).locator("> *")).to_have_text(numbers(second, f"(-{second['loss']:.3f})"))
     check_accessibility(page)
 
     button(page, "Play it").tap()
@@ -102,6 +123,8 @@ def test_the_tutor_watches_the_cube_and_lets_you_play_on(new_page):
 
     button(page, "Teach me").tap()
     expect(page.get_by_role("region", name="Pass")).to_contain_text("They lead the race by")
+    button(page, "Numbers").tap()
+    expect(page.locator(".numbers .chosen")).to_have_text("Double, pass best-1.000")
     action(page, "take").press("Enter")
     expect(page.get_by_role("region", name="This take is a mistake")).to_be_visible()
     button(page, "Play on").tap()

@@ -42,6 +42,18 @@ def test_a_double_tap_on_confirm_does_not_roll_for_the_other_player(new_page):
     expect(plays(page)).to_have_count(1)
 
 
+def test_enter_held_on_confirm_does_not_roll_for_the_other_player(page):
+    set_up(page, THREE_ONE)
+    tap(page, 8, 6)
+    action(page, "confirm").focus()
+    page.keyboard.down("Enter")
+    expect(action(page, "roll")).to_be_focused()
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    press(page, "ask-double")
+    press(page, "double")
+
+
 def test_a_double_tap_on_the_first_screen_starts_one_game(page):
     page.goto("/")
     page.get_by_role("button", name="Play the computer").evaluate("b => (b.click(), b.click())")

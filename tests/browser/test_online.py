@@ -132,6 +132,10 @@ def test_a_quick_match_with_clocks_phrases_a_moved_seat_and_a_rematch(new_page):
         button(page, "Find an opponent").click()
     press(ann, "roll")
     expect(bora.locator('.online-clock[data-running="true"]')).to_be_visible()
+    clock = ann.request.get(ann.url.replace("/match/", "/api/matches/")).json()["clock"]
+    full = "{}:{:02}".format(*divmod(clock["setting"]["reserve"], 60))
+    expect(bora.locator('.online-clock[data-running="false"]')).to_have_text(full)
+    expect(bora.locator(".play-tools")).to_have_text("Say something")  # and no "Teach me"
     button(ann, "Say something").click()
     button(ann, "Good luck!").click()
     expect(bora.get_by_role("log")).to_contain_text("Ann: Good luck!")

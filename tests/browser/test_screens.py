@@ -10,6 +10,7 @@ from tests.browser.helpers import (
     DESKTOP,
     PHONE,
     check_accessibility,
+    click,
     dismiss,
     open_match,
     point,
@@ -97,6 +98,11 @@ def test_settings_take_effect_and_are_remembered(new_page):
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     expect(page.locator(".point-number")).to_have_count(0)
     assert page.locator(point(1)).bounding_box()["x"] < page.locator(point(12)).bounding_box()["x"]
+
+    click(page, "Game menu")
+    click(page, "Settings")
+    page.get_by_role("switch", name="Point numbers").check()
+    expect(page.locator(".play-board .point-number")).to_have_count(24)
 
 
 def test_a_language_that_does_not_load_is_said_so_and_changes_nothing(new_page):

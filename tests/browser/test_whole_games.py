@@ -89,6 +89,11 @@ def test_a_three_point_match_with_a_double_and_a_reload(server, page):
     expect(page.get_by_role("img", name="owned by Black")).to_be_visible()
     play_until(page, lambda now: now["source"])
 
+    pips = stored_match(page)["game"]["pips"]
+    assert pips["white"] != pips["black"]
+    for side, count in pips.items():
+        expect(page.locator(f'.play-seat[data-side="{side}"]')).to_contain_text(f"{count} pips")
+
     before = checkers(page)
     page.reload()
     next_decision(page)
@@ -103,6 +108,8 @@ def test_a_three_point_match_with_a_double_and_a_reload(server, page):
     expect(page.get_by_role("heading", name="Computer wins the match")).to_be_visible()
     match = stored_match(page)
     assert [(game["cube"], game["points"]) for game in match["results"]] == [(2, 6)]
+    expect(page.locator(".play-standing")).to_have_text("You0 – 6Computer")
+    expect(page.locator(".play-score")).to_have_text(["6/3", "0/3"])
 
     page.get_by_role("button", name="Game menu").click()
     page.get_by_role("button", name="Download the match").click()
@@ -114,6 +121,8 @@ def test_a_three_point_match_with_a_double_and_a_reload(server, page):
     press(page, "rematch")
     expect(action(page, "roll")).to_have_text("Throw for the start")
     assert stored_match(page)["id"] != match["id"]
+    page.get_by_role("link", name="Back to the start").click()
+    expect(page.locator(f'a[href="/match/{match["id"]}"]')).to_contain_text(re.compile("0–6.*Lost"))
 
 
 def test_two_people_with_a_cube_on_one_device(server, new_page):
