@@ -1,7 +1,7 @@
 """Print the server's OpenAPI document, from which `npm run types` writes the client's types."""
 
 import json
-from pathlib import Path
+from contextlib import closing
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -20,8 +20,8 @@ def exchange(match_id: str, commands: list[Command]) -> list[ServerMessage]:
 
 
 def document() -> dict[str, Any]:
-    with TemporaryDirectory() as folder:
-        app = create_app(Database(f"sqlite:///{Path(folder) / 'unused.db'}"), Settings())
+    with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/unused.db")) as db:
+        app = create_app(db, Settings())
     app.add_api_route(SOCKET, exchange, methods=["POST"])
     return app.openapi()
 

@@ -73,6 +73,7 @@ def test_the_presets_are_those_of_the_rules_library(page):
         Preset.NO_CRAWFORD: "Match without Crawford",
         Preset.TAVLA: "Tavla",
         Preset.UNLIMITED: "Unlimited session",
+        Preset.NACKGAMMON: "Nackgammon",
         Preset.SINGLE: "Single game",
     }.items():
         page.goto("/new")
