@@ -5,8 +5,7 @@ import sqlite3
 
 from playwright.sync_api import expect
 
-from tests.browser.buttons import click
-from tests.browser.helpers import PHONE, check_accessibility
+from tests.browser.helpers import PHONE, check_accessibility, click
 from tests.fixtures.jobs import match_of
 
 
