@@ -15,7 +15,7 @@ from barpoint.rules import Play
 # How many plays go on to each stage at most, and how far below the best they may stand.
 _FILTERS = {
     Stage(1, Judge.DEFAULT): (6, 0.08),
-    Stage(2, Judge.DEFAULT): (4, 0.03),
+    Stage(2, Judge.DEFAULT): (4, 0.025),
     Stage(3, Judge.DEFAULT): (4, 0.03),
     Stage(4, Judge.DEFAULT): (3, 0.02),
     Stage(0, Judge.LARGE): (6, 0.08),
@@ -66,9 +66,12 @@ def rank(
             reached[index] = stage
 
     included = [plays.index(play) for play in include]
+    earlier = merits()
     with contextlib.suppress(OutOfTimeError):
         for stage in later:
-            (most, margin), standing = _FILTERS[stage], merits()
+            most, margin = _FILTERS[stage]
+            # Odd and even depths err in different ways, so the last two foretell the next best.
+            standing, earlier = (2 * merits() + earlier) / 3, merits()
             leaders = np.argsort(-standing, kind="stable")[:most]
             leaders = leaders[standing[leaders] >= standing[leaders[0]] - margin]
             deepen(sorted({*leaders.tolist(), *included}), stage)
