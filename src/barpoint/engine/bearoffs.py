@@ -5,10 +5,10 @@ import threading
 
 import numpy as np
 
-from barpoint.engine.solving import Homes, Solution, homes_within
+from barpoint.engine.solving import Homes, Solution, all_homes
 from barpoint.engine.stakes import MONEY
 from barpoint.kernels import bearoff
-from barpoint.kernels.board import BOARD, CHECKERS
+from barpoint.kernels.board import BOARD
 from barpoint.kernels.compiler import KERNEL_FOLDER, Record, new_record
 from barpoint.kernels.cube import OPPOSING
 from barpoint.kernels.outlook import OUTLOOK, WIN
@@ -40,8 +40,8 @@ def _compute() -> Record:
     tables["money"] = MONEY
     results = np.zeros((MOST_PLAYS, BOARD), np.int8)
     means = np.zeros((bearoff.HOMES, 2), np.float32)
-    bearoff.fill_one_sided(tables, homes_within([CHECKERS] * 6), results, means)
-    short = Homes([bearoff.SHORT_CHECKERS] * 6)
+    bearoff.fill_one_sided(tables, all_homes(), results, means)
+    short = Homes.by_any_play([bearoff.SHORT_CHECKERS] * 6)
     solution = Solution(MONEY, 0, short, short)
     for row, home in zip(tables["short"], short.boards, strict=True):
         row[:] = solution.verdicts(home, short.boards)[:, _SHORT_LANES] / [1, 1, 2, 2]

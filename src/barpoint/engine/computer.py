@@ -123,8 +123,8 @@ class Computer:
     def _answer_offer(self, game: Game) -> Action:
         cube = self._engine.judge_cube(game, self._style.limit)
         # Whichever offer this is, taking leaves twice the stake with the player who is not on roll.
-        taken = cube.double_take if cube.plain_take is None else cube.plain_take
-        taken = taken if game.actor is game.turn else -taken
+        plain_take = cube.double_take if cube.plain_take is None else cube.plain_take
+        taken = plain_take if game.actor is game.turn else -plain_take
         felt = taken + 2 * self._misjudgement(lean=0)
         if felt < -1:
             return Drop()

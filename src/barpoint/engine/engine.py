@@ -180,8 +180,8 @@ class Engine:
         self, game: Game, situation: Situation, limit: Limit
     ) -> tuple[Array, int]:
         deadline, question = _deadline(limit), situation.question(0, boards_of([game.position]))
-        if (exact := self._searcher.exact_verdicts(question)) is not None:
-            return exact, limit.depth
+        if (solved := self._searcher.solved_cube(question)) is not None:
+            return solved, limit.depth
         reached, *later = stages(limit)[-1 if deadline is None else 0 :]
         verdicts = self._searcher.verdicts(question, reached)
         with contextlib.suppress(OutOfTimeError):

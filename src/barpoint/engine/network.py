@@ -79,7 +79,7 @@ class Network:
     @property
     def widths(self) -> tuple[int, ...]:
         if self.kind is Judge.LARGE:
-            return self.arrays["down"].shape[::-1]
+            return tuple(reversed(self.arrays["down"].shape))
         layers = "first", "second", "third", "scout_first"
         return tuple(self.arrays[name].shape[1] for name in layers)
 

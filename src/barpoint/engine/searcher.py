@@ -15,7 +15,7 @@ import numpy as np
 
 from barpoint.engine.bearoffs import bearoff_tables
 from barpoint.engine.judges import Judges
-from barpoint.engine.solving import is_bear_off, solved_verdicts
+from barpoint.engine.solving import is_bear_off, quickest_verdicts, solved_verdicts
 from barpoint.evaluation import Judge, Limit
 from barpoint.kernels.bearoff import SHORT_CHECKERS
 from barpoint.kernels.board import CHECKERS, ROLL_CHANCES, ROLL_COUNT, SIDE
@@ -87,6 +87,21 @@ class Searcher:
             return from_tables
         if (solved := solved_verdicts(stakes, seat, boards)) is not None:
             solved[:, CHANCES:OUTLOOK] = from_tables[:, CHANCES:OUTLOOK]
+        return solved
+
+    def solved_cube(self, question: Question) -> Array | None:
+        """For one bear-off with seat 0 on roll, if it can be solved exactly or very nearly."""
+        stakes, _, _, board = question
+        exact = self.exact_verdicts(question)
+        if exact is not None or not is_bear_off(board):
+            return exact
+        from_tables = self.verdicts(question, Stage(0))
+        win, gammon, _, lost_gammon, _ = from_tables[0, :CHANCES]
+        # Saving a gammon calls for other plays; and in a lopsided game the cube is plain.
+        if gammon + lost_gammon > 1e-4 or not 0.1 < win < 0.9:
+            return None
+        if (solved := quickest_verdicts(stakes, board, bearoff_tables()["quickest"])) is not None:
+            solved[:, :OUTLOOK] = from_tables[:, :OUTLOOK]
         return solved
 
     def verdicts(self, question: Question, stage: Stage, deadline: float | None = None) -> Array:

@@ -1,5 +1,6 @@
-"""Exact verdicts on bear-offs that can reach few enough positions."""
+"""Verdicts on bear-offs that can reach few enough positions to work through them all."""
 
+import functools
 import itertools
 
 import numpy as np
@@ -11,8 +12,8 @@ from barpoint.kernels.cube import VERDICT
 from barpoint.kernels.plays import MOST_PLAYS
 from barpoint.kernels.solver import MOST_HOME_PLAYS, list_successors, read_solution, solve
 
-# About a twentieth of a second's work, in 13 MB.
-MOST_POSITIONS = 100_000
+# Either is some 30 ms of work. A position takes 128 bytes.
+MOST_POSITIONS, _MOST_QUICKEST_POSITIONS = 100_000, 250_000
 _MOST_HOMES = 1000
 _HOME_POINTS = 6
 
@@ -20,6 +21,10 @@ _HOME_POINTS = 6
 def _at_or_above(sides: Array) -> Array:
     """For the points from 6 down to 1. No play raises any of these counts."""
     return np.asarray(sides[..., _HOME_POINTS:0:-1].cumsum(axis=-1))
+
+
+def _indexes(sides: Array) -> Array:
+    return home_indexes(_at_or_above(sides))
 
 
 def _count_homes(bounds: list[int]) -> int:
@@ -44,19 +49,40 @@ def homes_within(bounds: list[int]) -> Array:
     return boards
 
 
-class Homes:
-    """All that one side can come to, and how."""
+@functools.cache
+def all_homes() -> Array:
+    return homes_within([CHECKERS] * _HOME_POINTS)
 
-    def __init__(self, bounds: list[int]) -> None:
-        self.boards = homes_within(bounds)
+
+class Homes:
+    """What one side can come to, and by which rolls."""
+
+    def __init__(self, boards: Array, most_plays: int) -> None:
+        self.boards = boards
+        self.successors = np.empty((len(boards), ROLL_COUNT, most_plays), np.int16)
         self._places = np.empty(HOMES, np.int16)
-        self._places[home_indexes(_at_or_above(self.boards))] = np.arange(len(self.boards))
-        self.successors = np.empty((len(self.boards), ROLL_COUNT, MOST_HOME_PLAYS), np.int16)
+        self._places[_indexes(boards)] = np.arange(len(boards))
+
+    @classmethod
+    def by_any_play(cls, bounds: list[int]) -> "Homes":
+        homes = cls(homes_within(bounds), MOST_HOME_PLAYS)
         results = np.empty((MOST_PLAYS, BOARD), np.int8)
-        list_successors(self.boards, self._places, results, self.successors)
+        list_successors(homes.boards, homes._places, results, homes.successors)
+        return homes
+
+    @classmethod
+    def by_quickest_play(cls, side: Array, quickest: Array) -> "Homes":
+        reached, newest = np.zeros(HOMES, bool), _indexes(side[None])
+        while len(newest):
+            reached[newest] = True
+            results = quickest[newest]
+            newest = np.unique(results[~reached[results]])
+        homes = cls(all_homes()[reached], most_plays=2)
+        homes.successors[..., 0], homes.successors[..., 1] = homes._places[quickest[reached]], -1
+        return homes
 
     def places(self, sides: Array) -> Array:
-        return np.asarray(self._places[home_indexes(_at_or_above(sides))])
+        return np.asarray(self._places[_indexes(sides)])
 
 
 class Solution:
@@ -94,4 +120,18 @@ def solved_verdicts(stakes: Record, seat: int, boards: Array) -> Array | None:
     own, other = map(_count_homes, bounds)
     if own * other > MOST_POSITIONS or max(own, other) > _MOST_HOMES:
         return None
-    return Solution(stakes, seat, *map(Homes, bounds)).verdicts(sides[:, 0], sides[:, 1])
+    return Solution(stakes, seat, *map(Homes.by_any_play, bounds)).verdicts(
+        sides[:, 0], sides[:, 1]
+    )
+
+
+def quickest_verdicts(stakes: Record, board: Array, quickest: Array) -> Array | None:
+    """For seat 0, with a perfect cube, if each side just bears off as quickly as it can.
+
+    That is within a hair of perfect play, and reaches far fewer positions.
+    """
+    sides = board.reshape(2, 1, SIDE)
+    own, other = (Homes.by_quickest_play(side[0], quickest) for side in sides)
+    if len(own.boards) * len(other.boards) > _MOST_QUICKEST_POSITIONS:
+        return None
+    return Solution(stakes, 0, own, other).verdicts(*sides)

@@ -34,6 +34,8 @@ BEAROFFS = np.dtype(
         # the cube centred, owned and opposing.
         ("short", np.float32, (SHORT_HOMES, SHORT_HOMES, 4)),
         ("money", STAKES),
+        # The home to which each roll is best played.
+        ("quickest", np.uint16, (HOMES, ROLL_COUNT)),
     ]
 )
 
@@ -117,6 +119,7 @@ def fill_one_sided(tables: Record, homes: Array, results: Array, means: Array) -
                     quickest = result
                 if means[result, 1] < means[safest, 1]:
                     safest = result
+            tables.quickest[home, roll] = quickest
             unfinished += load(left, quickest, _MOST_ROLLS) * ROLL_CHANCES[roll]
             unsaved += load(none_off, safest, _MOST_ROLLS_TO_SAVE) * ROLL_CHANCES[roll]
         left[home, 0] = 1
