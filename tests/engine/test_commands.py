@@ -1,28 +1,35 @@
+import contextlib
+import io
 import json
-import subprocess
-import sys
 
 import pytest
+from distributed import LocalCluster
 
+from barpoint.cli import rollout
 from tests.engine.games import OPENING
 
 TO_PLAY = f"XGID={OPENING}:0:0:1:31:0:0:0:0:10"
 TO_ROLL = f"XGID={OPENING}:0:0:1:00:0:0:0:0:10"
 
 
-def barpoint(*arguments, lines=b""):
-    command = [sys.executable, "-m", "barpoint", *arguments]
-    run = subprocess.run(command, input=lines, capture_output=True)
-    return run.returncode, run.stdout.decode(), run.stderr.decode()
+@pytest.fixture
+def batch(barpoint, monkeypatch):
+    def answers(lines, *options):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines)))
+        status, out, _ = barpoint("hint", "--batch", *options)
+        assert status == 0
+        return list(map(json.loads, out.splitlines()))
+
+    return answers
 
 
-def test_a_hint_draws_the_board_and_lists_plays():
+def test_a_hint_draws_the_board_and_lists_plays(barpoint):
     status, out, _ = barpoint("hint", TO_PLAY, "--top", "2", "--explain", "--language", "en")
     assert status == 0
     assert "|BAR|" in out and "8/5 6/5" in out and "5-point" in out
 
 
-def test_a_batch_answers_every_line_and_carries_on_after_a_bad_one():
+def test_a_batch_answers_every_line_and_carries_on_after_a_bad_one(batch):
     lines = [
         b"\xef\xbb\xbf" + TO_PLAY.encode() + b"\r",
         b"nonsense \xff",
@@ -31,9 +38,7 @@ def test_a_batch_answers_every_line_and_carries_on_after_a_bad_one():
         b"4HPwATDgc/ABMA:cAkAAAAAAAAE",
         b"XGID=-------------------bbbbbbA:0:0:1:66:0:0:0:0:10",
     ]
-    status, out, _ = barpoint("hint", "--batch", "--top=0", "--explain", lines=b"\n".join(lines))
-    plays, nonsense, empty, long, cube, blocked = map(json.loads, out.splitlines())
-    assert status == 0
+    plays, nonsense, empty, long, cube, blocked = batch(b"\n".join(lines), "--top=0", "--explain")
     assert len(plays["plays"]) == 16
     assert (plays["plays"][0]["play"], plays["plays"][0]["after"]) == ("8/5 6/5", "sGfwATDgc/ABMA")
     assert plays["reasons"][0]["kind"] == "point" and cube["reasons"]
@@ -42,15 +47,14 @@ def test_a_batch_answers_every_line_and_carries_on_after_a_bad_one():
     assert [play["play"] for play in blocked["plays"]] == [""]
 
 
-def test_cubeless_equity_is_the_expected_points():
-    _, out, _ = barpoint("hint", "--batch", "--cubeless", "--plies=0", lines=TO_PLAY.encode())
-    top = json.loads(out)["plays"][0]
+def test_cubeless_equity_is_the_expected_points(batch):
+    top = batch(TO_PLAY.encode(), "--cubeless", "--plies=0")[0]["plays"][0]
     win, gammon, backgammon, lost_gammon, lost_backgammon = top["chances"].values()
     points = 2 * win - 1 + gammon + backgammon - lost_gammon - lost_backgammon
     assert top["equity"] == pytest.approx(points, abs=1e-4)
 
 
-def test_a_rollout_of_plays_and_of_the_cube():
+def test_a_rollout_of_plays_and_of_the_cube(barpoint):
     _, out, _ = barpoint("rollout", TO_PLAY, "--games=8", "--play=6/2", "--play=8/5 6/5", "--json")
     assert [(p["play"], p["games"]) for p in json.loads(out)["plays"]] == [
         ("8/5 6/5", 8),
@@ -60,6 +64,45 @@ def test_a_rollout_of_plays_and_of_the_cube():
     assert "No double." in out and "36 games" in out
 
 
+def test_a_hint_says_which_plays_the_large_judge_saw(barpoint, batch):
+    assert barpoint("hint", TO_PLAY, "--judge=large").stdout.count("2, large") == 1
+    plays = batch(TO_PLAY.encode(), "--judge=large")[0]["plays"]
+    assert [play["judge"] for play in plays[:2]] == ["large", "default"]
+
+
+def while_rolling_out(monkeypatch, after_games, act):
+    def on_progress(played, expected):
+        if played >= after_games and waiting:
+            waiting.pop()()
+
+    waiting = [act]
+    monkeypatch.setattr(rollout, "_progress_bar", lambda: contextlib.nullcontext(on_progress))
+
+
+def test_ctrl_c_prints_the_games_so_far_and_they_can_be_extended(barpoint, monkeypatch, tmp_path):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    command = "rollout", TO_ROLL, "--json", "--truncate=4"
+    while_rolling_out(monkeypatch, 80, interrupt)
+    so_far = json.loads(barpoint(*command, "--extend", tmp_path / "games.json").stdout)
+    assert so_far.pop("interrupted") and so_far["cube"]["games"] == 36
+    assert so_far == json.loads(barpoint(*command, "--games=36").stdout)
+    assert json.loads((tmp_path / "games.json").read_text())["games"] == 36
+    extended = barpoint(*command, "--games=60", "--extend", tmp_path / "games.json")
+    assert extended == barpoint(*command, "--games=60")
+    assert "its seed" in barpoint(*command, "--seed=2", "--extend", tmp_path / "games.json").stderr
+
+
+def test_a_scheduler_that_goes_away_is_named(barpoint, monkeypatch):
+    options = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=1, processes=False, **options) as cluster:
+        address = cluster.scheduler_address
+        while_rolling_out(monkeypatch, 1, lambda: cluster.sync(cluster.scheduler.close))
+        status, _, error = barpoint("rollout", TO_ROLL, "--scheduler", address)
+    assert status == 1 and f"The Dask scheduler at {address} has gone away." in error
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -67,9 +110,11 @@ def test_a_rollout_of_plays_and_of_the_cube():
         (["hint", "XGID=-b----F-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"], "16 checkers"),
         (["hint", TO_PLAY, "--network", __file__], "is damaged"),
         (["rollout", TO_ROLL, "--play", "8/5"], "dice are rolled"),
+        (["rollout", TO_ROLL, "--extend", __file__], "not a saved rollout"),
+        (["rollout", TO_ROLL, "--extend", f"{__file__}/games.json"], "Cannot write"),
     ],
 )
-def test_bad_input_gets_one_line(arguments, cause):
+def test_bad_input_gets_one_line(barpoint, arguments, cause):
     status, out, error = barpoint(*arguments)
     assert (status, out) == (1, "")
     assert cause in error and len(error.splitlines()) == 1

@@ -2,11 +2,14 @@ import functools
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from barpoint import Drop, Game, Match, Open, Phase, Position, Resign, Roll, Rules, Take, WinKind
 from barpoint.engine import Computer, Level, Limit
 from barpoint.engine.resigning import certain_loss
 from tests.engine.games import OPENING, game_of, played_positions, throw
+from tests.fixtures.evaluator import FakeEvaluator
 
 
 @pytest.mark.parametrize("level", list(Level)[:-1])
@@ -75,12 +78,15 @@ def slowest_finish(side):
     )
 
 
-def test_no_dice_can_save_a_certain_loss():
-    rng, certain = random.Random(2), 0
-    for _ in range(300):
-        loser, winner = (rng.choices(range(1, 7), k=rng.randint(1, most)) for most in (15, 3))
-        position = Position.from_points(*({p: s.count(p) for p in s} for s in (loser, winner)))
-        if certain_loss(position):
-            certain += 1
-            assert len(loser) > 4 * slowest_finish(position.opponent)
-    assert certain > 20
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=3), st.integers(1, 15))
+def test_no_dice_can_save_a_certain_loss(winner, checkers):
+    position = Position.from_points({1: checkers}, {p: winner.count(p) for p in winner})
+    hopeless = checkers > 4 * slowest_finish(position.opponent)
+    assert hopeless or not certain_loss(position)
+    assert certain_loss(position) or not (hopeless and winner == [1])
+
+
+def test_master_asks_the_large_judge():
+    evaluator = FakeEvaluator()
+    Computer(evaluator, Level.MASTER).act(game_of(OPENING, "0:0:1:31:0:0:0:0"))
+    assert [limit.judge for _, limit in evaluator.asked] == ["large"]

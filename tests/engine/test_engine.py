@@ -1,15 +1,17 @@
-import random
+import itertools
 import re
 from dataclasses import astuple, replace
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from barpoint import ByColor, Color, Cube, Game, Play, Position, Roll, Rules, WinKind
-from barpoint.engine import CubeAction, Engine, EngineError, Limit
-from tests.engine.games import MIDDLE_GAME, OPENING, game_of, played_positions, throw
-from tests.rules.samples import random_position
+from barpoint.engine import CubeAction, Engine, EngineError, Judge, Limit, searcher
+from tests.engine.games import MIDDLE_GAME, OPENING, game_of, played_positions, scored_games
+from tests.rules.samples import rolls
 
 
 def best(engine, game, plies=2):
@@ -87,10 +89,85 @@ def test_without_gammons_nobody_is_too_good(engine, plies):
             assert decision.action is not CubeAction.TOO_GOOD
 
 
-def test_a_double_from_behind_is_beavered_where_the_rules_allow(engine):
-    behind = Game(Position.from_points({6: 8, 5: 7}, {3: 8, 2: 7}))
-    assert not engine.judge_cube(behind).beaver
-    assert engine.judge_cube(replace(behind, rules=Rules(beavers=True))).beaver
+def test_a_beaver_doubles_the_cost_of_a_wrong_double(engine):
+    behind = Game(Position.from_points({6: 8, 5: 7}, {6: 4, 5: 7, 4: 4}))
+    plain = engine.judge_cube(behind)
+    assert -1 < plain.double_take < -0.2 and not plain.beaver
+    beavered = engine.judge_cube(replace(behind, rules=Rules(beavers=True)))
+    assert beavered.beaver and beavered.plain_take == plain.double_take
+    assert beavered.double_take == pytest.approx(2 * plain.double_take)
+    no_room = replace(behind, rules=Rules(beavers=True), cube_limit=2)
+    assert not engine.judge_cube(no_room).beaver
+
+
+def test_a_beaver_is_wrong_where_passing_it_would_save_a_gammon(engine):
+    lost = Game(Position.from_points({13: 15}, {1: 4}), rules=Rules(beavers=True))
+    decision = engine.judge_cube(lost)
+    assert decision.double_take == pytest.approx(-4, abs=0.01) and not decision.beaver
+
+
+def test_with_jacoby_a_beaver_can_change_the_verdict_and_its_numbers(engine):
+    changed = 0
+    for position in played_positions(engine, 1500, seed=7):
+        plain, beavers = (
+            engine.judge_cube(Game(position, rules=Rules(jacoby=True, beavers=allowed)), Limit(0))
+            for allowed in (False, True)
+        )
+        doubled = min(beavers.double_take, 1)
+        assert beavers.evaluation.equity == pytest.approx(max(beavers.no_double, doubled), abs=1e-4)
+        value = engine.evaluate(Game(position, rules=Rules(jacoby=True, beavers=True)), Limit(0))
+        assert value.equity == pytest.approx(beavers.evaluation.equity, abs=1e-4)
+        changed += beavers.double_take < plain.double_take
+    assert changed > 300
+
+
+@pytest.mark.parametrize("plies", [0, 2])
+def test_the_cubes_limit_is_in_the_equities(engine, plies):
+    game, limit = game_of(MIDDLE_GAME, "1:1:1:00:0:0:0:0"), Limit(plies)
+    cubeless = engine.evaluate(game, Limit(plies, cubeful=False)).equity
+    at_limit = engine.judge_cube(replace(game, cube_limit=2), limit)
+    assert not at_limit.available and at_limit.no_double == pytest.approx(cubeless, abs=1e-4)
+    one_left = engine.judge_cube(replace(game, cube_limit=4), limit)
+    assert one_left.double_take == pytest.approx(2 * cubeless, abs=2e-3)
+    assert engine.judge_cube(game, limit).double_take < one_left.double_take - 0.1
+
+
+@pytest.mark.parametrize("limit", [Limit(1), Limit(2), Limit(1, judge=Judge.LARGE)], ids=str)
+def test_chances_do_not_depend_on_the_cube(engine, limit):
+    cubes = Cube(), Cube(2, Color.WHITE), Cube(4, Color.BLACK)
+    for position in played_positions(engine, 120, seed=8)[::4]:
+        games = [Game(position, cube=cube) for cube in cubes]
+        games.append(Game(position, rules=Rules(jacoby=True, beavers=True)))
+        cubeless = engine.evaluate(games[0], replace(limit, cubeful=False)).chances
+        for game in games:
+            chances = engine.evaluate(game, limit).chances
+            assert astuple(chances) == pytest.approx(astuple(cubeless), abs=1e-6)
+
+
+def test_where_the_opponent_will_cash_the_best_chances_still_come_first(engine):
+    game = game_of("--BBBBB-A--bB--B---bdcbb--", "1:-1:1:64:0:0:0:0")
+    ranked = engine.rank_plays(game, Limit(0))
+    assert [entry.evaluation.equity for entry in ranked[:2]] == pytest.approx([-1, -1])
+    assert ranked[0].play == engine.rank_plays(game, Limit(0, cubeful=False))[0].play
+
+
+@pytest.mark.parametrize("judge", Judge)
+@pytest.mark.parametrize("board", ["--------a--BBBBBBAA-A--gg-", "------------a-BBBBBBBA-gg-"])
+def test_a_full_prime_far_from_home_wins(engine, board, judge):
+    chances = engine.evaluate(game_of(board, "1:1:1:00:0:0:0:0"), Limit(2, judge=judge)).chances
+    assert chances.win > 0.85 and chances.lose_gammon < 0.08
+
+
+@pytest.mark.parametrize("plies", range(4))
+def test_the_large_judge_has_the_last_word_on_the_contenders(engine, plies):
+    game = game_of(OPENING, "0:0:1:21:0:0:0:0")
+    worst = engine.rank_plays(game, Limit(0))[-1].play
+    ranked = engine.rank_plays(game, Limit(plies, judge="large"), include=[worst])
+    looks = {entry.play: (entry.plies, entry.judge) for entry in ranked}
+    assert looks[ranked[0].play] == looks[worst] == (plies, Judge.LARGE)
+    assert (0, Judge.DEFAULT) in looks.values()
+    usual, large = engine.rank_plays(game, Limit(plies))[0].evaluation, ranked[0].evaluation
+    assert large != usual and large.equity == pytest.approx(usual.equity, abs=0.02)
 
 
 def test_one_ply_is_the_mean_of_each_rolls_best_play(engine):
@@ -119,19 +196,15 @@ def test_a_play_is_worth_what_the_opponent_is_left_with(engine, plies):
         assert astuple(reply.chances) == pytest.approx(astuple(top.evaluation.chances), abs=1e-4)
 
 
-def test_any_position_and_score_gets_a_sound_answer(engine):
-    rng = random.Random(5)
-    for _ in range(300):
-        length = rng.choice([None, 1, 3, 7, 25, 64])
-        score = ByColor(*(rng.randrange(length or 1) for _ in range(2)))
-        cube = rng.choice([Cube(), Cube(2, Color.WHITE), Cube(64, Color.BLACK)])
-        game = Game(random_position(rng), cube=cube, score=score, length=length)
-        ranked = engine.rank_plays(game.roll(throw(rng)), Limit(1))
-        equities = [entry.evaluation.equity for entry in ranked]
-        assert np.isfinite(equities).all() and equities == sorted(equities, reverse=True)
-        assert ranked[0].plies == 1
-        decision = engine.judge_cube(game, Limit(0))
-        assert np.isfinite([decision.no_double, decision.double_take, decision.take_point]).all()
+@settings(max_examples=200)
+@given(scored_games(), rolls, st.sampled_from(Judge))
+def test_any_position_and_score_gets_a_sound_answer(engine, game, roll, judge):
+    ranked = engine.rank_plays(game.roll(roll), Limit(1, judge=judge))
+    equities = [entry.evaluation.equity for entry in ranked]
+    assert np.isfinite(equities).all() and equities == sorted(equities, reverse=True)
+    assert (ranked[0].plies, ranked[0].judge) == (1, judge)
+    decision = engine.judge_cube(game, Limit(0, judge=judge))
+    assert np.isfinite([decision.no_double, decision.double_take, decision.take_point]).all()
 
 
 def test_an_included_play_gets_the_full_depth(engine):
@@ -147,11 +220,18 @@ def test_neither_threads_nor_the_cache_change_an_answer(engine):
     assert engine.rank_plays(game, limit) == Engine.load(threads=3).rank_plays(game, limit)
 
 
-def test_a_time_limit_answers_from_the_depth_it_finished(engine):
-    game = game_of(MIDDLE_GAME, "0:0:1:63:0:0:0:0")
-    assert engine.rank_plays(game, Limit(seconds=1e-9)) == engine.rank_plays(game, Limit(0))
-    assert engine.rank_plays(game, Limit(1, seconds=600)) == engine.rank_plays(game, Limit(1))
-    assert engine.judge_cube(game_of(MIDDLE_GAME), Limit(seconds=1e-9)).plies == 0
+@pytest.mark.parametrize("judge", Judge)
+def test_a_time_limit_answers_from_the_last_look_that_it_finished(engine, monkeypatch, judge):
+    """The clock gains a second each time that it is read, so each limit stops at another task."""
+    game, looks = game_of(MIDDLE_GAME, "0:0:1:63:0:0:0:0"), searcher.stages(Limit(2, judge=judge))
+    whole = [engine.rank_plays(game, Limit(plies, judge=by)) for plies, by in looks]
+    cubes = [engine.judge_cube(game, Limit(plies, judge=by)) for plies, by in looks]
+    monkeypatch.setattr("time.monotonic", itertools.count().__next__)
+    limits = [Limit(2, seconds + 0.5, judge=judge) for seconds in range(45)]
+    for answers, ask in (whole, engine.rank_plays), (cubes, engine.judge_cube):
+        reached = [answers.index(ask(game, limit)) for limit in limits]
+        assert reached == sorted(reached) and set(reached) == set(range(len(looks)))
+        assert reached.count(1) > 1, "no search was stopped midway"
 
 
 def test_resignations(engine):
@@ -181,6 +261,7 @@ START = [Position.START.mover, Position.START.opponent]
         (lambda e: e.accepts_resignation(Game()), "Nobody has offered"),
         (lambda e: e.evaluate(Game(), Limit(5)), "0 to 4 plies"),
         (lambda e: e.evaluate(Game(), Limit(seconds=0)), "more than 0 seconds"),
+        (lambda e: e.evaluate(Game(), Limit(judge="huge")), "default or large, not huge"),
         (lambda e: e.evaluate_batch(np.zeros((3, 52), int)), "shape"),
         (lambda e: e.evaluate_batch([START, np.array(START) * 2]), "position 1 .* 15 checkers"),
         (lambda e: e.evaluate_batch([[START[0], START[0][::-1]]]), "one point"),

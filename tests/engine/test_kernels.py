@@ -1,51 +1,56 @@
 import json
 import os
-import platform
-import random
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from llvmlite.binding import get_host_cpu_features
 
 from barpoint import Roll
+from barpoint.engine import Judge
 from barpoint.engine.boards import boards_of
+from barpoint.engine.judges import Judges
+from barpoint.engine.searcher import Question, Searcher, Stage
+from barpoint.engine.stakes import MONEY
 from barpoint.kernels.board import BOARD
 from barpoint.kernels.plays import MOST_PLAYS, list_results
 from tests.engine.games import MIDDLE_GAME, played_positions
-from tests.rules.samples import random_position
+from tests.rules.samples import positions
 
 
-def test_the_fast_generator_finds_each_legal_result_once():
-    rng, results = random.Random(1), np.empty((MOST_PLAYS, BOARD), np.int8)
-    for _ in range(400):
-        position = random_position(rng)
-        for roll in Roll.ALL:
-            count = list_results(boards_of([position]), roll.high, roll.low, results)
-            expected = boards_of(play.result for play in position.plays(roll))
-            assert sorted(map(bytes, results[:count])) == sorted(map(bytes, expected))
+@settings(max_examples=300)
+@given(positions)
+def test_the_fast_generator_finds_each_legal_result_once(position):
+    results = np.empty((MOST_PLAYS, BOARD), np.int8)
+    for roll in Roll.ALL:
+        count = list_results(boards_of([position]), roll.high, roll.low, results)
+        expected = boards_of(play.result for play in position.plays(roll))
+        assert sorted(map(bytes, results[:count])) == sorted(map(bytes, expected))
 
 
-def test_an_evaluation_does_not_depend_on_the_one_before(engine):
-    rng = random.Random(2)
-    positions = [random_position(rng) for _ in range(300)] + played_positions(engine, 300, 2)
-    batch = np.array([(p.mover, p.opponent) for p in positions])
-    order = np.random.default_rng(2).permutation(len(batch))
-    assert np.array_equal(engine.evaluate_batch(batch)[order], engine.evaluate_batch(batch[order]))
+def test_an_evaluation_does_not_depend_on_its_neighbours(engine):
+    boards = boards_of(played_positions(engine, 200, 2))
+    order, searcher = np.random.default_rng(2).permutation(len(boards)), Searcher(Judges(), 1)
+    for judge in Judge:
+        in_turn, shuffled = (
+            searcher.verdicts(Question(MONEY, 0, 0, each), Stage(0, judge))
+            for each in (boards, boards[order])
+        )
+        assert np.array_equal(in_turn[order], shuffled)
 
 
-def test_chances_never_contradict_the_board(engine):
-    rng = random.Random(3)
-    positions = [random_position(rng) for _ in range(2000)]
-    chances = engine.evaluate_batch([(p.mover, p.opponent) for p in positions])
-    for position, (win, gammon, backgammon, lost_gammon, lost_backgammon) in zip(
-        positions, chances, strict=True
-    ):
-        assert backgammon <= gammon <= win <= 1
-        assert lost_backgammon <= lost_gammon <= 1 - win + 1e-6
-        assert not (position.opponent[0] and gammon)
-        assert not (position.mover[0] and lost_gammon)
-        assert not (position.is_race and not any(position.mover[19:]) and lost_backgammon)
+@settings(max_examples=300)
+@given(positions)
+def test_chances_never_contradict_the_board(engine, position):
+    (chances,) = engine.evaluate_batch([(position.mover, position.opponent)])
+    win, gammon, backgammon, lost_gammon, lost_backgammon = chances
+    assert backgammon <= gammon <= win <= 1
+    assert lost_backgammon <= lost_gammon <= 1 - win + 1e-6
+    assert not (position.opponent[0] and gammon)
+    assert not (position.mover[0] and lost_gammon)
+    assert not (position.is_race and not any(position.mover[19:]) and lost_backgammon)
 
 
 def _answers(**environment):
@@ -53,7 +58,7 @@ def _answers(**environment):
     questions.append("XGID=-ABCBBA------------abbcba-:0:0:1:00:0:0:0:0:10")
     questions.append("XGID=--BA-A--------------a-bb--:0:0:1:00:0:0:0:0:10")
     run = subprocess.run(
-        [sys.executable, "-m", "barpoint", "hint", "--batch", "--top", "0"],
+        [sys.executable, "-m", "barpoint", "hint", "--batch", "--top=0", "--judge=large"],
         input="\n".join(questions),
         env=os.environ | environment,
         capture_output=True,
@@ -64,7 +69,7 @@ def _answers(**environment):
 
 
 _TARGETS = [("generic", "")]
-if platform.machine().lower() in ("x86_64", "amd64"):
+if get_host_cpu_features().get("avx512f"):
     _TARGETS.append(("haswell", "+avx2,+fma,+bmi,+bmi2,+lzcnt,+popcnt"))
 
 

@@ -9,14 +9,7 @@ from barpoint.engine.stakes import money_stakes
 from barpoint.evaluation import Chances, EngineError, Equity, Evaluation, MatchChance
 from barpoint.kernels.compiler import Array, Record
 from barpoint.kernels.cube import OPPOSING
-from barpoint.kernels.outlook import (
-    LOSE_BACKGAMMON,
-    LOSE_GAMMON,
-    OUTLOOK,
-    WIN,
-    WIN_BACKGAMMON,
-    WIN_GAMMON,
-)
+from barpoint.kernels.outlook import CHANCES, OUTLOOK
 from barpoint.kernels.search import apply_cube_actions
 from barpoint.rules import Color, Crawford, Game, Rules
 
@@ -73,14 +66,7 @@ class Situation:
         if self.match_scale:
             even, per_point = self.match_scale
             chance = MatchChance(min(max(even + per_point * equity, 0.0), 1.0))
-        # Rollouts and corrections can stray a little beyond what is possible.
-        win = min(max(chances[WIN], 0.0), 1.0)
-        gammon = min(max(chances[WIN_GAMMON], 0.0), win)
-        lost_gammon = min(max(chances[LOSE_GAMMON], 0.0), 1 - win)
-        backgammon = min(max(chances[WIN_BACKGAMMON], 0.0), gammon)
-        lost_backgammon = min(max(chances[LOSE_BACKGAMMON], 0.0), lost_gammon)
-        within_range = win, gammon, backgammon, lost_gammon, lost_backgammon
-        return Evaluation(self.color, Chances(*within_range), Equity(equity), chance)
+        return Evaluation(self.color, _possible(*chances[:CHANCES]), Equity(equity), chance)
 
     def seen_by_mover(self, replier_verdicts: Array) -> tuple[Array, Array]:
         """Seat 0's chances and equities, from seat 1's verdicts, which get its cube action."""
@@ -88,6 +74,17 @@ class Situation:
         chances = replier_verdicts[:, [0, 3, 4, 1, 2]]
         chances[:, 0] = 1 - chances[:, 0]
         return chances, 0 - replier_verdicts[:, OUTLOOK + self.replying_lane].astype(float)
+
+
+def _possible(
+    win: float, gammon: float, backgammon: float, lost: float, lost_more: float
+) -> Chances:
+    """Rounding, rollouts and corrections can each stray a little beyond what is possible."""
+    if not (0 <= backgammon <= gammon <= win <= 1 and 0 <= lost_more <= lost <= 1 - win):
+        win = min(max(win, 0.0), 1.0)
+        gammon, lost = min(max(gammon, 0.0), win), min(max(lost, 0.0), 1 - win)
+        backgammon, lost_more = min(max(backgammon, 0.0), gammon), min(max(lost_more, 0.0), lost)
+    return Chances(win, gammon, backgammon, lost, lost_more)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -59,7 +59,9 @@ def quantise(arrays: Mapping[str, Array]) -> Record:
         matrix, gains, scales = _layer(arrays[name], scales, arrays[f"{name}_peaks"])
         strips = _in_strips(matrix)
         _fill(weights[name], strips[:, :-1])
-        _fill(weights[name][:, -1], strips[:, -1])
+        biases = np.full(len(strips) * STRIP, -_LARGEST)  # Units that fill a strip are never on.
+        _fill(biases, matrix[-1])
+        _fill(weights[name][:, -1], biases.reshape(-1, STRIP))
         _fill(weights[f"{name}_gains"], gains)
     _fill(weights["output"], arrays["output"][:-1] / scales[:, None])
     weights["output"][-1] = arrays["output"][-1]
