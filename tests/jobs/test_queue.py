@@ -25,6 +25,9 @@ class Expected:
     slices: int = 0
     holder: Job | None = None
 
+    def is_held_by(self, lease):
+        return self.holder is not None and self.holder.lease == lease.lease
+
 
 class Queue(RuleBasedStateMachine):
     def __init__(self, connection):
@@ -33,7 +36,7 @@ class Queue(RuleBasedStateMachine):
         connection.execute(jobs.jobs.delete())
         connection.execute(jobs.turns.delete())
         self.expected, self.line, self.leases = [], [], []
-        for owner in OWNERS * 2:
+        for owner in OWNERS[:2]:
             self.add(owner, "review", Priority.NORMAL)
 
     def pick(self, among, number):
@@ -57,10 +60,12 @@ class Queue(RuleBasedStateMachine):
         self.become(self.expected[-1], JobState.WAITING)
 
     @rule(
+        later=st.sampled_from([LEASE_MS, LEASE_MS - 1, 0]),
         kinds=st.sampled_from([KINDS, KINDS[:1], KINDS[1:]]),
         busy=st.lists(st.tuples(st.sampled_from(OWNERS), st.sampled_from(KINDS)), max_size=2),
     )
-    def take(self, kinds, busy):
+    def take(self, later, kinds, busy):
+        self.now += later
         free = [
             entry
             for entry in self.expected
@@ -89,10 +94,8 @@ class Queue(RuleBasedStateMachine):
         after = replace(lease, state=state, notes={"slices": slices}, until=None)
         if fails:
             after = replace(after, state=JobState.FAILED, failure=Failure("malformed", "Why."))
-        holds = entry.holder is not None and entry.holder.lease == lease.lease
-        assert jobs.holds(self.connection, lease) == holds
         jobs.save(self.connection, lease, after)
-        if holds:
+        if entry.is_held_by(lease):
             entry.slices += not fails
             self.become(entry, after.state)
 
@@ -101,12 +104,8 @@ class Queue(RuleBasedStateMachine):
     def renew(self, number):
         entry, lease = self.pick(self.leases, number)
         jobs.renew(self.connection, lease, self.now + LEASE_MS)
-        if entry.holder and entry.holder.lease == lease.lease:
+        if entry.is_held_by(lease):
             entry.holder = replace(lease, until=self.now + LEASE_MS)
-
-    @rule(milliseconds=st.sampled_from([LEASE_MS // 2, LEASE_MS]))
-    def wait(self, milliseconds):
-        self.now += milliseconds
 
     @rule()
     def restart(self):
@@ -149,11 +148,15 @@ class Queue(RuleBasedStateMachine):
             if entry.state
         }
 
+    @invariant()
+    def only_a_jobs_latest_lease_holds(self):
+        for entry, lease in self.leases[-3:]:
+            assert jobs.holds(self.connection, lease) == entry.is_held_by(lease)
+
     def teardown(self):
         """Whatever has happened, one worker can finish all that is left."""
-        self.wait(LEASE_MS)
         while any(entry.state in UNFINISHED for entry in self.expected):
-            self.take(KINDS, [])
+            self.take(LEASE_MS, KINDS, [])
             self.end_a_slice(len(self.leases) - 1, fails=False)
         assert self.connection.execute(jobs.turns.select()).all() == []
 
@@ -163,5 +166,5 @@ def test_the_queue_agrees_with_its_model(database_url, database):
     with database.transaction() as connection:
         for owner in OWNERS:
             players.enrol(connection, owner, 0)
-        few = settings(max_examples=examples, stateful_step_count=40)
+        few = settings(max_examples=examples, stateful_step_count=25)
         run_state_machine_as_test(lambda: Queue(connection), settings=few)

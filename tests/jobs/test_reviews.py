@@ -1,6 +1,7 @@
 """Stored reviews: their verdicts, columns, closer looks and networks."""
 
 import contextlib
+import json
 import shutil
 import sqlite3
 from pathlib import Path
@@ -11,6 +12,7 @@ from barpoint.analysis import roll_out
 from barpoint.evaluation import Judge, Limit, RolloutSettings
 from barpoint.formats import read_match, write_match
 from barpoint.services import stored_reviews
+from barpoint.services.jobs import kinds
 from barpoint.services.jobs.kinds import catalogue, rollout
 from barpoint.services.lanes import load_engine as real_engine
 from barpoint.storage import jobs, reviews
@@ -181,6 +183,51 @@ def test_a_look_can_be_followed_cancelled_and_retried(api, evaluator):
     assert (api.get(path).json()["look"], api.get(turn).json()["plies"]) == (None, 3)
 
 
+def test_a_new_look_replaces_one_that_was_cancelled(api, evaluator):
+    path = upload(api)
+    finished(api, path)
+    evaluator.hold()
+    job = api.post(f"{path}/turns/0/5/looks", json={"method": "deeper"}).json()
+    api.post(f"/api/jobs/{job['id']}/cancel")
+    assert api.post(f"{path}/turns/0/7/looks", json={"method": "deeper"}).status_code == 202
+    assert api.post(f"/api/jobs/{job['id']}/retry").status_code == 404
+
+
+@pytest.mark.usefixtures("one_moment_a_slice")
+def test_an_unfinished_review_gets_no_closer_look(api, evaluator):
+    evaluator.hold(after=3)
+    path = upload(api)
+    evaluator.wait_until_stopped()
+    refused = api.post(f"{path}/turns/0/1/looks", json={"method": "deeper"})
+    assert (refused.status_code, "not been finished" in refused.json()["message"]) == (404, True)
+
+
+@pytest.mark.usefixtures("one_moment_a_slice")
+def test_a_rollout_starts_over_on_another_network(api, evaluator, monkeypatch):
+    monkeypatch.setattr(rollout, "GAMES", 18)
+    path, play = upload(api), evaluator.roll_out_cube
+    finished(api, path)
+
+    def play_and_upgrade(*arguments, **options):
+        evaluator.network_id = "newer"
+        return play(*arguments, **options)
+
+    evaluator.roll_out_cube = play_and_upgrade
+    api.post(f"{path}/turns/0/8", json={"method": "rollout"})
+    games = [asked.games for method, asked in evaluator.asked if "roll_out" in method]
+    assert games == [6, 6, 12, 18]
+
+
+def test_cataloguing_describes_no_verdict_that_has_gone_meanwhile(api, database):
+    review = finished(api, upload(api))["listing"]["id"]
+    job = jobs.Job(rows(database, reviews.reviews)[0].owner, "catalogue", 0, review)
+    with database.transaction() as connection:
+        described = catalogue.prepare(connection, job)(None)
+        reviews.begin_again(connection, review, 2, None)
+        catalogue.keep(connection, job, described)
+    assert described.decisions and rows(database, reviews.decisions) == []
+
+
 def test_a_look_does_not_outlive_a_fresh_start(api, evaluator):
     path = upload(api)
     before, turn = finished(api, path), f"{path}/turns/0/5"
@@ -229,6 +276,7 @@ class TestAfterAnUpgrade:
     @pytest.fixture
     def database_url(self, tmp_path, monkeypatch):
         monkeypatch.setattr(catalogue, "VERDICTS_IN_A_SLICE", 30)
+        monkeypatch.setattr(kinds, "SLICE_SECONDS", 1000)
         file = shutil.copyfile(FIRST_RELEASE / "database.sqlite3", tmp_path / "old.db")
         with contextlib.closing(sqlite3.connect(file)) as old, old:
             old.execute("UPDATE reviews SET summary = NULL WHERE id = ?", [self.HALF_DONE])
@@ -248,3 +296,9 @@ class TestAfterAnUpgrade:
         assert kept == {row for row in self.stored if row[0] != self.HALF_DONE}
         results = {row[-4:] for row in rows(database, reviews.reviews)}
         assert results == {(2, 0, 2, "black"), (3, 3, 0, "white"), (None, 1, 16, None)}
+
+        api.cookies = {
+            "barpoint": json.loads((FIRST_RELEASE / "replies.json").read_bytes())["cookie"]
+        }
+        again = api.post("/api/reviews/of-match/g5c4vjbhr4cnud").json()
+        assert again["id"] in networks, "the same match must keep its key"

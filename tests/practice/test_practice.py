@@ -9,7 +9,9 @@ from barpoint import Game, Play, Preset, Roll
 from barpoint.coach.practice import Puzzle, reschedule
 from barpoint.services import practice
 from tests.analysis.examples import BLUNDERS
-from tests.fixtures.jobs import finished, upload
+from tests.fixtures.evaluator import load_fake
+from tests.fixtures.jobs import finished, match_of, upload
+from tests.fixtures.seats import local_match
 
 MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
@@ -28,6 +30,11 @@ EARLIER = b"""\
   3) 65: 24/13                   65: 24/13
   4) 52: 13/6                    52: 13/8 13/11
 """
+
+
+@pytest.fixture
+def load_engine():
+    return load_fake
 
 
 def review(api, match=BLUNDERS):
@@ -68,17 +75,30 @@ def test_a_players_own_blunders_become_puzzles(api, database_url):
     claim(api, review_id, "white")
     assert overview(api) == {"puzzles": 2, "due": 2, "next_due": 0, "matches": 1, "new_reviews": []}
 
-    blunders = set()
+    blunders = {}
     while puzzle := next_puzzle(api):
         reply = answer(api, puzzle, *(("play", FIVE_POINT) if puzzle["legal"] else ("roll",)))
         assert reply.json()["right"]
         assert reply.json()["next_due"] >= DAY
-        blunders.add(reply.json()["blunder"])
-    assert blunders == {"6/5 6/3", "double"}
+        blunders[reply.json()["blunder"]] = reply.json()["blunder_loss"]
+    assert set(blunders) == {"6/5 6/3", "double"}
+    first, second = blunders.values()
+    assert first > second
 
     claim(api, review_id, "white")
     assert (overview(api)["puzzles"], overview(api)["due"]) == (2, 0)
     assert answer(api, {"id": "%00"}, "roll").status_code == 400
+
+
+def test_the_side_played_here_is_known(api):
+    with local_match(api, mode="computer") as page:
+        page.until(lambda view: {"roll", "play"} & set(view["can"]))
+        page.move_on()
+        page.until(lambda view: {"roll", "play"} & set(view["can"]))
+        page.act("concede")
+    review_id = api.post(f"/api/reviews/of-match/{page.id}").json()["id"]
+    finished(api, f"/api/reviews/{review_id}")
+    assert [new["color"] for new in overview(api)["new_reviews"]] == page.view["you"]
 
 
 def test_claiming_the_other_side_swaps_the_puzzles(api):
@@ -154,9 +174,26 @@ def test_progress_pools_decisions_and_links_kinds_to_lessons(api):
     assert second["pooled"] == progress["total"]
     assert first["pooled"] == first["rating"]
 
-    lessons = {kind["kind"]: kind["lesson"]["id"] for kind in progress["kinds"][:2]}
-    assert (lessons["point"], lessons["doubling-window"]) == ("points", "cube")
+    lessons = {kind["kind"]: kind["lesson"] for kind in progress["kinds"]}
+    assert lessons["doubling-window"]["id"] == "cube"
+    costs = [kind["pr"] for kind in progress["kinds"]]
+    assert costs == sorted(costs, reverse=True) != costs[::-1]
     assert sum(kind["pr"] for kind in progress["kinds"]) == pytest.approx(pooled, rel=0.1)
+
+
+def test_the_recent_rating_pools_only_as_many_matches_as_it_needs(api, monkeypatch):
+    claim(api, review(api), "white")
+    claim(api, review(api, EARLIER), "black")
+    decisions = api.get("/api/progress").json()["matches"][1]["rating"]["decisions"]
+    monkeypatch.setattr("barpoint.services.progress.RECENT_DECISIONS", decisions)
+    latest = api.get("/api/progress").json()["matches"][1]
+    assert latest["pooled"] == latest["rating"]
+
+
+def test_a_name_that_programs_give_anybody_is_not_recognised(api):
+    claim(api, review(api, match_of("Player 1")), "white")
+    review(api, EARLIER.replace(b"Ada <b>", b"Player 1"))
+    assert [new["color"] for new in overview(api)["new_reviews"]] == [None]
 
 
 def test_a_match_left_out_stays_out(api):

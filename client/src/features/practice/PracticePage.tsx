@@ -9,7 +9,7 @@ import type { PracticeView } from "../../wire/types";
 import { claimReview, collect } from "./api";
 import { t } from "./messages";
 import { NothingYet } from "./NothingYet";
-import { WhoAreYou } from "./WhoAreYou";
+import { MOST_ASKED, WhoAreYou } from "./WhoAreYou";
 import { formatWait } from "./wait";
 import "./practice.css";
 
@@ -36,7 +36,7 @@ export default function PracticePage({ query }: PageProps) {
     <Page title={t("title")} narrow>
       {error && <Problem error={error} onRetry={reload} />}
       {!data && !error && <Spinner label={t("collecting")} />}
-      {data?.new_reviews.map((review) => (
+      {data?.new_reviews.slice(0, MOST_ASKED).map((review) => (
         <WhoAreYou key={review.id} review={review} onAnswer={reload} />
       ))}
       {data && data.matches > 0 && <Today practice={data} />}

@@ -9,7 +9,7 @@ import { collect, leaveOut, loadProgress } from "./api";
 import { t } from "./messages";
 import { NothingYet } from "./NothingYet";
 import { formatDay, RatingChart } from "./RatingChart";
-import { WhoAreYou } from "./WhoAreYou";
+import { MOST_ASKED, WhoAreYou } from "./WhoAreYou";
 import "./practice.css";
 
 const KINDS_SHOWN = 8;
@@ -29,7 +29,7 @@ export default function ProgressPage() {
     <Page title={t("progress")} narrow={!hasMatches} class="progress">
       {error && <Problem error={error} onRetry={reload} />}
       {!data && !error && <Spinner label={t("collecting")} />}
-      {practice?.new_reviews.map((review) => (
+      {practice?.new_reviews.slice(0, MOST_ASKED).map((review) => (
         <WhoAreYou key={review.id} review={review} onAnswer={reload} />
       ))}
       {progress && hasMatches && (

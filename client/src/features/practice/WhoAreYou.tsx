@@ -5,6 +5,9 @@ import type { NewReview } from "../../wire/types";
 import { claimReview } from "./api";
 import { t } from "./messages";
 
+/** At once. After a batch of files, one answer usually settles the rest by name. */
+export const MOST_ASKED = 3;
+
 /** Asks about a review of a file, or of a match between two people on this device. */
 export function WhoAreYou({ review, onAnswer }: { review: NewReview; onAnswer: () => void }) {
   const [busy, setBusy] = useState(false);

@@ -70,7 +70,8 @@ class ChildProcess:
         self._child: _Child | None = None
 
     def open(self) -> None:
-        self._living()
+        with contextlib.suppress(OSError):  # `run` tries again, and fails its job
+            self._living()
 
     async def run(self, work: Work[Any]) -> Any:
         return await asyncio.wrap_future(await asyncio.to_thread(self._living().send, work))

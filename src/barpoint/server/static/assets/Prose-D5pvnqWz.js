@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-BhGoVmg_.js";import{t}from"./open-CZAyG0Lt.js";import{S as n}from"./index-DLj3Dpae.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
