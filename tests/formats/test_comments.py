@@ -37,6 +37,7 @@ def test_in_sgf():
     [
         (r"Voil\'e0\par {\*\generator Word;}two {\b lines} \{\\\}", "Voilà\ntwo lines {\\}"),
         (r"{\fonttbl{\f1\fcharset162 Arial;}}\f1 I\'fe\'fdk \f0\'fe", "Işık þ"),
+        (r"{\fonttbl{\f0\fcharset1 Arial;}}\f0\'e0", "à"),
         (r"\ansicpg932 \'95\'5c", "表"),
         (r"\u351?\u-10180?\u-8270?", "ş🎲"),
     ],

@@ -241,6 +241,7 @@ JSON = write_match(read_match(TEXT.encode()), "json")
         (xg_file(bytes(3_000_000), claimed_size=2560), "damaged"),
         (JSON.replace('"drop", "player"', '"flee", "player"'), "There is no action 'flee'"),
         (" 7 point match\n  2) 31: 8/5 6/5", "Line 2: A move comes before"),
+        (JSON.replace('{"type": "roll", "player": 1, "dice": [4, 3]},', ""), "has no roll before"),
         (JSON[:-9], "Line .*not JSON"),
         (JSON.replace('"version": 1', '"version": 2'), "version 2"),
         (JSON.replace("[4, 3]", "[4, 9]"), "Game 1, action 3: A die"),

@@ -127,6 +127,7 @@ def test_the_last_field_of_an_xgid_limits_the_cube(cube, limit, may_double):
         ("", "not a position"),
         ("Position ID: 4HPwATDgc/ABMA Match ID: cIkFAAAA", "not a position"),
         ("board:You:Bob:9:1:3:0:0", "53 fields"),
+        (f"board:a:b:1:0:0:{FIBS_START}:0:0:0:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:2:5:0:0", "is over"),
         ("jj0:333:N0N:71:W", "an OGID has dice"),
         (f"XGID={P}:0:0:1:00:0:0:0:0:10:7", "10 fields"),
         ("//////////////", "more checkers"),

@@ -84,6 +84,7 @@ def test_a_game_after_the_end_of_the_match():
         (TWO_GAMES, "      Wins 2", " " * 34 + "Wins 2", (WHITE, 2), ["corrected_result"]),
         (TWO_GAMES, "      Wins 2 points", "", (WHITE, 2), ["corrected_result"]),
         (TWO_GAMES, "Resign normal\n      Wins", "Wins", (WHITE, 2), []),
+        (TWO_GAMES, "      Wins 2 points", " " * 34 + "Wins", (BLACK, 2), ["odd_score"]),
         (TWO_GAMES, "Wins 2", "Wins 4", (WHITE, 4), ["odd_score"]),
         (TWO_GAMES, "Player A : 2 ", "Player A ", (WHITE, 2), []),
     ],
@@ -170,6 +171,12 @@ class TestSetPositions:
         board = "; Set Pos=-b----E-C---eF---c-e----A-/0"
         record = read(TEXT, "24/18 18/13             43:", f"???\n{board}\n  1){' ' * 29}43:")
         assert record == read(TEXT)
+
+    def test_one_that_the_moves_did_not_reach_is_marked_and_keeps_them(self):
+        record = read(TEXT, "  2) ", "; Set Pos=-b----E-C---eE---c-e----B-/0\n  2) ")
+        game = record.games[0]
+        assert (oddities(record), plays(game)) == ([(1, "set_up")], ["24/13", "24/20 13/10"])
+        assert game.final.position == Position.START
 
     def test_sgf_may_take_several_nodes_and_name_nobody_on_roll(self):
         nodes = ";AE[a:y];AW[a][b];AB[x];B[21xz])"
