@@ -137,7 +137,7 @@ class TestSetPositions:
     TEXT = sample("set-pos.mat")
 
     def test_the_capitals_are_the_left_players_after_a_change_of_columns(self):
-        first, second = TWO_GAMES.split(" Game 2")
+        first, _ = TWO_GAMES.split(" Game 2")
         swapped = self.TEXT[self.TEXT.index("; Set Pos") : self.TEXT.index(" Game 2")]
         record = read(f"{first} Game 2\n Player B : 0   Player A : 2\n{swapped}")
         start = read(self.TEXT).games[0].start
