@@ -145,10 +145,17 @@ def test_chances_do_not_depend_on_the_cube(engine, limit):
 
 
 def test_where_the_opponent_will_cash_the_best_chances_still_come_first(engine):
-    game = game_of("--BBBBB-A--bB--B---bdcbb--", "1:-1:1:64:0:0:0:0")
-    ranked = engine.rank_plays(game, Limit(0))
-    assert [entry.evaluation.equity for entry in ranked[:2]] == pytest.approx([-1, -1])
-    assert ranked[0].play == engine.rank_plays(game, Limit(0, cubeful=False))[0].play
+    ties = 0
+    for position in played_positions(engine, 600, seed=9):
+        game = Game(position, dice=Roll(6, 4), cube=Cube(2, Color.BLACK))
+        ranked = engine.rank_plays(game, Limit(0))
+        tied = {entry.play for entry in ranked if abs(entry.evaluation.equity + 1) < 1e-6}
+        if len(tied) > 1 and ranked[0].play in tied:
+            cubeless = engine.rank_plays(game, Limit(0, cubeful=False))
+            points = {each.play: each.evaluation.equity for each in cubeless if each.play in tied}
+            assert points[ranked[0].play] > max(points.values()) - 0.005
+            ties += 1
+    assert ties > 30
 
 
 @pytest.mark.parametrize("judge", Judge)

@@ -10,6 +10,7 @@ from barpoint.engine.searcher import OutOfTimeError, Searcher, Stage, stages
 from barpoint.engine.situation import Situation
 from barpoint.evaluation import Judge, Limit, RankedPlay
 from barpoint.kernels.compiler import Array
+from barpoint.kernels.outlook import CHANCES
 from barpoint.rules import Play
 
 # How many plays go on to each stage at most, and how far below the best they may stand.
@@ -55,9 +56,11 @@ def rank(
         reached, later, tie_break = [Stage(limit.depth, limit.judge)] * len(plays), [], 0.01
     chances, equities = situation.seen_by_mover(verdicts)
 
+    # Where the cube makes plays equal, the chances decide; where the score does, gammons do.
+    prices = 0.02 * situation.stakes["chance_prices"][0, :CHANCES] + 1e-3 * _POINTS_FOR
+
     def merits() -> Array:
-        # Where the score or the cube makes plays equal, still prefer to win, and to save gammons.
-        return np.asarray(equities + tie_break * (1e-3 * (chances @ _POINTS_FOR) + naturalness))
+        return np.asarray(equities + tie_break * (chances @ prices + naturalness))
 
     def deepen(chosen: list[int], stage: Stage) -> None:
         found = searcher.verdicts(question._replace(boards=boards[chosen]), stage, deadline)
