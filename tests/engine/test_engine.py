@@ -146,7 +146,7 @@ def test_chances_do_not_depend_on_the_cube(engine, limit):
 
 def test_where_the_opponent_will_cash_the_best_chances_still_come_first(engine):
     ties = 0
-    for position in played_positions(engine, 600, seed=9):
+    for position in played_positions(engine, 800, seed=9):
         game = Game(position, dice=Roll(6, 4), cube=Cube(2, Color.BLACK))
         ranked = engine.rank_plays(game, Limit(0))
         tied = {entry.play for entry in ranked if abs(entry.evaluation.equity + 1) < 1e-6}
