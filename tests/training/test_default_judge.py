@@ -113,7 +113,7 @@ def test_distilling_teaches_a_judge_and_a_scout(tmp_path):
 
 
 def networks_on(executor, positions=3000):
-    start = untrained(Judge.DEFAULT, 6, (512, 64, 32))
+    start = untrained(Judge.DEFAULT, 6, SMALL)
     rounds = train(start, in_small_rounds(self_play(start), positions), executor)
     return [progress.network for progress in rounds]
 
@@ -131,22 +131,30 @@ class AtOnce(Executor):
 
     def submit(self, task, /, *arguments):
         future = Future()
-        with threadpool_limits(2):
-            future.set_result(task(*arguments))
+        future.set_result(task(*arguments))
         return future
 
 
-class WhileFitting(Executor):
-    """Workers so slow that they begin after the fitting has, with its one thread for BLAS."""
+class WhenAwaited(Executor):
+    """Workers so slow that they begin after the fitting has ended."""
 
     def submit(self, task, /, *arguments):
         future = Future()
-        future.result = threadpool_limits.wrap(limits=1)(lambda: task(*arguments))
+        future.result = lambda: task(*arguments)
         return future
 
 
+def test_a_table_does_not_depend_on_the_threads_of_blas():
+    """The trainer changes their number for the whole process, while workers make their tables."""
+    matrix = untrained(Judge.DEFAULT, 6).arrays["first"]
+    with threadpool_limits(1):
+        alone = spread(matrix)
+    with threadpool_limits(2):
+        assert np.array_equal(spread(matrix), alone)
+
+
 def test_rounds_that_overlap_do_not_depend_on_the_workers_pace():
-    quick, slow = networks_on(AtOnce()), networks_on(WhileFitting())
+    quick, slow = networks_on(AtOnce()), networks_on(WhenAwaited())
     assert quick == slow and len(set(quick)) > 2
     assert quick[-2].positions < 3000 <= quick[-1].positions
 

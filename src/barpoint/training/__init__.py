@@ -1,1 +1,1 @@
-"""Self-play and fitting, behind `barpoint train`. Not public."""
+"""Self-play, distilling and fitting, behind `barpoint train`. Not public."""

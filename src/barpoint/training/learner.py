@@ -54,18 +54,17 @@ class DefaultLearner:
         self._widths = np.array([arrays[name].shape[1] for name in _HIDDEN])
         self._firing_shares = np.minimum(_FIRING_SHARES * (_AT_WIDTHS / self._widths) ** (2 / 3), 1)
         self._penalties = np.full(len(_HIDDEN), _FIRST_PENALTY)
-        for layer in 1, 2:
-            self._tapes["peaks"][:, layer, : self._widths[layer]] = arrays[
-                f"{_HIDDEN[layer]}_peaks"
-            ]
+        self._peaks = {
+            f"{_HIDDEN[layer]}_peaks": self._tapes["peaks"][:, layer, : self._widths[layer]]
+            for layer in (1, 2)
+        }
+        for name, peaks in self._peaks.items():
+            peaks[:] = arrays[name]
         self._steps = 0
 
     def averaged_arrays(self) -> dict[str, Array]:
         arrays = {name: array.copy() for name, array in self._averages.items()}
-        for layer in 1, 2:
-            peaks = self._tapes["peaks"][:, layer, : self._widths[layer]]
-            arrays[f"{_HIDDEN[layer]}_peaks"] = peaks.max(axis=0)
-        return arrays
+        return arrays | {name: peaks.max(axis=0) for name, peaks in self._peaks.items()}
 
     def step(self, lessons: Array, choices: Array, rate: float) -> float:
         for (name, array), layer, gradient in zip(
