@@ -74,8 +74,10 @@ def test_fitting_teaches_the_engine_and_the_scout(fitted, tmp_path):
 def test_the_integer_network_agrees_with_the_trainers_floats(which, fitted):
     arrays = fitted if which == "fitted" else shipped().arrays
     own = play(Tutor(Network(arrays, 0, 0), own_outlooks, None), 2000, (2,))
+    with threadpool_limits(1):
+        error = DefaultLearner(arrays).step(own.lessons, own.choices, rate=0)
     # Rounding to 16 bits must stay far below the network's own error of about 0.015.
-    assert DefaultLearner(arrays).step(own.lessons, own.choices, rate=0) < 0.003
+    assert error < 0.003
 
 
 def test_each_units_peak_covers_its_sums_and_outlasts_a_quiet_batch():
