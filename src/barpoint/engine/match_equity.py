@@ -48,21 +48,19 @@ def match_stakes(
     rules: Rules, away: tuple[int, int], cube: int, headroom: int, *, centred: bool
 ) -> MatchStakes:
     """For a game in which the two seats need `away` points. The rest is as for money."""
-    table = _table(rules.cube, rules.gammons, rules.backgammons, rules.crawford)
-    return table.stakes(away, cube, headroom, centred=centred)
+    return _table(rules).stakes(away, cube, headroom, centred=centred)
 
 
 def match_chance(
     rules: Rules, away: int, other_away: int, *, after_crawford: bool = False
 ) -> float:
     """At the start of a game, for the player who needs `away` points."""
-    table = _table(rules.cube, rules.gammons, rules.backgammons, rules.crawford)
-    return table.chance(away, other_away, after_crawford)
+    return _table(rules).chance(away, other_away, after_crawford)
 
 
 @functools.cache
-def _table(cube: bool, gammons: bool, backgammons: bool, crawford: bool) -> "_Table":
-    return _Table(Rules(cube=cube, gammons=gammons, backgammons=backgammons, crawford=crawford))
+def _table(rules: Rules) -> "_Table":
+    return _Table(rules)
 
 
 class _Table:

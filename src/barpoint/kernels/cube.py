@@ -67,12 +67,14 @@ def flip_equities(equities: Vector) -> Vector:
 
 
 @inline
-def read_verdict(verdicts: Array, index: int) -> tuple[Vector, Vector]:
+def read_verdict(verdicts: Array, index: int | np.uint64) -> tuple[Vector, Vector]:
     return load(verdicts, index, OUTLOOK), load(verdicts, (index, OUTLOOK), EQUITIES)
 
 
 @inline
-def write_verdict(verdicts: Array, index: int, outlook: Vector, equities: Vector) -> None:
+def write_verdict(
+    verdicts: Array, index: int | np.uint64, outlook: Vector, equities: Vector
+) -> None:
     store(verdicts, index, outlook)
     store(verdicts, (index, OUTLOOK), equities)
 

@@ -8,7 +8,7 @@ from barpoint.kernels.basis import spread
 from barpoint.kernels.board import BAR, CHECKERS, SIDE
 from barpoint.kernels.compiler import Array, Record, new_record
 from barpoint.kernels.features import BIAS_ROW, FIRST_ROW, SIZES
-from barpoint.kernels.large import LARGE_WEIGHTS, PANEL, SLICE
+from barpoint.kernels.large import LARGE_WEIGHTS, NARROW_SLICE, PANEL, SLICE
 from barpoint.kernels.network import GAIN_BITS, STRIP, WEIGHTS
 
 _LARGEST = 32767
@@ -100,7 +100,7 @@ def quantise_large(arrays: Mapping[str, Array]) -> Record:
         rows = arrays["down"][block]
         rows, steps = _by_unit(rows, np.abs(rows).max(axis=1))
         _fill(weights["down_steps"][block], steps)
-        _fill(weights["down"][block], _in_strips(rows))
+        _fill(weights["down"][block], _in_strips(rows, NARROW_SLICE))
     return weights
 
 
