@@ -1,6 +1,7 @@
 import contextlib
 import io
 import json
+import re
 
 import pytest
 from distributed import LocalCluster
@@ -65,9 +66,14 @@ def test_a_rollout_of_plays_and_of_the_cube(barpoint):
 
 
 def test_a_hint_says_which_plays_the_large_judge_saw(barpoint, batch):
-    assert barpoint("hint", TO_PLAY, "--judge=large").stdout.count("2, large") == 1
+    assert barpoint("hint", TO_PLAY, "--judge=large", "--top=3").stdout.count("2, large") == 3
     plays = batch(TO_PLAY.encode(), "--judge=large")[0]["plays"]
     assert [play["judge"] for play in plays[:2]] == ["large", "default"]
+
+
+def test_a_hint_explains_a_beaver_that_should_be_passed(barpoint):
+    out = barpoint("hint", "XGID=---BBB-----------------bb-:0:0:1:00:0:0:2:0:10").stdout
+    assert re.search(r"Double, take +-1\.9.*Double, beaver, pass +-2\.000", out, re.S)
 
 
 def while_rolling_out(monkeypatch, after_games, act):

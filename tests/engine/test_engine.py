@@ -231,11 +231,14 @@ def test_neither_threads_nor_the_cache_change_an_answer(engine):
 def test_a_time_limit_answers_from_the_last_look_that_it_finished(engine, monkeypatch, judge):
     """The clock gains a second each time that it is read, so each limit stops at another task."""
     game, looks = game_of(MIDDLE_GAME, "0:0:1:63:0:0:0:0"), searcher.stages(Limit(2, judge=judge))
-    whole = [engine.rank_plays(game, Limit(plies, judge=by)) for plies, by in looks]
+    whole = [engine.rank_plays(game, Limit(plies, judge=by))[0] for plies, by in looks]
     cubes = [engine.judge_cube(game, Limit(plies, judge=by)) for plies, by in looks]
     monkeypatch.setattr("time.monotonic", itertools.count().__next__)
     limits = [Limit(2, seconds + 0.5, judge=judge) for seconds in range(45)]
-    for answers, ask in (whole, engine.rank_plays), (cubes, engine.judge_cube):
+    for answers, ask in (
+        (whole, lambda *asked: engine.rank_plays(*asked)[0]),
+        (cubes, engine.judge_cube),
+    ):
         reached = [answers.index(ask(game, limit)) for limit in limits]
         assert reached == sorted(reached) and set(reached) == set(range(len(looks)))
         assert reached.count(1) > 1, "no search was stopped midway"

@@ -53,9 +53,13 @@ def cube_tables(cube: "CubeDecision", errors: tuple[str, str] = ("", "")) -> lis
         return [chances, f"There is no double to consider. Equity {cube.no_double:+.3f}."]
     equities = _table("Cube action", "Equity", "")
     equities.add_row("No double", f"{cube.no_double:+.3f}", errors[0])
-    equities.add_row(
-        "Double, beaver" if cube.beaver else "Double, take", f"{cube.double_take:+.3f}", errors[1]
-    )
+    if cube.plain_take is None:
+        equities.add_row("Double, take", f"{cube.double_take:+.3f}", errors[1])
+    else:
+        equities.add_row("Double, take", f"{cube.plain_take:+.3f}", "")
+        passed = cube.double_take > 2 * cube.plain_take
+        name = "Double, beaver, pass" if passed else "Double, beaver"
+        equities.add_row(name, f"{cube.double_take:+.3f}", errors[1])
     equities.add_row("Double, pass", f"{cube.double_pass:+.3f}", "")
     if cube.double and cube.beaver:
         return [chances, equities, "[bold]Double, beaver.[/bold]"]

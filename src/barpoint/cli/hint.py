@@ -88,7 +88,7 @@ class _Adviser:
 
         parts: list[Any]
         if game.dice:
-            ranked, reasons = self._plays(game)
+            ranked, reasons = self._plays(game, thorough=True)
             rows = [(str(entry.play), entry.evaluation, _method(entry)) for entry in ranked]
             parts = [plays_table(rows, "Plies")]
         else:
@@ -128,8 +128,14 @@ class _Adviser:
             answer["reasons"] = [{"kind": reason.kind, "text": reason.text} for reason in reasons]
         return answer
 
-    def _plays(self, game: Game) -> tuple[list[RankedPlay], tuple["Reason", ...]]:
+    def _plays(
+        self, game: Game, *, thorough: bool = False
+    ) -> tuple[list[RankedPlay], tuple["Reason", ...]]:
         ranked = self.engine.rank_plays(game, self.limit)
+        # A reader compares the listed plays, and will not notice the time that this takes.
+        if thorough and self.top and self.limit.depth <= 2:
+            listed = [entry.play for entry in ranked[: self.top]]
+            ranked = self.engine.rank_plays(game, self.limit, include=listed)
         if not self.explain:
             return ranked[: self.top], ()
         from barpoint.coach import explain_play

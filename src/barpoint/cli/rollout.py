@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
@@ -103,6 +104,7 @@ def command(
             data, parts = roll_out(settings, executor, show)
     except KeyboardInterrupt:
         if log.games < 2:
+            print("Interrupted before any two games had ended.", file=sys.stderr)
             raise
         data, parts = roll_out(replace(settings, games=min(log.games, games)))
         data["interrupted"], parts = True, [*parts, "Interrupted: these are the games so far."]

@@ -21,10 +21,12 @@ _FILTERS = {
     Stage(4, Judge.DEFAULT): (3, 0.02),
     Stage(0, Judge.LARGE): (6, 0.08),
     Stage(1, Judge.LARGE): (5, 0.05),
-    Stage(2, Judge.LARGE): (4, 0.03),
+    Stage(2, Judge.LARGE): (4, 0.04),
     Stage(3, Judge.LARGE): (4, 0.025),
     Stage(4, Judge.LARGE): (3, 0.02),
 }
+# On the way to a slower stage these cost little, and give the runners-up better figures.
+_GENEROUS_FILTERS = _FILTERS | {Stage(1): (12, 0.16), Stage(2): (5, 0.1)}
 
 _POINTS_FOR = np.array([2, 1, 1, -1, -1])
 _PIPS_FROM_HOME = np.maximum(np.arange(26) - 6, 0)
@@ -72,7 +74,7 @@ def rank(
     earlier = merits()
     with contextlib.suppress(OutOfTimeError):
         for stage in later:
-            most, margin = _FILTERS[stage]
+            most, margin = (_GENEROUS_FILTERS if len(later) > 2 else _FILTERS)[stage]
             # Odd and even depths err in different ways, so the last two foretell the next best.
             standing, earlier = (2 * merits() + earlier) / 3, merits()
             leaders = np.argsort(-standing, kind="stable")[:most]
