@@ -72,7 +72,7 @@ def read_match(source: Source, *, most_actions: int = MAX_ENTRIES) -> MatchRecor
         return native.read_json(text, most_actions)
     if not (reader := _text_reader(text)):
         raise MatchFileError(
-            "This is not a match file: not Jellyfish text (it has no line like `7 point match`), "
+            "This is not a match file: not Jellyfish text (it has no line like '7 point match'), "
             "SGF, eXtreme Gammon, FIBS, JavaFIBS or barpoint's JSON."
         )
     reader(text, transcript)

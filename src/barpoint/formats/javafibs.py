@@ -89,7 +89,7 @@ class _Reader:
         """They come in either order, and are the only place that gives the owner's name."""
         found = [score for field in fields if (score := _SCORE.fullmatch(field))]
         if len(found) != 2:
-            raise MatchFileError("Expected the scores, like `14:Ann-1:Bob-0`.")
+            raise MatchFileError("Expected the scores, like '14:Ann-1:Bob-0'.")
         opponent = self._transcript.players.black
         owner, other = found[::-1] if found[0][1] == opponent else found
         self._transcript.players = ByColor(owner[1], opponent or other[1])

@@ -92,7 +92,7 @@ class _Reader:
         elif FIRST_ROW.match(line):
             self._begin_lone_game(where).read_row(where, line)
         elif re.match(r"[0-9]+\) [1-6][1-6]:", words):
-            raise MatchFileError("A move comes before any line `Game 1`.")
+            raise MatchFileError("A move comes before any line 'Game 1'.")
         else:
             self._preamble.append(line)
 
@@ -119,7 +119,7 @@ class _Reader:
         if not scores:
             if not self.game:
                 raise MatchFileError(
-                    "Expected the players and their scores, like `Ann : 0  Bob : 0`."
+                    "Expected the players and their scores, like 'Ann : 0  Bob : 0'."
                 )
             self._start(where, transcript.game.score_after)
             return False
@@ -134,7 +134,7 @@ class _Reader:
     def _begin_lone_game(self, where: str) -> GameReader:
         """With no line `Game 1`, the names are on the line above the rows."""
         if any(_GAME.fullmatch(line.strip()) for line in self._preamble):
-            raise MatchFileError("The games have no line like `7 point match` above them.")
+            raise MatchFileError("The games have no line like '7 point match' above them.")
         names = self._preamble.pop().strip() if self._preamble else ""
         if _SCORES.match(words := " ".join(names.split())):
             self._begin_game(where, words)

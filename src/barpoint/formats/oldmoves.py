@@ -38,7 +38,7 @@ def read_oldmoves(text: str, transcript: Transcript) -> None:
         elif action := _ACTION.fullmatch(line):
             with transcript.reading(where):
                 if not colors:
-                    raise MatchFileError("A move comes before a line like `Ann is X - Bob is O`.")
+                    raise MatchFileError("A move comes before a line like 'Ann is X - Bob is O'.")
                 is_resigning = _read_action(
                     where, colors[action[1]], action, is_resigning, transcript
                 )

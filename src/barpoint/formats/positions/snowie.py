@@ -30,7 +30,7 @@ def read_snowie_board(text: str) -> Position:
     """Only the checkers, as the player on roll sees them."""
     counts = text.split(";")[12:38]
     if len(counts) != 26 or not all(re.fullmatch(r"-?[0-9]{1,2}", n) for n in counts):
-        raise SetupError("The board after `Illegal play` is not 40 fields ended by `;`.")
+        raise SetupError("The board after 'Illegal play' is not 40 fields ended by ';'.")
     return from_counts(list(map(int, counts)))
 
 
