@@ -1,11 +1,13 @@
-"""Many files at once, the pages of the list, and a review that has failed."""
+"""Many files at once, the pages of the list, and jobs that stop or lose the server."""
 
 import contextlib
 import sqlite3
+import time
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import PHONE, check_accessibility, click
+from tests.browser.helpers import DESKTOP, PHONE, button, check_accessibility, click
 from tests.fixtures.jobs import match_of
 
 
@@ -31,7 +33,7 @@ def test_files_queue_can_be_cancelled_and_are_listed_in_pages(start_server, new_
     expect(batch).to_have_count(0)
     expect(entries).to_have_count(30)
     expect(entries.first).to_contain_text("Ada 30")
-    page.get_by_role("link", name="Older").click()
+    page.get_by_role("link", name="Older").press("Enter")  # a click here could be a double tap
     expect(entries).to_have_count(1)
     expect(entries).to_contain_text("Ada 0")
 
@@ -56,3 +58,84 @@ def test_a_failed_review_shows_its_cause_and_is_retried(start_server, new_page):
     check_accessibility(page)
     click(page, "Try again")
     expect(page.locator(".review-player")).to_have_count(2)
+
+
+def tap_twice(page, name):
+    """The second tap lands on whatever has taken the button's place."""
+    button(page, name).scroll_into_view_if_needed()
+    box = button(page, name).bounding_box()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    mouse, now = page.context.new_cdp_session(page), time.time()
+    page.evaluate("window.taps = 0; document.addEventListener('click', () => taps++, true)")
+    for moment in now, now + 0.5:  # stated, so that a slow machine does not part the taps
+        for kind in "mousePressed", "mouseReleased":
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
+            mouse.send("Input.dispatchMouseEvent", event | spot)
+        page.wait_for_timeout(500)
+    assert page.evaluate("taps") == 1
+
+
+def test_files_to_retry_stand_apart_and_a_double_tap_opens_nothing(start_server, new_page):
+    server = start_server(fake=True)
+    page = new_page(PHONE, url=server.url)
+    page.goto("/review")
+    bad = [{"name": f"{n}.txt", "mimeType": "text/plain", "buffer": b"hello"} for n in range(5)]
+    page.locator("input[type=file]").set_input_files(bad)
+    expect(page.get_by_role("alert")).to_contain_text("5 files cannot be reviewed")
+    choose(page, ["Ada", "Ada"])
+    batch = page.locator(".review-batch")
+    expect(batch.get_by_role("status")).to_have_text("Files reviewed: 1 of 6")
+    expect(batch).to_contain_text("1 file holds a match that is already in your list")
+    file = server.database.removeprefix("sqlite:///")
+    with contextlib.closing(sqlite3.connect(file)) as database, database:
+        database.execute("UPDATE reviews SET summary = NULL")
+        database.execute("UPDATE jobs SET state = 'cancelled' WHERE kind = 'review'")
+
+    page.reload()
+    stopped, refused = page.get_by_role("alert").first, page.get_by_role("alert").last
+    expect(stopped).to_contain_text("Ada: CancelledTry again")
+    expect(refused.get_by_role("listitem")).to_have_count(3)
+    expect(refused).to_contain_text("2 more files")
+    check_accessibility(page)
+    tap_twice(page, "Try again")
+    expect(batch.get_by_role("status")).to_have_text("Files reviewed: 1 of 6")
+    click(page, "Dismiss")
+    expect(batch).to_have_count(0)
+    expect(page.locator(".review-entry")).to_have_count(1)
+
+
+@pytest.mark.parametrize("screen", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_rollout_stays_in_view_and_its_review_outlasts_the_server(new_page, screen):
+    page = new_page(screen, settings={"review.numbers": True}, expected=["ERR_FAILED"])
+    page.goto("/review")
+    choose(page, ["Ada"])
+    page.get_by_role("link", name="6/5 6/3").click()
+    job = {"id": "held", "kind": "rollout", "state": "running", "progress": 0.4, "failure": None}
+
+    def with_a_rollout(route):
+        look = {"method": "rollout", "at": [0, 5], "job": job}
+        route.fulfill(json=route.fetch().json() | {"look": look})
+
+    def cancel(route):
+        job["state"] = "cancelled"
+        route.fulfill(json=job)
+
+    page.route("**/api/reviews/*", with_a_rollout)
+    page.route("**/api/jobs/held", lambda route: route.fulfill(json=job))
+    page.route("**/api/jobs/held/cancel", cancel)
+    page.reload()
+    expect(page.locator(".review-numbers")).to_be_visible()
+    expect(button(page, "Cancel")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("progressbar")).to_be_in_viewport(ratio=1)
+
+    page.route("**/api/jobs/**", lambda route: route.abort())
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    page.route("**/api/reviews/**", lambda route: route.abort())
+    page.unroute("**/api/jobs/**")
+    expect(page.get_by_role("alert")).to_have_count(0)
+    tap_twice(page, "Cancel")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.locator(".arrow.bad")).to_have_count(2)
+    page.unroute("**/api/reviews/**")
+    expect(button(page, "Roll out")).to_be_enabled()
+    expect(page.get_by_role("alert")).to_have_count(0)

@@ -15,9 +15,9 @@ from barpoint.services import stored_reviews
 from barpoint.services.jobs import kinds
 from barpoint.services.jobs.kinds import catalogue, rollout
 from barpoint.services.lanes import load_engine as real_engine
-from barpoint.storage import jobs, reviews
+from barpoint.storage import drafts, jobs, reviews
 from tests.analysis.examples import BLUNDERS
-from tests.fixtures.jobs import finished, job_in_state, match_of, until, upload
+from tests.fixtures.jobs import finished, job_in_state, job_of, match_of, until, upload
 from tests.fixtures.seats import local_match
 
 FIRST_RELEASE = Path(__file__).parents[1] / "releases/94ebfa4"
@@ -238,6 +238,45 @@ def test_a_look_does_not_outlive_a_fresh_start(api, evaluator):
     evaluator.release()
     assert finished(api, path) == before
     assert api.get(f"/api/jobs/{job['id']}").status_code == 404
+
+
+@pytest.mark.usefixtures("one_moment_a_slice")
+@pytest.mark.parametrize("end", ["cancelled", "failed"])
+def test_a_review_stands_until_its_repeat_is_whole(database_url, database, api, evaluator, end):
+    path = upload(api)
+    finished(api, path)
+    api.post(f"{path}/turns/0/5", json={"method": "deeper"})
+    before, verdicts = api.get(path).json(), rows(database, reviews.verdicts)
+    evaluator.hold(after=3)
+    api.post(f"{path}/again", json={"plies": 3})
+    evaluator.wait_until_stopped()
+    (listed,) = api.get("/api/reviews").json()["reviews"]
+    job = listed["job"]
+    assert (listed | {"job": None}, job["progress"] > 0) == (before["listing"], True)
+
+    if end == "cancelled":
+        api.post(f"/api/jobs/{job['id']}/cancel")
+    else:
+        evaluator.error = RuntimeError("broken")
+    evaluator.release()
+    stopped = job_in_state(api, job, end)
+    before["listing"]["job"] = stopped if end == "failed" else None
+    assert (api.get(path).json(), rows(database, reviews.verdicts)) == (before, verdicts)
+
+    evaluator.error, evaluator.network_id = None, "newer"
+    api.post(f"/api/jobs/{job['id']}/retry")
+    listing = finished(api, path)["listing"]
+    assert (listing["plies"], listing["network"], job_of(api, path)) == (3, "newer", None)
+    assert rows(database, drafts.drafts) == []
+    check_columns(database)
+
+
+def test_a_read_does_not_see_a_review_change_under_it(database_url, database, api):
+    review = finished(api, upload(api))["listing"]["id"]
+    with database.transaction(writing=False) as reading:
+        before = reviews.verdicts_of(reading, review)
+        api.delete(f"/api/reviews/{review}")
+        assert before and reviews.verdicts_of(reading, review) == before
 
 
 def test_a_look_by_a_newer_network_says_so(database_url, api, evaluator):

@@ -40,10 +40,11 @@ def test_a_position_file_gives_its_position(api):
     [
         (BROKEN, 400, "Line 7"),
         (b"", 400, "empty"),
+        (b"hello", 400, "like '7 point match'"),
         (b"3 point match\nGame 1\na : 0  b : 0\n", 400, "nothing to review"),
         (BLUNDERS.replace(b"7 point", b"99 point"), 413, "64 points"),
     ],
-    ids=["broken", "empty", "unplayed", "long"],
+    ids=["broken", "empty", "other", "unplayed", "long"],
 )
 def test_a_bad_file_is_refused_and_nothing_is_stored(api, data, status, cause):
     reply = api.post("/api/reviews", content=data)
@@ -79,17 +80,32 @@ def test_a_batch_queues_and_names_the_files_that_failed(database_url, api, evalu
     assert {send(api, name, data).status_code for name, data in files.items()} == {202}
     evaluator.wait_until_stopped()
     during = until(lambda: (now := batch(api))["waiting"] == 2 and now)
-    assert (during["files"], during["failed"]) == (5, 2)
-    assert 3 / 5 <= during["progress"] < 4 / 5
+    assert [during[n] for n in ("files", "reviewed", "repeated", "failed")] == [5, 0, 1, 2]
+    assert during["progress"] < 1 / 4
     bad, spot = during["failures"]
     assert (bad["name"], bad["may_retry"]) == ("<bad>\0", False)
     assert "Line 7" in bad["failure"]["message"]
     assert (spot["name"], spot["failure"]["code"]) == ("spot", "only_position")
 
     evaluator.release()
-    assert settled(api) == during | {"waiting": 0, "progress": 1}
+    assert settled(api) == during | {"waiting": 0, "reviewed": 2, "progress": 2 / 4}
     api.delete("/api/uploads")
     assert (batch(api)["files"], listed(api)) == (0, {"A": True, "B": True})
+
+
+def test_dismissing_a_batch_drops_no_review(database_url, api, evaluator):
+    send(api, "Done"), send(api, "bad", BROKEN), settled(api)
+    evaluator.hold()
+    send(api, "Stopped")
+    evaluator.wait_until_stopped()
+    job = api.get("/api/reviews").json()["reviews"][0]["job"]
+    api.post(f"/api/jobs/{job['id']}/cancel")
+    evaluator.release()
+    assert api.post("/api/uploads/dismiss").status_code == 204
+    assert (batch(api)["files"], listed(api)) == (0, {"Done": True, "Stopped": False})
+    api.post(f"/api/jobs/{job['id']}/retry")
+    finished(api, f"/api/reviews/{job['review']}")
+    assert batch(api)["files"] == 0
 
 
 def test_cancelling_a_batch_drops_only_its_unfinished_reviews(
@@ -128,8 +144,10 @@ def test_a_single_match_goes_ahead_of_its_owners_batch(api, evaluator):
 def test_a_batch_is_retried_where_the_file_was_not_at_fault(api, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(reading, "MOST_REVIEWS", 0)
-        send(api, "A"), send(api, "bad", BROKEN)
+        patch.setattr(uploads, "_FAILURES_LISTED", 1)
+        send(api, "bad", BROKEN), send(api, "A")
         assert [job["may_retry"] for job in settled(api)["failures"]] == [True, False]
+        assert (batch(api)["failed"], batch(api)["retryable"]) == (2, 1)
     api.post("/api/uploads/retry")
     assert batch(api)["failed"] == 1
     assert [job["name"] for job in settled(api)["failures"]] == ["bad"]

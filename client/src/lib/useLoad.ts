@@ -8,22 +8,31 @@ export interface Loaded<T> {
   reload: () => void;
 }
 
-/** Runs `load` whenever `inputs` or the language change. Answers to older inputs are dropped. */
-export function useLoad<T>(load: () => Promise<T>, inputs: readonly unknown[]): Loaded<T> {
+/**
+ * Runs `load` whenever `inputs` or the language change. Answers to older inputs are dropped.
+ * An error replaces the data, unless `isPassing` says that it should stand beside it.
+ */
+export function useLoad<T>(
+  load: () => Promise<T>,
+  inputs: readonly unknown[],
+  isPassing?: (error: Error) => boolean,
+): Loaded<T> {
   const [attempt, setAttempt] = useState(0);
   const [answer, setAnswer] = useState<{ inputs: readonly unknown[]; data?: T; error?: Error }>();
+  const current = answer?.inputs.every((input, i) => Object.is(input, inputs[i])) ? answer : null;
 
   useEffect(() => {
     let wanted = true;
     load().then(
       (data) => wanted && setAnswer({ inputs, data }),
-      (error) => wanted && setAnswer({ inputs, error }),
+      (error) =>
+        wanted &&
+        setAnswer({ inputs, error, data: isPassing?.(error) ? current?.data : undefined }),
     );
     return () => {
       wanted = false;
     };
   }, [...inputs, attempt, language.value]);
 
-  const current = answer?.inputs.every((input, i) => Object.is(input, inputs[i])) ? answer : null;
   return { data: current?.data, error: current?.error, reload: () => setAttempt((n) => n + 1) };
 }

@@ -111,7 +111,12 @@ export function Spinner({ label = t("loading") }: { label?: string }) {
   );
 }
 
-export function Problem({ error, onRetry }: { error: Error | string; onRetry?: () => void }) {
+interface ProblemProps {
+  error: Error | string;
+  onRetry?: (event: MouseEvent) => void;
+}
+
+export function Problem({ error, onRetry }: ProblemProps) {
   return (
     <div class="notice bad" role="alert">
       <span>{typeof error === "string" ? error : error.message}</span>

@@ -733,7 +733,7 @@ export interface paths {
         put?: never;
         /**
          * Review Again
-         * @description Discard the verdicts, and judge the match afresh with the present network.
+         * @description Judge the match afresh with the present network. If that stops, a finished review stands.
          */
         post: operations["review_again_api_reviews__review_id__again_post"];
         delete?: never;
@@ -874,6 +874,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/uploads/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Dismiss Batch
+         * @description Forget the files that have ended. Every review stays, finished or not.
+         */
+        post: operations["dismiss_batch_api_uploads_dismiss_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/matches/{match_id}/socket": {
         parameters: {
             query?: never;
@@ -930,10 +950,16 @@ export interface components {
         BatchView: {
             /** Files */
             files: number;
+            /** Reviewed */
+            reviewed: number;
+            /** Repeated */
+            repeated: number;
             /** Waiting */
             waiting: number;
             /** Failed */
             failed: number;
+            /** Retryable */
+            retryable: number;
             /** Progress */
             progress: number;
             /** Failures */
@@ -4720,6 +4746,42 @@ export interface operations {
         };
     };
     retry_batch_api_uploads_retry_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_batch_api_uploads_dismiss_post: {
         parameters: {
             query?: never;
             header?: never;

@@ -57,12 +57,12 @@ def listing_view(listed: Listed) -> ReviewListing:
 
 
 def review_view(opened: Opened) -> Review:
-    look = None
+    judging, look = opened.listed.job, None
     if job := opened.look:
         look = Look(method=cast(Method, job.kind), at=job.arguments["at"], job=JobView.of(job))
     return Review(
         listing=listing_view(opened.listed),
-        progress=opened.listed.job.progress if opened.listed.job else 1.0,
+        progress=judging.progress if judging and not opened.analysis else 1.0,
         engine=EngineNotice.of(opened.engine),
         findings=_findings(opened.analysis) if opened.analysis else None,
         other_networks=opened.other_networks,

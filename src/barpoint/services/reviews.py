@@ -33,7 +33,8 @@ class Listed(NamedTuple):
     row: ReviewRow
     summaries: ByColor[Summary] | None
     job: Job | None
-    """What is judging it, or has stopped doing so. None once it is finished."""
+    """What is judging it, or has stopped doing so. A finished one has none, unless judging it
+    again is under way or has failed."""
 
 
 class Page(NamedTuple):
@@ -46,7 +47,7 @@ class Page(NamedTuple):
 class Opened:
     listed: Listed
     analysis: Analysis | None
-    """None until it is finished."""
+    """None until it is finished, and while it is being judged again."""
     other_networks: dict[str, int]
     """How many decisions each has judged again, since the review's own network was replaced."""
     look: Job | None
@@ -86,7 +87,9 @@ class Reviews:
             return listed, reviews.other_networks(connection, row.id), looks
 
         listed, networks, looks = await self._database.read(read)
-        analysis = await self.analysis(listed.row)
+        # Callers know that a repeat has ended by the findings' return.
+        is_under_way = listed.job and listed.job.state in UNFINISHED
+        analysis = None if is_under_way else await self.analysis(listed.row)
         look = self._jobs.runner.as_known(looks[-1]) if looks else None
         return Opened(listed, analysis, networks, look, self._lanes.status)
 
@@ -97,7 +100,7 @@ class Reviews:
         record, verdicts = await self._database.read(
             lambda c: (stored_reviews.record_of(c, review.id), reviews.verdicts_of(c, review.id))
         )
-        if len(verdicts) < review.moments:  # it has just been begun again
+        if len(verdicts) < review.moments:  # it has just been removed
             return None
         return await asyncio.to_thread(stored_reviews.analysis_of, review, record, verdicts)
 
@@ -141,14 +144,15 @@ class Reviews:
         await self._jobs.wait(await self.start_look(player, review_id, place, method))
 
     async def begin_again(self, player: PlayerId, review_id: str, plies: int) -> None:
-        """Discard the verdicts, and judge it afresh with the present network."""
+        """Judge it afresh with the present network. A finished one stands until that is done."""
 
         def write(connection: sa.Connection) -> None:
-            jobs.remove(connection, player, jobs.on(review_id) & ~jobs.of_kind("catalogue"))
-            reviews.begin_again(
-                connection, own_review(connection, player, review_id).id, plies, None
-            )
-            jobs.add(connection, Job(player, "review", wall_time(), review_id))
+            jobs.remove(connection, player, jobs.on(review_id) & jobs.of_kind("review", "again"))
+            if own_review(connection, player, review_id).summary:
+                jobs.add(connection, Job(player, "again", wall_time(), review_id, {"plies": plies}))
+            else:
+                reviews.begin_again(connection, review_id, plies, None)
+                jobs.add(connection, Job(player, "review", wall_time(), review_id))
 
         await self._jobs.queue(write)
 
@@ -177,14 +181,15 @@ class Reviews:
     def _listed(
         self, connection: sa.Connection, player: PlayerId, rows: list[ReviewRow]
     ) -> list[Listed]:
-        unfinished = jobs.on(*(row.id for row in rows if row.summary is None))
-        judging = {
-            job.subject: self._jobs.runner.as_known(job)
-            for job in jobs.select(connection, player, unfinished & jobs.of_kind("review"))
-        }
+        first = jobs.of_kind("review") & ~jobs.in_state(JobState.DONE)
+        again = jobs.of_kind("again") & jobs.in_state(*UNFINISHED, JobState.FAILED)
+        found = jobs.select(connection, player, jobs.on(*(r.id for r in rows)) & (first | again))
+        judging = {job.subject: self._jobs.runner.as_known(job) for job in found}
         return [
-            Listed(row, stored_reviews.restore_summaries(row.summary), None)
-            if row.summary
-            else Listed(row, None, judging.get(row.id))
+            Listed(
+                row,
+                stored_reviews.restore_summaries(row.summary) if row.summary else None,
+                judging.get(row.id),
+            )
             for row in rows
         ]

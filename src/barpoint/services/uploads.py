@@ -24,6 +24,7 @@ MOST_BYTES = 500_000_000
 """Likewise, once compressed."""
 _FAILURES_LISTED = 100
 _DROPPED_AT_ONCE = 10
+_RETRYABLE = jobs.failed_with(*PASSING_FAILURES) | jobs.in_state(JobState.CANCELLED)
 
 
 class Started(NamedTuple):
@@ -36,14 +37,23 @@ class Started(NamedTuple):
 class Batch:
     """The files that a player has queued since they last cleared it."""
 
-    files: int
+    reviewed: int
+    repeated: int
+    """Files of a match that had a review already, finished or not."""
     waiting: int
     """To be read or reviewed."""
     failed: int
+    retryable: int
+    """Of those that failed."""
     progress: float
+    """The share that has been judged, of all but the repeated."""
     failures: list[Job]
-    """The first of them."""
+    """The first that can be retried, and then the first that cannot."""
     obstacle: Failure | None
+
+    @property
+    def files(self) -> int:
+        return self.reviewed + self.repeated + self.waiting + self.failed
 
 
 class Uploads:
@@ -66,25 +76,22 @@ class Uploads:
         return await self._queue(player, data, {"name": name}, Priority.BATCH)
 
     async def batch(self, player: PlayerId) -> Batch:
-        def read(connection: sa.Connection) -> tuple[list[jobs.Tally], list[Job]]:
-            stopped = jobs.in_batch() & jobs.in_state(*STOPPED)
-            failures = jobs.select(connection, player, stopped, _FAILURES_LISTED)
-            return jobs.tally(connection, player, jobs.in_batch()), failures
-
-        tallies, failures = await self._database.read(read)
-        unfinished = [tally for tally in tallies if tally.state in UNFINISHED]
-        waiting = sum(tally.jobs for tally in unfinished)
-        failed = sum(tally.jobs for tally in tallies if tally.state in STOPPED)
-        # A file's review is queued as its upload ends. An old upload may have been forgotten.
-        files = max(sum(t.jobs for t in tallies if t.kind == "upload"), waiting + failed)
-        left = waiting - sum(tally.progress for tally in unfinished)
-        obstacle = self._jobs.runner.obstacle if waiting else None
-        return Batch(files, waiting, failed, 1 - left / (files or 1), failures, obstacle)
+        obstacle = self._jobs.runner.obstacle
+        return await self._database.read(lambda connection: _batch(connection, player, obstacle))
 
     async def retry_batch(self, player: PlayerId) -> None:
         """Whatever in it was stopped through no fault of the file."""
-        passing = jobs.failed_with(*PASSING_FAILURES) | jobs.in_state(JobState.CANCELLED)
-        await self._jobs.queue(lambda c: jobs.retry(c, player, jobs.in_batch() & passing))
+        await self._jobs.queue(lambda c: jobs.retry(c, player, jobs.in_batch() & _RETRYABLE))
+
+    async def dismiss_batch(self, player: PlayerId) -> None:
+        """Forget the files that have ended. A review that has stopped stays, as a single one."""
+
+        def write(connection: sa.Connection) -> None:
+            stopped = jobs.in_batch() & jobs.in_state(*STOPPED)
+            jobs.hurry(connection, player, stopped & jobs.of_kind("review"), Priority.NORMAL)
+            jobs.remove(connection, player, jobs.in_batch() & ~jobs.in_state(*UNFINISHED))
+
+        await self._database.write(write)
 
     async def clear_batch(self, player: PlayerId) -> None:
         """The finished reviews stay, and the rest are dropped."""
@@ -92,6 +99,7 @@ class Uploads:
         await self._database.write(lambda connection: jobs.remove(connection, player, uploads))
         while await self._database.write(functools.partial(_drop_some, player=player)):
             pass
+        await self.dismiss_batch(player)
 
     async def _read_now(self, player: PlayerId, data: bytes, arguments: Json) -> Started:
         read = await self._jobs.wait(await self._queue(player, data, arguments, Priority.URGENT))
@@ -112,6 +120,31 @@ class Uploads:
         for start in earlier:
             await self._database.write(functools.partial(add_piece, start=start))
         return await self._jobs.queue(functools.partial(add_piece, start=last))
+
+
+def _batch(connection: sa.Connection, player: PlayerId, obstacle: Failure | None) -> Batch:
+    def count(which: jobs.Which) -> int:
+        return sum(tally.jobs for tally in jobs.tally(connection, player, jobs.in_batch() & which))
+
+    def first(which: jobs.Which) -> list[Job]:
+        return jobs.select(connection, player, jobs.in_batch() & which, _FAILURES_LISTED)
+
+    # A file is its upload until that ends, and from then on the review that it has queued.
+    tallies = jobs.tally(connection, player, jobs.in_batch())
+    judging = [tally for tally in tallies if tally.kind == "review" and tally.state not in STOPPED]
+    reviewed = sum(tally.jobs for tally in judging if tally.state is JobState.DONE)
+    waiting = sum(tally.jobs for tally in tallies if tally.state in UNFINISHED)
+    failed = sum(tally.jobs for tally in tallies if tally.state in STOPPED)
+    return Batch(
+        reviewed=reviewed,
+        repeated=count(jobs.noting("repeated")),
+        waiting=waiting,
+        failed=failed,
+        retryable=count(_RETRYABLE),
+        progress=sum(tally.progress for tally in judging) / (reviewed + waiting + failed or 1),
+        failures=first(_RETRYABLE) + first(jobs.in_state(JobState.FAILED) & ~_RETRYABLE),
+        obstacle=obstacle if waiting else None,
+    )
 
 
 def _check_room(connection: sa.Connection, player: PlayerId, size: int) -> None:

@@ -84,6 +84,9 @@ class Database:
             if not self.is_postgresql:
                 # Taking the write lock late would fail at once if another writer got in first.
                 connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
+            elif not writing:
+                # A read sees one moment, as on SQLite, and never half of another's transaction.
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield connection
 
     @contextlib.contextmanager

@@ -239,6 +239,11 @@ def failed_with(*codes: str) -> Which:
     return jobs.c.failure.in_(codes)
 
 
+def noting(key: str) -> Which:
+    """Those whose notes have this flag."""
+    return jobs.c.notes.contains(json.dumps({key: True})[1:-1], autoescape=True)
+
+
 def in_batch() -> Which:
     return jobs.c.priority == int(Priority.BATCH)
 

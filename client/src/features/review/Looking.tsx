@@ -4,7 +4,7 @@ import { Problem } from "../../ui";
 import type { Look } from "../../wire/types";
 import { cancelJob, describeFailure, isUnderWay, loadJob, Progress } from "./jobs";
 import { t } from "./messages";
-import { usePolling } from "./usePolling";
+import { isPassing, usePolling } from "./usePolling";
 
 interface Props {
   look: Look;
@@ -15,16 +15,18 @@ interface Props {
 
 /** Follows a deeper search or a rollout until it ends. */
 export function Looking({ look, isHere, onEnd }: Props) {
-  const loaded = useLoad(() => loadJob(look.job), [look.job.id]);
+  const loaded = useLoad(() => loadJob(look.job), [look.job.id], isPassing);
   const [error, setError] = useState<Error>();
   const job = loaded.data ?? look.job;
+  const problem = loaded.error ?? error;
   usePolling(loaded, isUnderWay(loaded.data), 300);
+  const hasEnded = !isUnderWay(job) || Boolean(loaded.error && !isPassing(loaded.error));
   useEffect(() => {
-    if (!isUnderWay(job) || loaded.error) onEnd();
-  }, [job.state, Boolean(loaded.error)]);
+    if (hasEnded) onEnd();
+  }, [hasEnded]);
 
   return (
-    <>
+    <div class="stack review-looking">
       <Progress
         share={job.progress || undefined}
         onCancel={() => cancelJob(job).then(loaded.reload, setError)}
@@ -32,7 +34,7 @@ export function Looking({ look, isHere, onEnd }: Props) {
         {t(isHere ? `${look.method}.running` : "look.elsewhere")}
       </Progress>
       {job.failure && <Problem error={describeFailure(job.failure)} />}
-      {error && <Problem error={error} />}
-    </>
+      {problem && <Problem error={problem} />}
+    </div>
   );
 }

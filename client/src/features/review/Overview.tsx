@@ -2,11 +2,11 @@ import { ListOrdered, Puzzle, StepForward } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
 import { standards } from "../../domain/standards";
 import { formatEquity, formatNumber } from "../../lib/i18n";
-import { Button, Page } from "../../ui";
+import { Button, Page, Problem } from "../../ui";
 import type { Findings, Look, PlayerSummary, ReviewListing, Turn } from "../../wire/types";
 import { Chart } from "./Chart";
 import { t } from "./messages";
-import { Upkeep } from "./Upkeep";
+import { FailedRepeat, Upkeep } from "./Upkeep";
 import {
   choiceText,
   dateOf,
@@ -27,6 +27,8 @@ export interface Reviewed {
   findings: Findings;
   look: Look | null;
   otherNetworks: Record<string, number>;
+  /** Why it could not be loaded again. */
+  outage?: Error;
   reload: () => void;
 }
 
@@ -52,6 +54,8 @@ export function Overview(props: Reviewed) {
   return (
     <Page title={pairing(listing)} class="review-overview">
       <p class="muted review-facts">{facts.join(" · ")}</p>
+      {props.outage && <Problem error={props.outage} />}
+      {listing.job && <FailedRepeat job={listing.job} reload={props.reload} />}
       <div class="row review-actions">
         {firstMistake && (
           <Button kind="primary" icon={StepForward} href={linkTo(listing, firstMistake)}>

@@ -8,8 +8,9 @@ import type { Review } from "../../wire/types";
 import { cancelJob, describeFailure, isUnderWay, Progress, retryJob } from "./jobs";
 import { t } from "./messages";
 import { Overview } from "./Overview";
+import { once } from "./once";
 import { Upkeep } from "./Upkeep";
-import { usePolling } from "./usePolling";
+import { isPassing, usePolling } from "./usePolling";
 import { Walk } from "./Walk";
 import { pairing } from "./words";
 import "./review.css";
@@ -18,6 +19,7 @@ export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
   const loaded = useLoad(
     () => api.get("/api/reviews/{review_id}", { params: { path: { review_id: id } } }),
     [id],
+    isPassing,
   );
   const { data: review, error, reload } = loaded;
   const job = review?.listing.job;
@@ -32,16 +34,25 @@ export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
     );
   }
   const { listing, findings, look, other_networks } = review;
-  if (!findings) return <Waiting review={review} reload={reload} />;
+  if (!findings) return <Waiting review={review} outage={error} reload={reload} />;
   const turn = findings.turns.find(({ at }) => at.join(".") === query.at);
-  const shared = { listing, findings, look, otherNetworks: other_networks, reload };
+  const shared = { listing, findings, look, otherNetworks: other_networks, outage: error, reload };
   return turn ? <Walk {...shared} turn={turn} /> : <Overview {...shared} />;
 }
 
-function Waiting({ review, reload }: { review: Review; reload: () => void }) {
+function Waiting({
+  review,
+  outage,
+  reload,
+}: {
+  review: Review;
+  outage?: Error;
+  reload: () => void;
+}) {
   const { listing, progress, engine } = review;
   const { job } = listing;
   const [error, setError] = useState<Error>();
+  const problem = outage ?? error;
 
   function change(request: typeof retryJob) {
     setError(undefined);
@@ -56,7 +67,7 @@ function Waiting({ review, reload }: { review: Review; reload: () => void }) {
             share: formatPercent(progress, 0),
             cause: job.failure ? describeFailure(job.failure) : t("waiting.cancelled"),
           })}
-          onRetry={() => change(retryJob)}
+          onRetry={once(() => change(retryJob))}
         />
       ) : (
         <div class="card stack">
@@ -68,10 +79,12 @@ function Waiting({ review, reload }: { review: Review; reload: () => void }) {
                 : t("waiting.progress", { share: formatPercent(progress, 0) })}
           </Progress>
           {job?.failure && <Problem error={describeFailure(job.failure)} />}
-          <small>{t("waiting.leave")}</small>
+          <small>
+            {t("waiting.leave")} {job?.kind === "again" && t("again.kept")}
+          </small>
         </div>
       )}
-      {error && <Problem error={error} />}
+      {problem && <Problem error={problem} />}
       {job && !isUnderWay(job) && <Upkeep listing={listing} reload={reload} />}
     </Page>
   );

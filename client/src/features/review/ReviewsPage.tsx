@@ -11,7 +11,7 @@ import { dragging, dropped } from "./dropping";
 import { isUnderWay } from "./jobs";
 import { t } from "./messages";
 import { faultOf, send } from "./sending";
-import { usePolling } from "./usePolling";
+import { isPassing, usePolling } from "./usePolling";
 import { dateOf, formatPr, Player } from "./words";
 import "./review.css";
 
@@ -22,6 +22,7 @@ export default function ReviewsPage({ query: { before } }: PageProps) {
   const list = useLoad(
     () => api.get("/api/reviews", { params: { query: { limit: PAGE_SIZE, before } } }),
     [before],
+    isPassing,
   );
   const [reading, setReading] = useState(false);
   const [failure, setFailure] = useState<string>();
@@ -111,7 +112,9 @@ function Entry({ listing }: { listing: ReviewListing }) {
       ))}
       <span>
         <small>{dateOf(listing)}</small>
-        {listing.job && <Standing job={listing.job} />}
+        {listing.job && (isUnderWay(listing.job) || !listing.players[0].summary) && (
+          <Standing job={listing.job} />
+        )}
       </span>
     </a>
   );

@@ -13,6 +13,8 @@ import { describeFailure, isUnderWay, retryJob } from "./jobs";
 import { Looking } from "./Looking";
 import { t } from "./messages";
 import type { Reviewed } from "./Overview";
+import { once } from "./once";
+import { isPassing } from "./usePolling";
 import { choiceText, isMistake, Player, TONES } from "./words";
 
 // A roll that gains or loses this much is worth a word.
@@ -49,7 +51,6 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
     change(started.then(() => setHasAsked(true)));
   }
 
-  // Not before it has ended, or the table would push its progress out of sight.
   useEffect(() => {
     if (hasAsked && !look) showNumbers.value = true;
   }, [findings]);
@@ -74,11 +75,10 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
         {turn.luck !== null && ` · ${luckText(turn.luck)}`}
       </small>
       {detail.data && <Numbers detail={detail.data} reviewedBy={listing.network} />}
-      {look && looking && <Looking look={look} isHere={isLookHere} onEnd={reload} />}
       {look?.job.failure && !looking && isLookHere && (
         <Problem
           error={describeFailure(look.job.failure)}
-          onRetry={() => change(retryJob(look.job))}
+          onRetry={once(() => change(retryJob(look.job)))}
         />
       )}
       <div class="review-tools">
@@ -87,14 +87,14 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
             <Button
               icon={Telescope}
               disabled={looking || !detail.data.may_deepen}
-              onClick={() => lookCloser("deeper")}
+              onClick={once(() => lookCloser("deeper"))}
             >
               {t("deeper")}
             </Button>
             <Button
               icon={Dices}
               disabled={looking || Boolean(detail.data.rollout_games)}
-              onClick={() => lookCloser("rollout")}
+              onClick={once(() => lookCloser("rollout"))}
             >
               {t("rollout")}
             </Button>
@@ -104,6 +104,7 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
           {t("analyse")}
         </Button>
       </div>
+      {look && looking && <Looking look={look} isHere={isLookHere} onEnd={reload} />}
     </section>
   );
 }
@@ -120,10 +121,14 @@ function useDetail(
     },
     [],
   );
-  const detail = useLoad(async () => {
-    if (path) await new Promise((resume) => setTimeout(resume, LINGER_MS));
-    return path && shown.current ? api.get(TURN, { params: { path } }) : null;
-  }, [JSON.stringify(path)]);
+  const detail = useLoad(
+    async () => {
+      if (path) await new Promise((resume) => setTimeout(resume, LINGER_MS));
+      return path && shown.current ? api.get(TURN, { params: { path } }) : null;
+    },
+    [JSON.stringify(path)],
+    isPassing,
+  );
   const first = useRef(findings);
   useEffect(() => {
     if (findings !== first.current) detail.reload();

@@ -3,8 +3,10 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { Button, Dialog, Problem } from "../../ui";
 import { api } from "../../wire/api";
-import type { ReviewListing } from "../../wire/types";
+import type { JobView, ReviewListing } from "../../wire/types";
+import { describeFailure, retryJob } from "./jobs";
 import { t } from "./messages";
+import { once } from "./once";
 
 interface Props {
   listing: ReviewListing;
@@ -20,7 +22,10 @@ export function Upkeep({ listing, otherNetworks = {}, reload }: Props) {
   const [error, setError] = useState<Error>();
   const params = { path: { review_id: listing.id } };
   const again = (plies: number) =>
-    api.post("/api/reviews/{review_id}/again", { params, body: { plies } }).then(reload, setError);
+    api.post("/api/reviews/{review_id}/again", { params, body: { plies } }).then(() => {
+      setAsking(null);
+      reload();
+    }, setError);
   const remove = () =>
     api.delete("/api/reviews/{review_id}", { params }).then(() => route("/review", true), setError);
   const sources = [
@@ -31,7 +36,7 @@ export function Upkeep({ listing, otherNetworks = {}, reload }: Props) {
   ];
   return (
     <footer class="row review-upkeep">
-      {!listing.job && <small>{sources.join(" · ")}</small>}
+      {listing.players[0].summary && <small>{sources.join(" · ")}</small>}
       <Button kind="quiet" icon={RefreshCw} onClick={() => setAsking("again")}>
         {t("again")}
       </Button>
@@ -44,16 +49,28 @@ export function Upkeep({ listing, otherNetworks = {}, reload }: Props) {
           {error && <Problem error={error} />}
           {asking === "again" ? (
             <div class="row">
-              <Button onClick={() => again(2)}>{t("again.usual")}</Button>
-              <Button onClick={() => again(3)}>{t("again.deep")}</Button>
+              <Button onClick={once(() => again(2))}>{t("again.usual")}</Button>
+              <Button onClick={once(() => again(3))}>{t("again.deep")}</Button>
             </div>
           ) : (
-            <Button kind="danger" icon={Trash2} onClick={remove}>
+            <Button kind="danger" icon={Trash2} onClick={once(remove)}>
               {t("remove.confirm")}
             </Button>
           )}
         </Dialog>
       )}
     </footer>
+  );
+}
+
+/** Why a finished review has not been replaced. */
+export function FailedRepeat({ job, reload }: { job: JobView; reload: () => void }) {
+  const [error, setError] = useState<Error>();
+  if (!job.failure) return null;
+  return (
+    <Problem
+      error={error ?? t("again.failed", { cause: describeFailure(job.failure) })}
+      onRetry={once(() => retryJob(job).then(reload, setError))}
+    />
   );
 }

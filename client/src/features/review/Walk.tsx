@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { type Arrow, Board, diceOf } from "../../board";
 import { highlightsOf, type Reason } from "../../domain/advice/advice";
-import { announce, BoardPage, Button, Choice } from "../../ui";
+import { announce, BoardPage, Button, Choice, Problem } from "../../ui";
 import type { Side, Turn } from "../../wire/types";
 import { Chart } from "./Chart";
 import { MoveList } from "./MoveList";
@@ -92,6 +92,7 @@ export function Walk(props: Reviewed & { turn: Turn }) {
           {t(targets.n ? "nextMistake" : "noMoreMistakes")}
         </Button>
       </nav>
+      {props.outage && <Problem error={props.outage} />}
       <div class="review-walk">
         <TurnPanel key={index} {...props} onFocus={setReason} />
         <Chart {...props} current={turn} onPick={show} />

@@ -4,6 +4,7 @@ import { Button } from "../../ui";
 import { api, describeProblem } from "../../wire/api";
 import type { JobFailure, JobView } from "../../wire/types";
 import { t } from "./messages";
+import { once } from "./once";
 
 const params = (job: JobView) => ({ params: { path: { job_id: job.id } } });
 
@@ -18,7 +19,8 @@ export function describeFailure({ code, message }: JobFailure): string {
   if (code === "only_position") return t("upload.onlyPosition");
   if (language.value === SOURCE_LANGUAGE) return message;
   if (code === "storage_failed" || code === "too_many_matches") return t(`failure.${code}`);
-  if (code === "engine_failed") return t("failure.engine_failed", { cause: message });
+  if (code === "engine_failed" || code === "malformed")
+    return t(`failure.${code}`, { cause: message });
   return describeProblem({ code, message });
 }
 
@@ -36,7 +38,7 @@ export function Progress({ share, onCancel, children }: ProgressProps) {
         <span>{children}</span>
         <progress value={share} />
       </label>
-      <Button onClick={onCancel}>{t("cancel")}</Button>
+      <Button onClick={once(onCancel)}>{t("cancel")}</Button>
     </div>
   );
 }

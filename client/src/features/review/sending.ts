@@ -35,6 +35,11 @@ export async function clearBatch(): Promise<void> {
   await api.delete("/api/uploads");
 }
 
+export async function dismissBatch(): Promise<void> {
+  await api.post("/api/uploads/dismiss");
+  unsendable.value = [];
+}
+
 async function sendAll(): Promise<void> {
   for (let file = unsent.value[0]; file; file = unsent.value[0]) {
     try {

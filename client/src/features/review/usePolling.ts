@@ -5,9 +5,12 @@ import { ApiError } from "../../wire/api";
 const RETRY_MS = 3000;
 const PASSING = ["offline", "too_fast", "storage_failed"];
 
+export const isPassing = (error?: Error) =>
+  error instanceof ApiError && PASSING.includes(error.code);
+
 /** Loads again a while after each answer for as long as `waiting`, and through a lost connection. */
 export function usePolling(loaded: Loaded<unknown>, waiting: boolean, milliseconds: number): void {
-  const interrupted = loaded.error instanceof ApiError && PASSING.includes(loaded.error.code);
+  const interrupted = isPassing(loaded.error);
   useEffect(() => {
     if (!waiting && !interrupted) return;
     const timer = setTimeout(loaded.reload, interrupted ? RETRY_MS : milliseconds);

@@ -63,7 +63,8 @@ class ReviewListing(Model):
     result: ReviewedResult | None
     """None only for a moment after an upgrade."""
     job: JobView | None
-    """What is judging it, or has stopped doing so. None once it is finished."""
+    """What is judging it, or has stopped doing so. A finished one has none, unless judging it
+    again is under way or has failed."""
 
 
 class ReviewList(Model):
@@ -125,7 +126,7 @@ class Review(Model):
     progress: float
     engine: EngineNotice
     findings: Findings | None
-    """None until the review is finished."""
+    """None until the review is finished, and while it is being judged again."""
     other_networks: dict[str, int]
     """How many decisions each has judged again, since the review's own network was replaced."""
     look: Look | None

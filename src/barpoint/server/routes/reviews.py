@@ -65,7 +65,7 @@ async def remove_review(review_id: Id, app: App, player: Player) -> None:
 
 @router.post("/{review_id}/again", status_code=204)
 async def review_again(review_id: Id, repeat: Repeat, app: App, player: Player) -> None:
-    """Discard the verdicts, and judge the match afresh with the present network."""
+    """Judge the match afresh with the present network. If that stops, a finished review stands."""
     await app.reviews.begin_again(player, review_id, repeat.plies)
 
 

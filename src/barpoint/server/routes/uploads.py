@@ -15,12 +15,19 @@ router = APIRouter(prefix="/uploads", tags=["reviews"])
 
 class BatchView(Model):
     files: int
+    """The sum of the next four."""
+    reviewed: int
+    repeated: int
+    """Files of a match that had a review already, finished or not."""
     waiting: int
     """To be read or reviewed."""
     failed: int
+    retryable: int
+    """Of those that failed."""
     progress: float
+    """The share that has been judged, of all but the repeated."""
     failures: list[JobView]
-    """The first hundred."""
+    """The first hundred that can be retried, and then the first hundred that cannot."""
     obstacle: JobFailure | None
     """Why no job can start, if that is so."""
 
@@ -39,8 +46,11 @@ async def get_batch(app: App, player: Player) -> BatchView:
     batch = await app.uploads.batch(player)
     return BatchView(
         files=batch.files,
+        reviewed=batch.reviewed,
+        repeated=batch.repeated,
         waiting=batch.waiting,
         failed=batch.failed,
+        retryable=batch.retryable,
         progress=batch.progress,
         failures=[JobView.of(job) for job in batch.failures],
         obstacle=JobFailure.of(batch.obstacle),
@@ -51,6 +61,12 @@ async def get_batch(app: App, player: Player) -> BatchView:
 async def retry_batch(app: App, player: Player) -> None:
     """Go on with whatever was stopped through no fault of its file."""
     await app.uploads.retry_batch(player)
+
+
+@router.post("/dismiss", status_code=204)
+async def dismiss_batch(app: App, player: Player) -> None:
+    """Forget the files that have ended. Every review stays, finished or not."""
+    await app.uploads.dismiss_batch(player)
 
 
 @router.delete("", status_code=204)

@@ -32,7 +32,8 @@ def prepare(connection: sa.Connection, job: Job) -> Work[Judged | str]:
         return functools.partial(
             _add_up, review, record, reviews.verdicts_of(connection, review.id)
         )
-    return functools.partial(_judge, review, record, reviews.judged_places(connection, review.id))
+    done = reviews.judged_places(connection, review.id)
+    return functools.partial(judge_some, review, record, done)
 
 
 def keep(connection: sa.Connection, job: Job, result: Judged | str) -> Step:
@@ -47,7 +48,9 @@ def keep(connection: sa.Connection, job: Job, result: Judged | str) -> Step:
     return Step(1 - result.left / review.moments, {"left": result.left})
 
 
-def _judge(review: ReviewRow, record: str, done: set[Place], get_evaluator: GetEvaluator) -> Judged:
+def judge_some(
+    review: ReviewRow, record: str, done: set[Place], get_evaluator: GetEvaluator
+) -> Judged:
     evaluator, (_, moments) = get_evaluator(), stored_reviews.replayed(record)
     # An upgrade in the middle of a review must not leave it the work of two networks.
     if evaluator.network_id != review.network:

@@ -1,7 +1,8 @@
 """Read the job's file, and queue the review of its match.
 
 The arguments `color` and `match_id` are for a match played here. The result is in the notes:
-`review`, an id, or `position`, the XGID of a file that holds no more than that.
+`review`, an id, or `position`, the XGID of a file that holds no more than that. `repeated` says
+that the match had a review already.
 """
 
 import functools
@@ -55,7 +56,7 @@ def keep(connection: sa.Connection, job: Job, result: Unjudged | str) -> Step:
     elif review.summary is None:
         jobs.retry(connection, job.owner, judging)
         jobs.hurry(connection, job.owner, judging, priority)
-    return Step(None, {"review": review.id})
+    return Step(None, {"review": review.id, "repeated": not is_new})
 
 
 def _read(job: Job, pieces: list[bytes], _: GetEvaluator) -> Unjudged | str | Failure:

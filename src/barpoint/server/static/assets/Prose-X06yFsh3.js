@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-2FOtWH6c.js";import{t}from"./open-CyTOrMSd.js";import{S as n}from"./index-BdxGAGYZ.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{J as e,lt as t,ut as n}from"./index-BdxGAGYZ.js";function r(r,i){let[a,o]=t(0),[s,c]=t();n(()=>{let e=!0;return r().then(t=>e&&c({inputs:i,data:t}),t=>e&&c({inputs:i,error:t})),()=>{e=!1}},[...i,a,e.value]);let l=s?.inputs.every((e,t)=>Object.is(e,i[t]))?s:null;return{data:l?.data,error:l?.error,reload:()=>o(e=>e+1)}}export{r as t};
