@@ -1,5 +1,6 @@
 import json
 import pickle
+from dataclasses import replace
 
 import pytest
 from hypothesis import example, given, settings
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from barpoint import (
     AmbiguousPlayError,
+    Game,
     IllegalPlayError,
     NotationError,
     PartialPlay,
@@ -201,3 +203,11 @@ def test_stepping_reaches_exactly_the_generated_plays_and_agrees_with_the_graph(
                 assert refusal == (outcome if isinstance(outcome, Refusal) else None)
                 pending += [] if refusal else [(partial.step(source, die), outcome)]
     assert reached == set(position.plays(roll))
+
+
+def test_a_changed_copy_of_a_checked_play_is_checked_again():
+    game = Game(dice=Roll(3, 1))
+    play = Play.from_steps([(8, 3), (6, 1)], game.position, game.dice)
+    assert game.play(replace(play, result=Position.START)) == game.play(play)
+    with pytest.raises(IllegalPlayError):
+        game.play(replace(play, steps=play.steps[:1]))

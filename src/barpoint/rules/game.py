@@ -19,7 +19,7 @@ from barpoint.rules.actions import (
 )
 from barpoint.rules.color import ByColor, Color
 from barpoint.rules.options import STANDARD_RULES, Rules
-from barpoint.rules.position import Play, Position
+from barpoint.rules.position import Play, Position, checked_result
 from barpoint.rules.refusal import IllegalActionError, IllegalPlayError, Refusal, SetupError
 from barpoint.rules.roll import Roll
 from barpoint.rules.scoring import (
@@ -190,8 +190,7 @@ class Game:
             play = Play.parse(play, self.position, self.dice)
         elif play.roll != self.dice or play.position != self.position:
             raise IllegalPlayError(Refusal.OTHER_POSITION)
-        steps = [(step.source, step.die) for step in play.steps]
-        result = Play.from_steps(steps, self.position, self.dice).result
+        result = checked_result(play)
         if result.is_over:
             return replace(self, position=result, turn=self.turn.opponent, dice=None)
         return self._continued(result, self.turn.opponent, None)

@@ -118,8 +118,12 @@ class Position:
         return f"Position.from_id({self.id!r})"
 
 
+class _Checkable:
+    __slots__ = ("_is_checked",)  # Not a field, so that no constructor or copy carries it.
+
+
 @dataclass(frozen=True, slots=True, repr=False)
-class Play:
+class Play(_Checkable):
     """A whole turn's steps. Plays from one position are equal when their results are.
 
     Get one from `Position.plays`, `Play.parse`, `Play.from_steps` or `PartialPlay.finish`.
@@ -175,7 +179,17 @@ class Play:
 def finished_play(position: Position, roll: Roll, turn: Turn) -> Play:
     if turn.dice and not turn.is_complete:
         raise IllegalPlayError(Refusal.PLAY_INCOMPLETE)
-    return Play(position, roll, turn.steps, unchecked_position(turn.opponent, turn.mover))
+    play = Play(position, roll, turn.steps, unchecked_position(turn.opponent, turn.mover))
+    object.__setattr__(play, "_is_checked", True)
+    return play
+
+
+def checked_result(play: Play) -> Position:
+    """Anybody can construct a play, so its steps are walked, unless they just have been."""
+    if getattr(play, "_is_checked", False):
+        return play.result
+    steps = [(step.source, step.die) for step in play.steps]
+    return Play.from_steps(steps, play.position, play.roll).result
 
 
 def unchecked_position(mover: Side, opponent: Side) -> Position:
