@@ -1,12 +1,16 @@
 """Many files at once, the pages of the list, and jobs that stop or lose the server."""
 
 import contextlib
+import io
+import json
 import sqlite3
 import time
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
+from barpoint.formats import read_match, write_match
 from tests.browser.helpers import DESKTOP, PHONE, button, check_accessibility, click
 from tests.fixtures.jobs import match_of
 
@@ -139,3 +143,22 @@ def test_a_rollout_stays_in_view_and_its_review_outlasts_the_server(new_page, sc
     page.unroute("**/api/reviews/**")
     expect(button(page, "Roll out")).to_be_enabled()
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_an_archive_is_a_batch_and_comments_stay_text(new_page):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name in "Ada", "Eve":
+            match = json.loads(write_match(read_match(match_of(name)), "json"))
+            match["games"][0]["comments"] = [
+                {"action": at, "text": "<b>Hm</b>"} for at in (None, 5)
+            ]
+            archive.writestr(name, json.dumps(match))
+    page = new_page(PHONE)
+    page.goto("/review")
+    file = {"name": "club.ZIP", "mimeType": "application/zip", "buffer": data.getvalue()}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator(".review-batch [role=status]")).to_have_text("Files reviewed: 2 of 2")
+    page.locator(".review-entry").first.click()
+    expect(page.locator(".review-overview .review-comments p")).to_have_text("<b>Hm</b>")
+    page.get_by_role("link", name="6/5 6/3").click()
+    expect(page.locator(".review-turn .review-comments p")).to_have_text("<b>Hm</b>")

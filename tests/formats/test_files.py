@@ -230,7 +230,7 @@ JSON = write_match(read_match(TEXT.encode()), "json")
         (TEXT.replace("Doubles => 2", " " * 12), "Line 6: The second player acts out of turn"),
         (TEXT + TEXT, "Line 8: A second match"),
         ('; [Variation "HyperGammon (3)"]\n' + TEXT, "HyperGammon"),
-        (TEXT.replace(" 7 point match", ""), "Line 5: The games have no line like `7 point match`"),
+        (TEXT.replace(" 7 point match", ""), "Line 5: The games have no line like '7 point match'"),
         (SGF.replace("FF[4]", "CA[Klingon]"), "unknown charset, Klingon"),
         (SGF[:-9], "Line 5: The file ends"),
         (SGF.replace("W[double]", "W<double>"), "Line 4: .*not SGF"),

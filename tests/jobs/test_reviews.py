@@ -77,6 +77,21 @@ def test_a_file_is_reviewed_stored_and_removed(database_url, database, api):
     assert rows(database, reviews.verdicts) == rows(database, reviews.decisions) == []
 
 
+def test_a_files_comments_and_what_was_skipped_are_shown(api):
+    match = json.loads(write_match(read_match(BLUNDERS), "json"))
+    said = {None: "<b>Final</b>", 4: "On the roll", 5: "On the play"}
+    match["games"][0]["comments"] = [{"action": at, "text": text} for at, text in said.items()]
+    findings = finished(api, upload(api, json.dumps(match).encode()))["findings"]
+    assert findings["games"][0]["comments"] == ["<b>Final</b>"]
+    assert [(turn["at"], turn["comments"]) for turn in findings["turns"] if turn["comments"]] == [
+        ([0, 5], ["On the roll", "On the play"])
+    ]
+    second = BLUNDERS[BLUNDERS.index(b" Game 1") :].replace(b"Game 1", b"Game 2")
+    spoiled = BLUNDERS + second.replace(b"<b> : 0", b"<b> : 1").replace(b"13/7", b"14/8")
+    whole, cut = finished(api, upload(api, spoiled))["findings"]["games"]
+    assert (whole["skipped"], "14/8 8/7 cannot be played" in cut["skipped"]) == (None, True)
+
+
 def test_a_review_is_private(api, another_browser):
     path, other = upload(api), another_browser()
     finished(api, path)

@@ -1,10 +1,13 @@
 """Files that a request waits for, and batches of them."""
 
+import io
 import random
+import zipfile
 
 import pytest
 
 from barpoint.services import uploads
+from barpoint.services.jobs import files
 from barpoint.services.jobs.kinds import upload as reading
 from tests.analysis.examples import BLUNDERS
 from tests.fixtures.jobs import finished, match_of, until, upload
@@ -76,8 +79,8 @@ def test_a_file_of_several_pieces_arrives_whole(database_url, api):
 
 def test_a_batch_queues_and_names_the_files_that_failed(database_url, api, evaluator):
     evaluator.hold()
-    files = {"A": None, "<bad>\0": BROKEN, "B": None, "spot": POSITION, "again": match_of("A")}
-    assert {send(api, name, data).status_code for name, data in files.items()} == {202}
+    sent = {"A": None, "<bad>\0": BROKEN, "B": None, "spot": POSITION, "again": match_of("A")}
+    assert {send(api, name, data).status_code for name, data in sent.items()} == {202}
     evaluator.wait_until_stopped()
     during = until(lambda: (now := batch(api))["waiting"] == 2 and now)
     assert [during[n] for n in ("files", "reviewed", "repeated", "failed")] == [5, 0, 1, 2]
@@ -91,6 +94,31 @@ def test_a_batch_queues_and_names_the_files_that_failed(database_url, api, evalu
     assert settled(api) == during | {"waiting": 0, "reviewed": 2, "progress": 2 / 4}
     api.delete("/api/uploads")
     assert (batch(api)["files"], listed(api)) == (0, {"A": True, "B": True})
+
+
+def archive(**members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as packed:
+        for name, contents in members.items():
+            packed.writestr(name, contents or match_of(name))
+    return data.getvalue()
+
+
+def test_each_match_of_an_archive_is_queued(database_url, api, monkeypatch):
+    monkeypatch.setattr(files, "MEMBERS_IN_A_SLICE", 2)
+    inner = archive(X=None, Y=None)
+    send(api, "club.zip", archive(A=None, notes=b"hello", B=None, bad=BROKEN, C=None, inner=inner))
+    done = settled(api)
+    assert (done["files"], listed(api)) == (5, {"A": True, "B": True, "C": True})
+    assert {job["name"] for job in done["failures"]} == {"bad", "inner"}
+
+
+def test_an_archive_that_finds_no_room_goes_on_when_retried(api, monkeypatch):
+    monkeypatch.setattr(files, "MEMBERS_IN_A_SLICE", 2)
+    monkeypatch.setattr(files, "MOST_FILES", 3)
+    send(api, "club.zip", archive(A=None, B=None, C=None))
+    assert (settled(api)["retryable"], listed(api)) == (1, {"A": True, "B": True})
+    api.post("/api/uploads/retry")
+    assert [settled(api)[count] for count in ("files", "reviewed")] == [3, 3]
 
 
 def test_dismissing_a_batch_drops_no_review(database_url, api, evaluator):
@@ -156,7 +184,7 @@ def test_a_batch_is_retried_where_the_file_was_not_at_fault(api, monkeypatch):
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_FILES", 1), ("MOST_BYTES", 250)])
 def test_what_waits_to_be_read_is_limited(api, another_browser, monkeypatch, limit, value):
-    monkeypatch.setattr(uploads, limit, value)
+    monkeypatch.setattr(files, limit, value)
     assert send(api, "bad", BROKEN).status_code == 202
     refused = send(api, "A")
     assert (refused.status_code, "can wait" in refused.json()["message"]) == (503, True)

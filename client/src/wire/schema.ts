@@ -841,7 +841,7 @@ export interface paths {
         put?: never;
         /**
          * Add To Batch
-         * @description Queue the match file that is the request's body. Answers before it has been read.
+         * @description Queue the match file, or .zip of them, in the request's body. Answers before it is read.
          */
         post: operations["add_to_batch_api_uploads_post"];
         /**
@@ -2117,6 +2117,10 @@ export interface components {
             ending: components["schemas"]["Ending"] | null;
             /** Oddities */
             oddities: components["schemas"]["OddityKind"][];
+            /** Skipped */
+            skipped: string | null;
+            /** Comments */
+            comments: string[];
         };
         /** ReviewedPlayer */
         ReviewedPlayer: {
@@ -2453,6 +2457,8 @@ export interface components {
             luck: number | null;
             /** Standing */
             standing: number | null;
+            /** Comments */
+            comments: string[];
         };
         /** TurnDetail */
         TurnDetail: {

@@ -1,10 +1,12 @@
 """A review in the shapes that pages draw."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from typing import cast
 
 from barpoint.analysis import Analysis, DecisionKind, Label, Moment, Performance, Summary
 from barpoint.analysis.judging import may_deepen
-from barpoint.formats import IllegalPlay, xgid
+from barpoint.formats import IllegalPlay, MatchRecord, OddityKind, xgid
 from barpoint.rules import Color, Crawford
 from barpoint.server.advice import candidate, choice_view, reason_view
 from barpoint.server.protocol.advice import Choice
@@ -103,7 +105,9 @@ def _rating(of: Performance) -> Rating:
 
 def _findings(analysis: Analysis) -> Findings:
     record = analysis.record
-    oddities = list(record.oddities())
+    oddities, turns = list(record.oddities()), list(analysis.turns())
+    skipped = {odd.game: odd.detail for odd in oddities if odd.kind is OddityKind.SKIPPED}
+    comments = _comments(record, [moment.place for moment, _ in turns])
     return Findings(
         length=record.games[0].start.length,
         has_cube=record.rules.cube and record.length != 1,
@@ -118,14 +122,29 @@ def _findings(analysis: Analysis) -> Findings:
                 points=game.points,
                 ending=game.ending,
                 oddities=sorted({odd.kind for odd in oddities if odd.game == number}),
+                skipped=skipped.get(number),
+                comments=comments[number, None],
             )
             for number, game in enumerate(record.games)
         ],
-        turns=[_turn(moment, luck) for moment, luck in analysis.turns()],
+        turns=[_turn(moment, luck, comments[moment.place]) for moment, luck in turns],
     )
 
 
-def _turn(moment: Moment, luck: float | None) -> Turn:
+def _comments(
+    record: MatchRecord, turns: list[tuple[int, int]]
+) -> dict[tuple[int, int | None], list[str]]:
+    """Each under the first turn from its event on, or where there is none, under its game."""
+    found = defaultdict[tuple[int, int | None], list[str]](list)
+    for number, game in enumerate(record.games):
+        end = bisect_left(turns, (number + 1, 0))
+        for comment in game.comments:
+            index = end if comment.event is None else bisect_left(turns, (number, comment.event))
+            found[turns[index] if index < end else (number, None)].append(comment.text)
+    return found
+
+
+def _turn(moment: Moment, luck: float | None, comments: list[str]) -> Turn:
     game, event, decision = moment.game, moment.event, moment.decision
     if decision:
         kind, made = decision.kind, choice_view(decision.made)
@@ -150,4 +169,5 @@ def _turn(moment: Moment, luck: float | None) -> Turn:
         illegal=isinstance(event, IllegalPlay),
         luck=luck,
         standing=moment.standing,
+        comments=comments,
     )

@@ -2,7 +2,6 @@
 
 import asyncio
 import functools
-import zlib
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import sqlalchemy as sa
 
 from barpoint.formats import MatchFormat
 from barpoint.services.errors import Refusal
+from barpoint.services.jobs.files import check_room, pack
 from barpoint.services.jobs.service import PASSING_FAILURES, Jobs
 from barpoint.services.matches.service import Matches
 from barpoint.services.players import PlayerId
@@ -18,10 +18,6 @@ from barpoint.storage import job_files, jobs, reviews
 from barpoint.storage.database import Database
 from barpoint.storage.jobs import STOPPED, UNFINISHED, Failure, Job, JobState, Json, Priority
 
-MOST_FILES = 5_000
-"""Of one player, waiting to be read or refused."""
-MOST_BYTES = 500_000_000
-"""Likewise, once compressed."""
 _FAILURES_LISTED = 100
 _DROPPED_AT_ONCE = 10
 _RETRYABLE = jobs.failed_with(*PASSING_FAILURES) | jobs.in_state(JobState.CANCELLED)
@@ -107,8 +103,8 @@ class Uploads:
 
     async def _queue(self, player: PlayerId, data: bytes, arguments: Json, turn: Priority) -> Job:
         self._jobs.runner.workshop.open()
-        packed = await asyncio.to_thread(zlib.compress, data, 1)
-        await self._database.read(lambda connection: _check_room(connection, player, len(packed)))
+        packed = await asyncio.to_thread(pack, data)
+        await self._database.read(lambda connection: check_room(connection, player, len(packed)))
         job = Job(player, "upload", wall_time(), None, arguments, turn)
         *earlier, last = range(0, len(packed), job_files.PIECE_BYTES)
 
@@ -145,14 +141,6 @@ def _batch(connection: sa.Connection, player: PlayerId, obstacle: Failure | None
         failures=first(_RETRYABLE) + first(jobs.in_state(JobState.FAILED) & ~_RETRYABLE),
         obstacle=obstacle if waiting else None,
     )
-
-
-def _check_room(connection: sa.Connection, player: PlayerId, size: int) -> None:
-    unread = jobs.of_kind("upload") & jobs.in_state(*UNFINISHED, *STOPPED)
-    files = sum(tally.jobs for tally in jobs.tally(connection, player, unread))
-    if files >= MOST_FILES or job_files.bytes_held(connection, player) + size > MOST_BYTES:
-        limit = f"{MOST_FILES:,} files or {MOST_BYTES // 1_000_000} MB"
-        raise Refusal("busy", f"At most {limit} can wait to be read. Send the rest later.")
 
 
 def _drop_some(connection: sa.Connection, player: PlayerId) -> bool:

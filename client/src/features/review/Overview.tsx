@@ -8,6 +8,7 @@ import { Chart } from "./Chart";
 import { t } from "./messages";
 import { FailedRepeat, Upkeep } from "./Upkeep";
 import {
+  Comments,
   choiceText,
   dateOf,
   formatPr,
@@ -45,8 +46,11 @@ export function Overview(props: Reviewed) {
     dateOf(listing),
   ];
   const notes = [
-    ...games.flatMap(({ oddities }, i) =>
-      oddities.map((kind) => `${t("game", { number: i + 1 })}: ${t(`odd.${kind}`)}`),
+    ...games.flatMap(({ oddities, skipped }, i) =>
+      oddities.map((kind) => {
+        const note = `${t("game", { number: i + 1 })}: ${t(`odd.${kind}`)}`;
+        return kind === "skipped" && skipped ? `${note} (${skipped})` : note;
+      }),
     ),
     ...findings.helped.map((side) => t("helped", { name: nameOf(listing, side) })),
   ];
@@ -85,6 +89,9 @@ export function Overview(props: Reviewed) {
           ))}
         </ul>
       )}
+      {games.map(({ comments }, i) => (
+        <Comments key={i} title={t("comments.game", { number: i + 1 })} texts={comments} />
+      ))}
       <details>
         <summary>{t("about.title")}</summary>
         <ul class="review-notes">

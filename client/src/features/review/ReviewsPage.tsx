@@ -46,7 +46,7 @@ export default function ReviewsPage({ query: { before } }: PageProps) {
 
   function take(files: readonly File[]) {
     setFailure(undefined);
-    if (files.length > 1) send(files);
+    if (files.length > 1 || files[0]?.name.toLowerCase().endsWith(".zip")) send(files);
     else if (files[0]) open(files[0]);
   }
 

@@ -15,7 +15,7 @@ import { t } from "./messages";
 import type { Reviewed } from "./Overview";
 import { once } from "./once";
 import { isPassing } from "./usePolling";
-import { choiceText, isMistake, Player, TONES } from "./words";
+import { Comments, choiceText, isMistake, Player, TONES } from "./words";
 
 // A roll that gains or loses this much is worth a word.
 const NOTABLE_LUCK = 0.3;
@@ -74,6 +74,7 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
         {` · ${t("pips", { own: pips(turn.board, turn.side), other: pips(turn.board, opponent(turn.side)) })}`}
         {turn.luck !== null && ` · ${luckText(turn.luck)}`}
       </small>
+      <Comments title={t("comments")} texts={turn.comments} />
       {detail.data && <Numbers detail={detail.data} reviewedBy={listing.network} />}
       {look?.job.failure && !looking && isLookHere && (
         <Problem

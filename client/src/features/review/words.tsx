@@ -73,3 +73,14 @@ export function TurnText({ turn }: { turn: Turn }) {
     </span>
   );
 }
+
+/** What the file itself says of a turn or a game. */
+export function Comments({ title, texts }: { title: string; texts: string[] }) {
+  if (!texts.length) return null;
+  return (
+    <details class="review-comments">
+      <summary>{title}</summary>
+      <p dir="auto">{texts.join("\n")}</p>
+    </details>
+  );
+}

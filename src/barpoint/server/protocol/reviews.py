@@ -94,6 +94,8 @@ class Turn(Model):
     luck: float | None
     standing: float | None
     """Afterwards: White's chance in a match, or expected lead in points in a session."""
+    comments: list[str]
+    """The file's own, as plain text."""
 
 
 class ReviewedGame(Model):
@@ -103,6 +105,10 @@ class ReviewedGame(Model):
     points: int | None
     ending: Ending | None
     oddities: list[OddityKind]
+    skipped: str | None
+    """In English: where in the file its moves could no longer be read, and why."""
+    comments: list[str]
+    """The file's own, but for those that go with a turn."""
 
 
 class Findings(Model):

@@ -36,7 +36,7 @@ class BatchView(Model):
 async def add_to_batch(
     request: Request, app: App, player: Player, name: Annotated[str, Query(max_length=255)] = ""
 ) -> JobView:
-    """Queue the match file that is the request's body. Answers before it has been read."""
+    """Queue the match file, or .zip of them, in the request's body. Answers before it is read."""
     return JobView.of(await app.uploads.add_to_batch(player, name, await request.body()))
 
 

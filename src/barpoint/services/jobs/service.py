@@ -19,7 +19,7 @@ T = TypeVar("T")
 FailureCode = ProblemCode | Literal["only_position"]
 
 # The rest are faults of what was sent, which another try would find again.
-PASSING_FAILURES = ("storage_failed", "engine_failed", "too_many_matches")
+PASSING_FAILURES = ("storage_failed", "engine_failed", "too_many_matches", "busy")
 # How soon a request that waits hears of a job that another process has finished.
 _WAITING_SECONDS = 0.2
 

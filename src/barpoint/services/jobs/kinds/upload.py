@@ -3,6 +3,8 @@
 The arguments `color` and `match_id` are for a match played here. The result is in the notes:
 `review`, an id, or `position`, the XGID of a file that holds no more than that. `repeated` says
 that the match had a review already.
+
+In a batch, an archive of several matches becomes an upload for each, with the argument `member`.
 """
 
 import functools
@@ -15,10 +17,11 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from barpoint.analysis.matches import moments_of
-from barpoint.formats import MatchRecord, TooLargeError, read_match, write_match, xgid
+from barpoint.formats import MatchRecord, TooLargeError, match_files, read_match, write_match, xgid
 from barpoint.rules import Color
 from barpoint.services import stored_reviews
 from barpoint.services.errors import Refusal
+from barpoint.services.jobs.files import Unpacked, next_members, queue_members
 from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
 from barpoint.services.times import wall_time
 from barpoint.storage import job_files, jobs, reviews
@@ -37,11 +40,15 @@ class Unjudged(NamedTuple):
     record: str
 
 
-def prepare(connection: sa.Connection, job: Job) -> Work[Unjudged | str | Failure]:
+def prepare(connection: sa.Connection, job: Job) -> Work[Unjudged | Unpacked | str | Failure]:
     return functools.partial(_read, job, job_files.pieces_of(connection, job.id))
 
 
-def keep(connection: sa.Connection, job: Job, result: Unjudged | str) -> Step:
+def keep(connection: sa.Connection, job: Job, result: Unjudged | Unpacked | str) -> Step:
+    if isinstance(result, Unpacked):
+        queue_members(connection, job, result)
+        _, queued, total = result
+        return Step(queued / total if queued < total else None, {"queued": queued})
     if isinstance(result, str):
         return Step(None, {"position": result})
     review = reviews.add(connection, *result)
@@ -59,9 +66,14 @@ def keep(connection: sa.Connection, job: Job, result: Unjudged | str) -> Step:
     return Step(None, {"review": review.id, "repeated": not is_new})
 
 
-def _read(job: Job, pieces: list[bytes], _: GetEvaluator) -> Unjudged | str | Failure:
+def _read(job: Job, pieces: list[bytes], _: GetEvaluator) -> Unjudged | Unpacked | str | Failure:
+    data = zlib.decompress(b"".join(pieces))
+    # Archives within archives could multiply without end.
+    may_unpack = job.priority is Priority.BATCH and "member" not in job.arguments
     try:
-        match = read_match(zlib.decompress(b"".join(pieces)), most_actions=MOST_MOMENTS)
+        if may_unpack and len(members := match_files(data)) > 1:
+            return next_members(members, job.notes.get("queued", 0))
+        match = read_match(data, most_actions=MOST_MOMENTS)
     except TooLargeError as error:
         raise Refusal("too_large", str(error)) from error
     first = match.games[0] if len(match.games) == 1 else None

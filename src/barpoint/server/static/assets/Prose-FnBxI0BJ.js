@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-ccF3fkl0.js";import{t}from"./open-CAC9AwXQ.js";import{S as n}from"./index-LO8dZcv6.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

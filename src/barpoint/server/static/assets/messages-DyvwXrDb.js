@@ -1,1 +1,0 @@
-import{W as e}from"./index-LO8dZcv6.js";var t=e(`domain/advice`);export{t};

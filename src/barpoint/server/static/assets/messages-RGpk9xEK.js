@@ -1,0 +1,1 @@
+import{W as e}from"./index-CfZiElVs.js";var t=e(`features/learn`);export{t};
