@@ -45,7 +45,7 @@ _STYLES = {
     Level.EASY: _Style(Limit(plies=0), blur=0.31, worst_slip=0.40),
     Level.MEDIUM: _Style(Limit(plies=0), blur=0.16, worst_slip=0.28),
     Level.HARD: _Style(Limit(plies=0), blur=0.082, worst_slip=0.18),
-    Level.EXPERT: _Style(Limit(plies=1), blur=0.037, worst_slip=0.10),
+    Level.EXPERT: _Style(Limit(plies=1), blur=0.041, worst_slip=0.10),
     Level.MASTER: _Style(Limit(3, seconds=0.6, judge=Judge.LARGE), blur=0, worst_slip=0),
 }
 

@@ -15,8 +15,8 @@ from barpoint.rules import Play
 
 # How many plays go on to each stage at most, and how far below the best they may stand.
 _FILTERS = {
-    Stage(1, Judge.DEFAULT): (6, 0.08),
-    Stage(2, Judge.DEFAULT): (4, 0.025),
+    Stage(1, Judge.DEFAULT): (8, 0.1),
+    Stage(2, Judge.DEFAULT): (4, 0.04),
     Stage(3, Judge.DEFAULT): (4, 0.03),
     Stage(4, Judge.DEFAULT): (3, 0.02),
     Stage(0, Judge.LARGE): (6, 0.08),
