@@ -141,7 +141,7 @@ def gnubg_rollout(position, games):
 
 def rollout(_):
     """The CPU to reach an error is a run's CPU times the square of its error over that one."""
-    engine, games, ratios = Engine.load(threads=1), 432, []
+    engine, games, ratios = Engine.load(threads=1), 1296, []
     engine.roll_out_cube(Game(), RolloutSettings(2))
     start_up = gnubg_rollout("XGID=-A----------------------a-:0:0:1:00:0:0:0:0:10", 2)[0]
     for position in ROLLED_OUT:

@@ -41,7 +41,7 @@ def test_a_job_that_keeps_ending_its_process_fails(api, monkeypatch):
     workshop, attempts = api.app.state.services.jobs.runner.workshop, []
 
     async def run(work, run=workshop.run):
-        if work.func is review._judge:
+        if work.func is review.judge_some:
             attempts.append(work)
             raise WorkshopLostError
         return await run(work)

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from barpoint.engine import judges
 from barpoint.formats import read_match
 from barpoint.services import lanes
 from tests.fixtures.seats import MATCH_RULES, Page, local_match, play_out, seed, start
@@ -176,7 +177,7 @@ def test_the_computers_answer_to_an_ended_match_is_dropped(api, script_dice, mon
 @pytest.mark.parametrize("load_engine", [lanes.load_engine])
 def test_a_damaged_network_is_reported_and_people_can_still_play(api, tmp_path, monkeypatch):
     (damaged := tmp_path / "network.npz").write_bytes(b"not a network")
-    monkeypatch.setattr("barpoint.engine.engine.SHIPPED", damaged)
+    monkeypatch.setitem(judges._SHIPPED, "default", damaged)
     with local_match(api, position=RACE) as page:
         refusal = page.attempt("auto_play")
         assert refusal["code"] == "engine_failed"

@@ -16,6 +16,8 @@ effect(() => {
 });
 
 const firstMessages = loadLanguage(language.peek());
+// It may fail before the first page has begun to wait for it, and that page will say so.
+firstMessages.catch(() => {});
 
 function NotFound() {
   return (

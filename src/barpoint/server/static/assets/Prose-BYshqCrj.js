@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-Ds5sV6T4.js";import{t}from"./open-Bo-qo865.js";import{S as n}from"./index-CfZiElVs.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-DclsE_PU.js";import{S as t,W as n,m as r}from"./index-CfZiElVs.js";var i=n(`features/settings`);function a(){return t(r,{title:i(`title`),narrow:!0,children:t(e,{})})}export{a as default};

@@ -1,1 +1,0 @@
-import{W as e}from"./index-CfZiElVs.js";var t=e(`features/home`);export{t};

@@ -1,0 +1,1 @@
+import{W as e}from"./index-s61x95hL.js";var t=e(`domain/advice`);export{t};
