@@ -26,7 +26,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="as for referee/score.py")
     parser.add_argument("--first", type=int, default=24)
-    parser.add_argument("--games", type=int, default=648)
+    parser.add_argument("--games", type=int, default=324)
     options = parser.parse_args()
     engine, judged = Engine.load(), []
     for case in map(json.loads, options.file.read_text().splitlines()):
