@@ -58,6 +58,11 @@ def test_a_command(words, barpoint, tmp_path, monkeypatch):
         typer.main.get_command(cli._app(name)).commands[name].make_context(name, arguments)
 
 
+def test_nothing_sends_the_reader_outside_the_clone():
+    files = [*PAGES, *ROOT.glob("benchmarks/**/*.py"), *ROOT.glob("src/**/*.py")]
+    assert [file.name for file in files if "../shared" in file.read_text("utf-8")] == []
+
+
 @pytest.mark.parametrize(("script", "flags"), flags_by_script().items())
 def test_a_script(script, flags):
     assert (ROOT / script).is_file()
