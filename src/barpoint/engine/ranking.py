@@ -76,7 +76,8 @@ def rank(
         for stage in later:
             most, margin = (_GENEROUS_FILTERS if len(later) > 2 else _FILTERS)[stage]
             # Odd and even depths err in different ways, so the last two foretell the next best.
-            standing, earlier = (2 * merits() + earlier) / 3, merits()
+            latest = merits()
+            standing, earlier = (2 * latest + earlier) / 3, latest
             leaders = np.argsort(-standing, kind="stable")[:most]
             leaders = leaders[standing[leaders] >= standing[leaders[0]] - margin]
             deepen(sorted({*leaders.tolist(), *included}), stage)

@@ -4,8 +4,7 @@ import math
 
 from barpoint.kernels.outlook import OPPONENTS_HOME
 from barpoint.rules import BAR, OFF, Position, WinKind
-
-_HOME = 6
+from barpoint.rules.step import HOME
 
 
 def certain_loss(position: Position) -> WinKind | None:
@@ -20,7 +19,7 @@ def certain_loss(position: Position) -> WinKind | None:
         return None
     if mover[OFF]:
         return WinKind.SINGLE
-    can_save_gammon = _sixes_to_reach(mover, _HOME) + 1 <= most_steps
+    can_save_gammon = _sixes_to_reach(mover, HOME) + 1 <= most_steps
     return None if can_save_gammon or any(mover[OPPONENTS_HOME:]) else WinKind.GAMMON
 
 

@@ -22,12 +22,13 @@ from barpoint.kernels.board import CHECKERS, ROLL_CHANCES, ROLL_COUNT, SIDE
 from barpoint.kernels.cache import CACHE
 from barpoint.kernels.compiler import Array, Record, new_record
 from barpoint.kernels.cube import VERDICT
+from barpoint.kernels.large import BATCH
 from barpoint.kernels.mind import Mind, new_mind
 from barpoint.kernels.outlook import CHANCES, OUTLOOK
 from barpoint.kernels.search import search
 
 # By depth: tasks enough to be worth waking a thread for.
-_TASKS_PER_CALL = {Judge.DEFAULT: (2048, 4, 7, 1, 1), Judge.LARGE: (42, 1, 3)}
+_TASKS_PER_CALL = {Judge.DEFAULT: (2048, 4, 7, 1, 1), Judge.LARGE: (BATCH, 1, 3)}
 _MOST_LARGE_PLIES = 2
 
 
@@ -82,11 +83,10 @@ class Searcher:
         stakes, seat, _, boards = question
         if not is_bear_off(boards):
             return None
-        from_tables = self.verdicts(question, Stage(0))
         if stakes["unlimited"] and boards[:, ::SIDE].min() >= CHECKERS - SHORT_CHECKERS:
-            return from_tables
+            return self.verdicts(question, Stage(0))
         if (solved := solved_verdicts(stakes, seat, boards)) is not None:
-            solved[:, CHANCES:OUTLOOK] = from_tables[:, CHANCES:OUTLOOK]
+            solved[:, CHANCES:OUTLOOK] = self.verdicts(question, Stage(0))[:, CHANCES:OUTLOOK]
         return solved
 
     def solved_cube(self, question: Question) -> Array | None:

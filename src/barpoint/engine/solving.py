@@ -11,16 +11,16 @@ from barpoint.kernels.compiler import Array, Record
 from barpoint.kernels.cube import VERDICT
 from barpoint.kernels.plays import MOST_PLAYS
 from barpoint.kernels.solver import MOST_HOME_PLAYS, list_successors, read_solution, solve
+from barpoint.rules.step import HOME
 
 # Either is some 30 ms of work. A position takes 128 bytes.
 MOST_POSITIONS, _MOST_QUICKEST_POSITIONS = 100_000, 250_000
 _MOST_HOMES = 1000
-_HOME_POINTS = 6
 
 
 def _at_or_above(sides: Array) -> Array:
     """For the points from 6 down to 1. No play raises any of these counts."""
-    return np.asarray(sides[..., _HOME_POINTS:0:-1].cumsum(axis=-1))
+    return np.asarray(sides[..., HOME:0:-1].cumsum(axis=-1))
 
 
 def _indexes(sides: Array) -> Array:
@@ -44,14 +44,14 @@ def homes_within(bounds: list[int]) -> Array:
         rows, more = np.nonzero(np.arange(bound + 1) <= counts[:, -1:])
         counts = np.column_stack([counts[rows], more])
     boards = np.zeros((len(counts), BOARD), np.int8)
-    boards[:, : _HOME_POINTS + 1] = -np.diff(counts, prepend=CHECKERS, append=0)
+    boards[:, : HOME + 1] = -np.diff(counts, prepend=CHECKERS, append=0)
     boards[:, SIDE] = CHECKERS
     return boards
 
 
 @functools.cache
 def all_homes() -> Array:
-    return homes_within([CHECKERS] * _HOME_POINTS)
+    return homes_within([CHECKERS] * HOME)
 
 
 class Homes:
@@ -110,7 +110,7 @@ class Solution:
 
 def is_bear_off(boards: Array) -> bool:
     """Whether every checker on all these boards is home."""
-    return not boards.reshape(-1, SIDE)[:, _HOME_POINTS + 1 :].any()
+    return not boards.reshape(-1, SIDE)[:, HOME + 1 :].any()
 
 
 def solved_verdicts(stakes: Record, seat: int, boards: Array) -> Array | None:
