@@ -1,10 +1,22 @@
-import { defineConfig } from "vite";
-import { languages } from "./languages.ts";
+import { readdirSync, readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
 
 const server = "http://127.0.0.1:8000";
 
+/** Says in every language that the page needs JavaScript. */
+const noScript: Plugin = {
+  name: "no-script",
+  transformIndexHtml(html) {
+    const folder = `${import.meta.dirname}/src/ui/messages/`;
+    const files = readdirSync(folder).filter((name) => name.endsWith(".json"));
+    const sentences = files.map((file) => JSON.parse(readFileSync(folder + file, "utf8")).noScript);
+    return html.replace("<noscript>", `<noscript>${sentences.join(" · ")}`);
+  },
+};
+
 export default defineConfig({
-  plugins: [languages()],
+  plugins: [noScript],
+  json: { namedExports: false },
   build: {
     outDir: "../src/barpoint/server/static",
     emptyOutDir: true,

@@ -1,11 +1,12 @@
-import loaders, { type Catalogues } from "virtual:languages";
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { stored } from "./stored";
 
 /** The language that messages are written in, the server's included. */
 export const SOURCE_LANGUAGE = "en";
 /** The codes of the languages that have message files. */
-export const LANGUAGES = Object.keys(loaders);
+export const LANGUAGES = Object.keys(import.meta.glob("../wire/messages/*.json")).map((path) =>
+  path.replace(/.*\/|\.json$/g, ""),
+);
 
 /** The first of a browser's languages that we have, for its own region or in general. */
 export function bestLanguage(wanted: readonly string[], available = LANGUAGES): string {
@@ -18,27 +19,35 @@ export const languageName = (code: string) =>
   new Intl.DisplayNames(code, { type: "language" }).of(code) ?? code;
 
 const chosen = stored("language", bestLanguage(globalThis.navigator?.languages ?? []), LANGUAGES);
-const catalogues = signal<Catalogues>({});
 const plurals = computed(() => new Intl.PluralRules(chosen.value));
 let lastAsked = chosen.peek();
+/** For each folder whose code has arrived, what fetches its messages in a language. */
+const fetchers: ((code: string) => Promise<void>)[] = [];
+const fetchAll = (code: string) => Promise.all(fetchers.map((fetchIn) => fetchIn(code)));
 
 export const language = computed(() => chosen.value);
 
 /** Changes the language once its messages have come. Rejects, changing nothing, if they do not. */
 export async function loadLanguage(code: string): Promise<void> {
   lastAsked = code;
-  const loaded = await loaders[code]?.();
-  if (!loaded || code !== lastAsked) return;
-  catalogues.value = loaded.default;
-  chosen.value = code;
+  await fetchAll(code);
+  if (code === lastAsked) chosen.value = code;
 }
 
+/** For an `import()`: holds the module back until the messages that it reads have come too. */
+export async function withMessages<Module>(loading: Promise<Module> | Module): Promise<Module> {
+  const loaded = await loading;
+  await fetchAll(chosen.peek());
+  return loaded;
+}
+
+type Messages = Record<string, string>;
 type Key<Name> = Name extends `${infer Stem}_${Intl.LDMLPluralRule}` ? Stem : Name;
 type Values = Record<string, string | number>;
 
 /** The message in the plural form for `values.count`. Values are never read as messages. */
 export function translate(
-  messages: Record<string, string>,
+  messages: Messages,
   rules: Intl.PluralRules,
   key: string,
   values: Values = {},
@@ -49,12 +58,25 @@ export function translate(
 }
 
 /**
- * The `t` for the messages of a folder of `src/`. A component that calls it is drawn again when the
- * language changes. `spare` stands in when no language could be loaded.
+ * The `t` for a folder's message files, which are fetched when its code is. A component that calls
+ * it is drawn again when the language changes. `spare` stands in for a file that has not come.
  */
-export function catalogue<Source extends Record<string, string>>(folder: string, spare?: Source) {
+export function catalogue<Source extends Messages>(
+  files: Record<string, () => Promise<unknown>>,
+  spare?: Source,
+) {
+  const fetched = signal<Record<string, Messages>>({});
+  async function fetchIn(code: string) {
+    if (code in fetched.peek()) return;
+    const file = (await files[`./${code}.json`]?.()) as { default: Messages } | undefined;
+    if (file) fetched.value = { ...fetched.value, [code]: file.default };
+  }
+  fetchers.push(fetchIn);
+  // A failure is reported by whoever waits in `withMessages`.
+  effect(() => void fetchIn(chosen.value).catch(() => {}));
+
   return (key: Key<keyof Source & string>, values?: Values): string =>
-    translate(catalogues.value[folder] ?? spare ?? {}, plurals.value, key, values);
+    translate(fetched.value[chosen.value] ?? spare ?? {}, plurals.value, key, values);
 }
 
 export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {

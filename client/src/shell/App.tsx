@@ -2,7 +2,7 @@ import { effect } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso/router";
-import { language, loadLanguage } from "../lib/i18n";
+import { language, withMessages } from "../lib/i18n";
 import type { PageProps } from "../lib/routes";
 import { settings } from "../lib/settings";
 import { Overlays, Page, Problem } from "../ui";
@@ -14,10 +14,6 @@ effect(() => {
   root.lang = language.value;
   root.dataset.theme = settings.theme.value;
 });
-
-const firstMessages = loadLanguage(language.peek());
-// It may fail before the first page has begun to wait for it, and that page will say so.
-firstMessages.catch(() => {});
 
 function NotFound() {
   return (
@@ -45,7 +41,7 @@ interface Shown extends PageProps {
   path: string;
 }
 
-/** Keeps the old page up until the next one's code has arrived. */
+/** Keeps the old page up until the next one's code and messages have arrived. */
 function CurrentPage() {
   const { url, path, query } = useLocation();
   const [shown, setShown] = useState<Shown>();
@@ -54,8 +50,7 @@ function CurrentPage() {
   useEffect(() => {
     let wanted = true;
     const route = findRoute(path);
-    Promise.all([route?.load() ?? { default: NotFound }, firstMessages])
-      .then(([page]) => page)
+    withMessages(route?.load() ?? { default: NotFound })
       .catch(() => ({ default: Broken }))
       .then(({ default: View }) => {
         if (!wanted) return;

@@ -1,5 +1,6 @@
 import { GraduationCap, Lightbulb } from "lucide-preact";
 import type { PlayContext, PlayExtension } from "../../domain/match/extension";
+import { withMessages } from "../../lib/i18n";
 import { settings } from "../../lib/settings";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Problem } from "../../ui";
@@ -26,7 +27,7 @@ function Panel(context: PlayContext) {
   const current = visitTo(context.view);
   const isWanted = Boolean(current);
   const { data, error, reload } = useLoad(
-    async () => isWanted && import("./CoachPanel"),
+    async () => isWanted && withMessages(import("./CoachPanel")),
     [isWanted],
   );
   if (!current) return null;

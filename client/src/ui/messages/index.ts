@@ -1,5 +1,5 @@
 import { catalogue } from "../../lib/i18n";
 import source from "./en.json";
 
-// Built in, since these say so when the language's file does not load.
-export const t = catalogue("ui", source);
+// English is built in, since these say so when a language's file does not load.
+export const t = catalogue(import.meta.glob(["./*.json", "!./en.json"]), source);

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CJdLMurN.js";import{t}from"./open-xt_bAjL6.js";import{S as n}from"./index-s61x95hL.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

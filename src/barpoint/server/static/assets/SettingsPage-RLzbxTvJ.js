@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-JPvmIYrx.js";import{S as t,W as n,m as r}from"./index-s61x95hL.js";var i=n(`features/settings`);function a(){return t(r,{title:i(`title`),narrow:!0,children:t(e,{})})}export{a as default};

@@ -1,0 +1,1 @@
+var e={"reference.title":`Rules and glossary`,"reference.search":`Search`,"reference.rules":`The rules`,"reference.questions":`Questions and answers`,"reference.glossary":`Glossary`,"reference.lesson":`Lesson`,"reference.lessonOn":`Lesson: {{title}}`,"reference.nothing":`Nothing matches. Try a single word.`};export{e as default};

@@ -1,0 +1,1 @@
+var e={close:`Close`,right:`Right`,wrong:`Not yet`,"reference.title":`Rules and glossary`,white:`White`,black:`Black`,unlimited:`Unlimited`,oneGame:`One game`,score:`{{first}}–{{second}} to {{length}}`,crawford:`Crawford`,jacoby:`Jacoby`,pips:`pips`};export{e as default};

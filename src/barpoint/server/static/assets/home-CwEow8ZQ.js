@@ -1,1 +1,0 @@
-import{W as e}from"./index-s61x95hL.js";var t=e(`features/home`);export{t};

@@ -1,1 +1,0 @@
-import{W as e}from"./index-s61x95hL.js";var t=e(`domain/match`),n=[1,2,3,4,5],r=e=>t(`level.${e}`);function i(e,n){let r=e.players[n];return r?.name?r.name:r?.level?t(`computer`):e.you.length===1&&e.you[0]===n?t(`you`):t(n)}function a(e){return e===null?t(`preset.unlimited`):e===1?t(`preset.single`):t(`matchTo`,{length:e})}export{t as a,i,a as n,r,n as t};

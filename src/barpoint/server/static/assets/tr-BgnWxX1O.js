@@ -1,0 +1,1 @@
+var e={close:`Kapat`,right:`Doğru`,wrong:`Henüz değil`,"reference.title":`Kurallar ve sözlük`,white:`Beyaz`,black:`Siyah`,unlimited:`Sınırsız`,oneGame:`Tek oyun`,score:`{{first}}–{{second}}, hedef {{length}}`,crawford:`Crawford`,jacoby:`Jacoby`,pips:`pip`};export{e as default};

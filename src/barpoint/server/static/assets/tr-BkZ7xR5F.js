@@ -1,0 +1,1 @@
+var e={title:`Ayarlar`};export{e as default};

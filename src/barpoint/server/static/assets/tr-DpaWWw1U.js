@@ -1,0 +1,1 @@
+var e={"reference.title":`Kurallar ve sözlük`,"reference.search":`Ara`,"reference.rules":`Kurallar`,"reference.questions":`Sorular ve yanıtlar`,"reference.glossary":`Sözlük`,"reference.lesson":`Ders`,"reference.lessonOn":`Ders: {{title}}`,"reference.nothing":`Eşleşen bir şey yok. Tek bir sözcük deneyin.`};export{e as default};

@@ -1,1 +1,0 @@
-import{W as e,lt as t,ot as n}from"./index-s61x95hL.js";var r=e(`features/online`);function i(){let e=n(!1),[r,i]=t({busy:!1});return{...r,run:async function(t){if(!e.current){e.current=!0,i({busy:!0});try{await t(),i({busy:!1})}catch(e){i({busy:!1,error:e})}e.current=!1}}}}export{r as n,i as t};
