@@ -143,7 +143,7 @@ class _Adviser:
         advice = explain_play(
             self.engine, game, ranked=ranked, limit=self.limit, language=self.language
         )
-        return ranked[: self.top], advice.reasons
+        return ranked[: self.top], advice.told
 
     def _cube(self, game: Game) -> tuple[CubeDecision, tuple["Reason", ...]]:
         cube = self.engine.judge_cube(game, self.limit)
@@ -151,4 +151,4 @@ class _Adviser:
             return cube, ()
         from barpoint.coach import explain_cube
 
-        return cube, explain_cube(self.engine, game, decision=cube, language=self.language).reasons
+        return cube, explain_cube(self.engine, game, decision=cube, language=self.language).told

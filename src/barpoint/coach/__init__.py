@@ -3,13 +3,26 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from barpoint.coach.plans import Plan, game_plans
 from barpoint.coach.reasons import Kind, Reason, Span
+from barpoint.coach.showing import play_out
 
 if TYPE_CHECKING:
     from barpoint.coach.cube import CubeAdvice, explain_cube
     from barpoint.coach.plays import PlayAdvice, explain_play
 
-__all__ = ["CubeAdvice", "Kind", "PlayAdvice", "Reason", "Span", "explain_cube", "explain_play"]
+__all__ = [
+    "CubeAdvice",
+    "Kind",
+    "Plan",
+    "PlayAdvice",
+    "Reason",
+    "Span",
+    "explain_cube",
+    "explain_play",
+    "game_plans",
+    "play_out",
+]
 
 _NEED_NUMPY = {
     "CubeAdvice": "cube",

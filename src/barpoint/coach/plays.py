@@ -29,6 +29,12 @@ class PlayAdvice:
     played: RankedPlay | None = None
     fault: Reason | None = None
     idea: Reason | None = None
+    plan: Reason | None = None
+
+    @property
+    def told(self) -> tuple[Reason, ...]:
+        """The whole answer, in the order of reading."""
+        return tuple(filter(None, (self.plan, self.idea, *self.reasons)))
 
     @property
     def best(self) -> RankedPlay:

@@ -58,7 +58,8 @@ def kind_of(engine: Evaluator, mistake: Decision) -> Kind:
     """The weightiest thing that the player overlooked."""
     from barpoint.coach.reviewed import explain_decision
 
-    return explain_decision(engine, mistake, SOURCE_LANGUAGE)[0].kind
+    told = explain_decision(engine, mistake, SOURCE_LANGUAGE)
+    return next(reason.kind for reason in told if reason.kind is not Kind.PLAN)
 
 
 def puzzle_from(engine: Evaluator, mistake: Decision) -> Puzzle | None:

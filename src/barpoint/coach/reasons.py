@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from barpoint import Roll
+from barpoint.coach.plans import Plan
 from barpoint.evaluation import ERROR
 from barpoint.i18n import Message, capital
 
@@ -22,6 +23,8 @@ RIVAL_PLIES = 2
 class Kind(StrEnum):
     """The idea behind a reason."""
 
+    PLAN = "plan"
+
     POINT = "point"
     PRIME = "prime"
     ANCHOR = "anchor"
@@ -34,6 +37,7 @@ class Kind(StrEnum):
     BLOCK = "block"
     IN_PLAY = "in-play"
     TIMING = "timing"
+    CONTAIN = "contain"
 
     HIT = "hit"
     HIT_TWICE = "hit-twice"
@@ -47,15 +51,19 @@ class Kind(StrEnum):
     DUPLICATION = "duplication"
     BOLD = "bold"
     SAFE = "safe"
+    PAY_NOW = "pay-now"
 
     RUN = "run"
     CONTACT = "contact"
+    LEAVE_ANCHOR = "leave-anchor"
     CROSSOVER = "crossover"
     CLEAR_REAR = "clear-rear"
     SAFE_BEAR_OFF = "safe-bear-off"
     BEAR_OFF = "bear-off"
     SAVE_GAMMON = "save-gammon"
     WIN_GAMMON = "win-gammon"
+    WASTAGE = "wastage"
+    PLAY_TO_SCORE = "play-to-score"
 
     CUBE_RACE = "cube-race"
     CUBE_POSITION = "cube-position"
@@ -68,6 +76,9 @@ class Kind(StrEnum):
     POST_CRAWFORD = "post-crawford"
     SCORE = "score"
     LAST_ROLL = "last-roll"
+    MARKET_LOSERS = "market-losers"
+    FREE_DROP = "free-drop"
+    RECUBE = "recube"
 
     CLOSE = "close"
     FORCED = "forced"
@@ -86,7 +97,8 @@ class Span:
 class Reason:
     """One reason. `points` are in the advised player's numbering: 25 is their bar, 0 the other's.
 
-    A `drawback` tells what the advice gives up, or what speaks against it.
+    A `drawback` tells what the advice gives up, or what speaks against it. `rolls` are the advised
+    player's if `own_rolls`, and otherwise the opponent's. Only a `Kind.PLAN` has a `plan`.
     """
 
     kind: Kind
@@ -94,6 +106,8 @@ class Reason:
     points: tuple[int, ...] = ()
     rolls: tuple[Roll, ...] = ()
     drawback: bool = False
+    own_rolls: bool = False
+    plan: Plan | None = None
 
     @property
     def text(self) -> str:

@@ -16,14 +16,14 @@ def explain_decision(engine: Evaluator, decision: Decision, language: str) -> tu
     game, made = decision.game, decision.made.action
     if decision.cube:
         verdict = _cube_verdict(engine, decision, decision.cube)
-        return coach.explain_cube(engine, game, decision=verdict, language=language).reasons
+        return coach.explain_cube(engine, game, decision=verdict, language=language).told
     assert isinstance(made, Play)
     # The coach would search a shallow play again, and could then prefer another.
     ranked = [
         replace(option, plies=max(option.plies, RIVAL_PLIES)).ranked(decision.color)
         for option in decision.options
     ]
-    return coach.explain_play(engine, game, made, ranked=ranked, language=language).reasons
+    return coach.explain_play(engine, game, made, ranked=ranked, language=language).told
 
 
 def _cube_verdict(engine: Evaluator, decision: Decision, cube: CubeEquities) -> CubeDecision:

@@ -18,6 +18,12 @@ from barpoint.i18n import SOURCE_LANGUAGE
 class CubeAdvice:
     decision: CubeDecision
     reasons: tuple[Reason, ...]
+    plan: Reason | None = None
+
+    @property
+    def told(self) -> tuple[Reason, ...]:
+        """The whole answer, in the order of reading."""
+        return tuple(filter(None, (self.plan, *self.reasons)))
 
 
 def explain_cube(

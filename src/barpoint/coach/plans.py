@@ -1,0 +1,155 @@
+"""The kind of game that each side is playing, read off the board."""
+
+from enum import StrEnum
+
+from barpoint import Position
+from barpoint.coach.board import BACK, BAR, HOME, OFF, THEIR_HOME, Board
+
+PRIME = 4
+# From here forward an anchor is hard to wall in.
+ADVANCED = 22
+# A checker up to here can join an attack in the home board with one roll.
+ZONE = range(1, 12)
+PIPS_A_ROLL = 8
+
+
+class Plan(StrEnum):
+    """How a side means to win, or to lose less."""
+
+    OPENING = "opening"
+    MIDDLE_GAME = "middle-game"
+    """No plan has been settled yet."""
+    RACE = "race"
+    RUNNING = "running"
+    """Ahead in the race, with a last checker to get out."""
+    HOLDING = "holding"
+    MUTUAL_HOLDING = "mutual-holding"
+    BLITZ = "blitz"
+    UNDER_ATTACK = "under-attack"
+    PRIMING = "priming"
+    PRIME_AGAINST_PRIME = "prime-against-prime"
+    ESCAPING = "escaping"
+    """From a prime, or after a late hit."""
+    BACK_GAME = "back-game"
+    ACE_POINT = "ace-point"
+    LATE_SHOT = "late-shot"
+    """Waiting for one without an anchor."""
+    CONTAINMENT = "containment"
+    BRINGING_HOME = "bringing-home"
+    BEARING_OFF = "bearing-off"
+    """Against contact."""
+    SAVING_GAMMON = "saving-gammon"
+
+
+def game_plans(position: Position) -> tuple[Plan, Plan]:
+    """The mover's plan and the opponent's. It asks no engine, and takes some microseconds."""
+    board = Board.of(position)
+    return plan_of(board), plan_of(board.other)
+
+
+def plan_of(board: Board) -> Plan:
+    other = board.other
+    if not board.contact:
+        return Plan.SAVING_GAMMON if _risks_gammon(board) else Plan.RACE
+    if _contains(board):
+        return Plan.CONTAINMENT
+    if _contains(other):
+        return Plan.ESCAPING
+    if board.rearmost in HOME:
+        return Plan.BEARING_OFF
+    if _is_back_game(board):
+        return Plan.BACK_GAME
+    if _primes(board) and _primes(other):
+        return Plan.PRIME_AGAINST_PRIME
+    if _blitzes(board):
+        return Plan.BLITZ
+    if _blitzes(other):
+        return Plan.UNDER_ATTACK
+    if other.rearmost < BACK.start and (waiting := _waiting(board)):
+        return waiting
+    if board.rearmost < BACK.start and (other.anchors or not other.back_checkers):
+        return Plan.BRINGING_HOME if _waiting(other) else _unsettled(board)
+    return _unsettled(board)
+
+
+def _waiting(board: Board) -> Plan | None:
+    """Against a side whose back checkers are out."""
+    other, anchors = board.other, board.anchors
+    is_late = other.rearmost <= 13 and other.pips < 110
+    if board.lead > 10 or (board.lead > 0 and board.rearmost < BACK.start):
+        return None
+    if board.rearmost < BACK.start:
+        return Plan.HOLDING if board.rearmost in board.points else Plan.LATE_SHOT
+    if anchors and anchors[0] < 24:
+        return Plan.HOLDING
+    if anchors:
+        return Plan.ACE_POINT if is_late else None
+    return Plan.LATE_SHOT if other.rearmost <= 9 and board.lead < -15 else None
+
+
+def _unsettled(board: Board) -> Plan:
+    other = board.other
+    if _primes(board) or (_is_back_game(other) and len(board.prime) >= 3):
+        return Plan.PRIMING
+    if _primes(other):
+        return Plan.ESCAPING
+    if board.rearmost < BACK.start and board.lead > 0:
+        return Plan.BRINGING_HOME
+    if board.rearmost < BACK.start and other.rearmost < BACK.start:
+        return Plan.HOLDING
+    if _is_anchored(board) and _is_anchored(other):
+        return Plan.MUTUAL_HOLDING
+    if _is_anchored(board) and board.lead <= -10 and other.back_checkers <= 1:
+        return Plan.HOLDING
+    if board.count(range(BACK.start, BAR + 1)) == 1 and board.lead >= 10:
+        return Plan.RUNNING
+    sides = board, other
+    is_early = all(side.pips >= 140 and len(side.home_points) <= 2 for side in sides)
+    return Plan.OPENING if is_early else Plan.MIDDLE_GAME
+
+
+def _risks_gammon(board: Board) -> bool:
+    other = board.other
+    if board.mine[OFF] or board.lead > -20:
+        return False
+    mine = max((board.crossovers_to_home + 1) / 2, (board.pips_to_home + 5) / PIPS_A_ROLL)
+    theirs = max((15 - other.mine[OFF]) / 2, other.pips / PIPS_A_ROLL)
+    return mine > theirs - 2
+
+
+def _contains(board: Board) -> bool:
+    """They have been hit with all else home, or nearly."""
+    other = board.other
+    stragglers = other.count(range(9, BAR + 1))
+    is_spent = other.mine[OFF] or other.count((1, 2, 3)) >= 8 or other.count(HOME) >= 13
+    is_caught = other.back_checkers and not other.anchors and stragglers <= 2
+    if board.rearmost in HOME or (board.mine[BAR] and len(other.home_points) >= 5):
+        return False
+    return bool(is_caught and is_spent and (board.lead < 20 or other.mine[OFF]))
+
+
+def _is_back_game(board: Board) -> bool:
+    anchors = [point for point in board.anchors if point in THEIR_HOME]
+    return len(anchors) >= 2 and board.lead <= -50 and not board.theirs[BAR]
+
+
+def _primes(board: Board) -> bool:
+    row = board.prime
+    if len(row) < PRIME or row[0] < 2:
+        return False
+    return any(board.theirs_on(point) for point in range(min(row[0], HOME.stop)))
+
+
+def _blitzes(board: Board) -> bool:
+    other = board.other
+    if any(point in THEIR_HOME for point in other.anchors) or not other.mine[BAR]:
+        return False
+    if len(board.prime) >= 5 and board.prime[0] > 1 and other.back_checkers == 1:
+        return False
+    is_outgunned = len(other.home_points) > len(board.home_points) or board.mine[BAR] > 1
+    force = len(board.home_points) + min(other.back_checkers, 2)
+    return board.count(ZONE) >= 9 and force >= 4 and not is_outgunned
+
+
+def _is_anchored(board: Board) -> bool:
+    return any(point <= ADVANCED for point in board.anchors)

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-Cmw5AG12.js";import{t}from"./open-CH-E-7JS.js";import{S as n}from"./index-Bp49NfaU.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
