@@ -2,6 +2,7 @@ import sqlalchemy as sa
 
 from barpoint.services.players import fingerprint
 from barpoint.storage.players import browsers, players
+from tests.fixtures.accounts import make_account
 from tests.fixtures.seats import Page, start
 
 
@@ -29,3 +30,9 @@ def test_what_is_owned_follows_the_player_and_not_the_cookie(api, another_browse
     assert phone.get("/api/course").json() == api.get("/api/course").json()
     with Page(phone, match_id) as page:
         assert page.view["you"] == ["white", "black"]
+
+
+def test_a_browser_is_told_whose_account_it_is_signed_in_to(api, another_browser, database):
+    make_account(database, api, "Işık", organiser=True)
+    assert api.get("/api/account").json()["account"] == {"name": "Işık", "organiser": True}
+    assert another_browser().get("/api/account").json()["account"] is None

@@ -7,6 +7,7 @@ import type { PageProps } from "../lib/routes";
 import { settings } from "../lib/settings";
 import { Overlays, Page, Problem } from "../ui";
 import { t } from "../ui/messages";
+import { loadAccount } from "../wire/account";
 import { findRoute } from "./routes";
 
 effect(() => {
@@ -14,6 +15,9 @@ effect(() => {
   root.lang = language.value;
   root.dataset.theme = settings.theme.value;
 });
+
+// Without an answer the header only links to the account's page, which asks again.
+loadAccount().catch(() => {});
 
 function NotFound() {
   return (

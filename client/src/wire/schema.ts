@@ -44,6 +44,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/account": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Account
+         * @description Who is signed in on this browser.
+         */
+        get: operations["show_account_api_account_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/analysis/position": {
         parameters: {
             query?: never;
@@ -918,6 +938,13 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** AccountView */
+        AccountView: {
+            /** Name */
+            name: string;
+            /** Organiser */
+            organiser: boolean;
+        };
         /** Act */
         Act: {
             /**
@@ -1308,6 +1335,10 @@ export interface components {
             xgid: string;
             result: components["schemas"]["GameResult"] | null;
         };
+        /** Identity */
+        Identity: {
+            account: components["schemas"]["AccountView"] | null;
+        };
         /** Intention */
         Intention: {
             /** Seq */
@@ -1329,7 +1360,7 @@ export interface components {
          */
         JobFailure: {
             /** Code */
-            code: ("malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed") | "only_position";
+            code: ("malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed") | "only_position";
             /** Message */
             message: string;
         };
@@ -1371,7 +1402,7 @@ export interface components {
          * @description The idea behind a reason.
          * @enum {string}
          */
-        Kind: "point" | "prime" | "anchor" | "home-board" | "builders" | "slot" | "unstack" | "split" | "escape" | "block" | "in-play" | "timing" | "hit" | "hit-twice" | "point-on-blot" | "tempo" | "no-hit" | "aim" | "shots" | "blots" | "duplication" | "bold" | "safe" | "run" | "contact" | "crossover" | "clear-rear" | "safe-bear-off" | "bear-off" | "save-gammon" | "win-gammon" | "cube-race" | "cube-position" | "cube-threats" | "cube-gammons" | "take-point" | "doubling-window" | "too-good" | "dead-cube" | "post-crawford" | "score" | "last-roll" | "close" | "forced" | "equity";
+        Kind: "plan" | "point" | "prime" | "anchor" | "home-board" | "builders" | "slot" | "unstack" | "split" | "escape" | "block" | "in-play" | "timing" | "contain" | "hit" | "hit-twice" | "point-on-blot" | "tempo" | "no-hit" | "aim" | "shots" | "blots" | "duplication" | "bold" | "safe" | "pay-now" | "run" | "contact" | "leave-anchor" | "crossover" | "clear-rear" | "safe-bear-off" | "bear-off" | "save-gammon" | "win-gammon" | "wastage" | "play-to-score" | "cube-race" | "cube-position" | "cube-threats" | "cube-gammons" | "take-point" | "doubling-window" | "too-good" | "dead-cube" | "post-crawford" | "score" | "last-roll" | "market-losers" | "free-drop" | "recube" | "close" | "forced" | "equity";
         /**
          * Label
          * @enum {string}
@@ -1890,7 +1921,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
+            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
             /** Message */
             message: string;
         };
@@ -2024,7 +2055,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
+            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
             /** Message */
             message: string;
         };
@@ -2523,6 +2554,7 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type AccountView = components['schemas']['AccountView'];
 export type Act = components['schemas']['Act'];
 export type Attempt = components['schemas']['Attempt'];
 export type BatchView = components['schemas']['BatchView'];
@@ -2555,6 +2587,7 @@ export type EntryView = components['schemas']['EntryView'];
 export type Findings = components['schemas']['Findings'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameView = components['schemas']['GameView'];
+export type Identity = components['schemas']['Identity'];
 export type Intention = components['schemas']['Intention'];
 export type JobFailure = components['schemas']['JobFailure'];
 export type JobState = components['schemas']['JobState'];
@@ -2709,6 +2742,44 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_account_api_account_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Identity"];
+                };
             };
             /** @description Client Error */
             "4XX": {

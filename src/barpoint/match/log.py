@@ -37,6 +37,8 @@ class Seat(_Stored):
     player: Annotated[str | None, Field(validation_alias=AliasChoices("player", "browser"))] = None
     level: int | None = None
     """The computer's."""
+    account: bool = False
+    """The name is that of the player's account, and not one that was typed for the match."""
 
 
 def colors_of(seats: dict[Color, Seat], player: str) -> list[Color]:

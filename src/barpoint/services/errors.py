@@ -15,6 +15,16 @@ ProblemCode = Literal[
     "stale",  # the match has moved on since the state that this answers
     "seat_taken",
     "no_hints",  # help is not given in a live online match
+    "sign_in",  # only an account may do this
+    "organisers_only",
+    "suspended",
+    "wrong_password",  # or there is no account of that name
+    "wrong_code",  # of a recovery code or a link: wrong, used or expired
+    "not_invited",
+    "bad_name",
+    "name_taken",
+    "weak_password",
+    "too_many_attempts",
     "too_large",
     "too_fast",
     "too_many_matches",

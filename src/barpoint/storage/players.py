@@ -1,7 +1,7 @@
 """Players, and the browsers through which they come. A guest has one browser and no name.
 
-A guest's id is their browser's fingerprint, so it is known before anything is stored. For that
-reason a browser's row is never deleted: to part it from its player, point it at a new guest.
+A guest's id is their browser's fingerprint, so it is known before anything is stored. An account's
+id is not, so a browser whose row is deleted is a newcomer again.
 """
 
 from collections.abc import Collection

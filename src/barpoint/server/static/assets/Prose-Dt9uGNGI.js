@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-30WlpYH9.js";import{t}from"./open-DUXzsTE5.js";import{S as n}from"./index-CUXFOOGZ.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
