@@ -25,7 +25,9 @@ class ByColor(Generic[T]):
     black: T
 
     def __getitem__(self, color: Color) -> T:
-        return self.white if Color(color) is Color.WHITE else self.black
+        if color == "white":
+            return self.white
+        return self.black if color == "black" else self[Color(color)]
 
     def __iter__(self) -> Iterator[T]:
         return iter((self.white, self.black))

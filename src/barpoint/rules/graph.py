@@ -4,7 +4,9 @@ A board under way is one integer: a bit for each point on which a blot was hit, 
 byte for each of the mover's points, the bar highest. A step is then an addition.
 """
 
+from functools import cache
 from itertools import compress
+from operator import getitem
 
 from barpoint.rules.position import Position
 from barpoint.rules.refusal import Refusal
@@ -16,7 +18,7 @@ _Option = tuple[int, int, int | Refusal]
 
 _HIT_BITS = 32
 _ONE_ON = [0, *(1 << _HIT_BITS + 8 * place for place in range(BAR))]
-_FROM_THE_REAR = range(BAR, OFF, -1)
+_IS_BLOCK = bytes(count > 1 for count in range(256))
 
 
 def step_graph(position: Position, roll: Roll) -> list[list[tuple[int, int, int | Refusal]]]:
@@ -60,7 +62,8 @@ class _Options:
     """What stands in a step's way depends only on the die and the mover's rearmost checker."""
 
     def __init__(self, opponent: Side) -> None:
-        self._opponent = opponent
+        # From the mover's bar onwards, and a die's length beyond the last point.
+        self._blocks = bytes(opponent[:BAR]).translate(_IS_BLOCK) + bytes(HOME)
         self._rows: dict[tuple[int, int], tuple[list[_Option], list[bool]]] = {}
 
     def on(self, board: int, die: int) -> tuple[list[_Option], bool]:
@@ -69,9 +72,21 @@ class _Options:
         last = len(counts.lstrip(b"\0"))
         last = BAR - 1 if HOME < last < BAR else last
         if (rows := self._rows.get((die, last))) is None:
-            found = [obstacle(self._opponent, last, source, die) for source in _FROM_THE_REAR]
+            options, are_open = _either_way(die, last)
+            blocks = self._blocks[die:]
             rows = self._rows[die, last] = (
-                [(BAR - place, die, refusal or 0) for place, refusal in enumerate(found)],
-                [refusal is None for refusal in found],
+                list(map(getitem, options, blocks)),
+                list(map(getitem, are_open, blocks)),
             )
         return list(compress(rows[0], counts)), any(compress(rows[1], counts))
+
+
+@cache
+def _either_way(die: int, last: int) -> tuple[list[list[_Option]], list[list[bool]]]:
+    """From the rear, each source's step and whether it is open: to a free point, then a block."""
+    free, blocked = (0,) * (BAR + 1), (2,) * (BAR + 1)
+    options: list[list[_Option]] = [
+        [(source, die, obstacle(side, last, source, die) or 0) for side in (free, blocked)]
+        for source in range(BAR, OFF, -1)
+    ]
+    return options, [[not outcome for _, _, outcome in pair] for pair in options]

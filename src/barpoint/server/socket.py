@@ -71,7 +71,8 @@ async def play(socket: WebSocket) -> None:
         return
     sending = asyncio.create_task(_send_all(socket, page))
     try:
-        await _receive_all(socket, room, page, app.limits.messages_per_second)
+        # In a task of its own, or every message would wake each middleware on the way here.
+        await asyncio.create_task(_receive_all(socket, room, page, app.limits.messages_per_second))
     finally:
         room.leave(page)
         sending.cancel()

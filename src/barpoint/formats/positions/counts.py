@@ -1,6 +1,7 @@
 """A board as 26 signed counts, as most programs write it."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from barpoint.rules import BAR, Position
 
@@ -16,4 +17,4 @@ def from_counts(counts: Sequence[int]) -> Position:
 
 def counts_of(position: Position) -> list[int]:
     mover, opponent = position.mover, position.opponent
-    return [-opponent[BAR], *(mover[p] - opponent[BAR - p] for p in range(1, BAR)), mover[BAR]]
+    return [-opponent[BAR], *map(sub, mover[1:BAR], opponent[BAR - 1 : 0 : -1]), mover[BAR]]

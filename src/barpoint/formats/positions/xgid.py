@@ -1,6 +1,7 @@
 """eXtreme Gammon's XGID. White is its bottom player."""
 
 import re
+from operator import itemgetter
 
 from barpoint.formats.positions.counts import counts_of, from_counts
 from barpoint.rules import (
@@ -25,6 +26,9 @@ XGID = re.compile(
 )
 
 _SIDES = {"1": Color.WHITE, "-1": Color.BLACK}
+_SIDE_NUMBERS = {None: "0", Color.WHITE: "1", Color.BLACK: "-1"}
+# By a point's signed count.
+_LETTERS = "-ABCDEFGHIJKLMNOonmlkjihgfedcba"
 _OFFERS = ("00", "D", "B", "R")
 # Programs write 10 where no limit was agreed, so it counts only for a cube that comes near it.
 _USUAL_LIMIT = 10
@@ -36,13 +40,12 @@ def xgid(game: Game) -> str:
         flags = game.rules.jacoby + 2 * game.rules.beavers
     else:
         flags = int(game.crawford is Crawford.DURING)
-    sides = {None: "0", Color.WHITE: "1", Color.BLACK: "-1"}
     unlimited = game.cube_limit == MAX_CUBE and game.cube.value < _NEAR_THE_USUAL_LIMIT
     fields = (
         write_board(game.position_for(Color.WHITE)),
         game.cube.value.bit_length() - 1,
-        sides[game.cube.owner],
-        sides[game.turn],
+        _SIDE_NUMBERS[game.cube.owner],
+        _SIDE_NUMBERS[game.turn],
         game.dice or _OFFERS[game.cube_offers],
         *game.score,
         flags,
@@ -53,8 +56,7 @@ def xgid(game: Game) -> str:
 
 
 def write_board(position: Position) -> str:
-    counts = counts_of(position)
-    return "".join(chr(64 + n) if n > 0 else chr(96 - n) if n else "-" for n in counts)
+    return "".join(itemgetter(*counts_of(position))(_LETTERS))
 
 
 def read_board(board: str) -> Position:
