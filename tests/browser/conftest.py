@@ -15,7 +15,7 @@ from tests.fixtures.server import ServerProcess
 
 # The headless shell builds no tabs or address bar, which are a third of a whole Chromium's work.
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-QUIET = {"speed": "off", "sound": False}
+QUIET = {"speed": "off", "sound": False, "ignoreStrayTaps": False}
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -56,8 +56,8 @@ def browser():
 def new_page(browser, request):
     """Opens a page in a browser of its own, with its own cookies.
 
-    `settings` are those of the client, which starts without animation or sound. `expected` holds
-    parts of the console errors that the test causes on purpose.
+    `settings` are those of the client, which starts without animation or sound and takes every
+    tap, however soon. `expected` holds parts of the console errors that the test causes on purpose.
     """
     contexts, faults = [], []
 

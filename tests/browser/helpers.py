@@ -92,7 +92,6 @@ def press(page, name):
     offer = action(page, name)
     offer.wait_for()
     seq = page.locator(".play").get_attribute("data-seq")
-    # By keyboard, since two quick clicks in one place are a double tap, which counts once.
     offer.press("Enter")
     if name not in ("undo", "ask-double", "cancel", "rematch"):
         expect(page.locator(".play")).not_to_have_attribute("data-seq", seq)
@@ -147,7 +146,7 @@ def play_until(page, done, how="tap", checker=REARMOST):
     `how` is "tap", "drag" or "keyboard". Returns the decision that it stopped at.
     """
     press_at = _finger(page)
-    answered, last_spot = None, None
+    answered = None
     while not done(now := next_decision(page, answered, checker)):
         assert now["phase"] != "finished", "the match ended first"
         answered = None if now["source"] else now["seq"]
@@ -161,13 +160,7 @@ def play_until(page, done, how="tap", checker=REARMOST):
         elif now["source"]:
             press_at(*now["source"])
         else:
-            spot = "dice" if now["action"] == "roll" else "button"
-            # A second press where the last one may have been would count as a double tap.
-            if last_spot in (spot, None):
-                page.locator(".play-main").press("Enter")
-            else:
-                press_at(*now[spot])
-            last_spot = spot
+            press_at(*now["dice" if now["action"] == "roll" else "button"])
     return now
 
 

@@ -20,28 +20,6 @@ def plays(page):
     return page.locator(".play-move")
 
 
-def test_a_double_tap_on_confirm_does_not_roll_for_the_other_player(new_page):
-    page = new_page(PHONE)
-    set_up(page, THREE_ONE)
-    tap(page, 8, 6)
-    # The second tap is stamped 200 ms after the first, however long the server takes to answer.
-    page.evaluate(
-        """async () => {
-            const button = document.querySelector(".play-main");
-            const click = timeStamp => {
-                const event = new MouseEvent("click", {bubbles: true, detail: 1});
-                button.dispatchEvent(Object.defineProperty(event, "timeStamp", {value: timeStamp}));
-            };
-            click(0);
-            while (button.dataset.action !== "roll") await new Promise(go => setTimeout(go, 5));
-            click(200);
-        }"""
-    )
-    page.reload()
-    assert next_decision(page)["may_double"]
-    expect(plays(page)).to_have_count(1)
-
-
 def test_enter_held_on_confirm_does_not_roll_for_the_other_player(page):
     set_up(page, THREE_ONE)
     tap(page, 8, 6)

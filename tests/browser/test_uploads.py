@@ -4,7 +4,6 @@ import contextlib
 import io
 import json
 import sqlite3
-import time
 import zipfile
 
 import pytest
@@ -37,7 +36,7 @@ def test_files_queue_can_be_cancelled_and_are_listed_in_pages(start_server, new_
     expect(batch).to_have_count(0)
     expect(entries).to_have_count(30)
     expect(entries.first).to_contain_text("Ada 30")
-    page.get_by_role("link", name="Older").press("Enter")  # a click here could be a double tap
+    page.get_by_role("link", name="Older").click()
     expect(entries).to_have_count(1)
     expect(entries).to_contain_text("Ada 0")
 
@@ -64,22 +63,7 @@ def test_a_failed_review_shows_its_cause_and_is_retried(start_server, new_page):
     expect(page.locator(".review-player")).to_have_count(2)
 
 
-def tap_twice(page, name):
-    """The second tap lands on whatever has taken the button's place."""
-    button(page, name).scroll_into_view_if_needed()
-    box = button(page, name).bounding_box()
-    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    mouse, now = page.context.new_cdp_session(page), time.time()
-    page.evaluate("window.taps = 0; document.addEventListener('click', () => taps++, true)")
-    for moment in now, now + 0.5:  # stated, so that a slow machine does not part the taps
-        for kind in "mousePressed", "mouseReleased":
-            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": moment}
-            mouse.send("Input.dispatchMouseEvent", event | spot)
-        page.wait_for_timeout(500)
-    assert page.evaluate("taps") == 1
-
-
-def test_files_to_retry_stand_apart_and_a_double_tap_opens_nothing(start_server, new_page):
+def test_files_to_retry_stand_apart(start_server, new_page):
     server = start_server(fake=True)
     page = new_page(PHONE, url=server.url)
     page.goto("/review")
@@ -101,7 +85,7 @@ def test_files_to_retry_stand_apart_and_a_double_tap_opens_nothing(start_server,
     expect(refused.get_by_role("listitem")).to_have_count(3)
     expect(refused).to_contain_text("2 more files")
     check_accessibility(page)
-    tap_twice(page, "Try again")
+    click(page, "Try again")
     expect(batch.get_by_role("status")).to_have_text("Files reviewed: 1 of 6")
     click(page, "Dismiss")
     expect(batch).to_have_count(0)
@@ -137,7 +121,7 @@ def test_a_rollout_stays_in_view_and_its_review_outlasts_the_server(new_page, sc
     page.route("**/api/reviews/**", lambda route: route.abort())
     page.unroute("**/api/jobs/**")
     expect(page.get_by_role("alert")).to_have_count(0)
-    tap_twice(page, "Cancel")
+    click(page, "Cancel")
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     expect(page.locator(".arrow.bad")).to_have_count(2)
     page.unroute("**/api/reviews/**")

@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { motion } from "../lib/settings";
+import { clickByKey, type Pace } from "../ui/strayTaps";
 import type { Layout } from "./layout";
 import { t } from "./messages";
 import { type Color, opponent } from "./position";
@@ -56,11 +57,12 @@ export function DieIcon(die: Die) {
 }
 
 /** What makes a drawn thing a button, or a plain image when there is nothing to do with it. */
-function pressable(label: string, onPress?: () => void) {
+function pressable(label: string, onPress?: () => void, pace?: Pace) {
   if (!onPress) return { role: "img" as const, "aria-label": label };
   return {
     role: "button" as const,
     "aria-label": label,
+    "data-pace": pace,
     tabindex: 0,
     onPointerDown: (event: Event) => event.stopPropagation(),
     onClick: onPress,
@@ -68,7 +70,7 @@ function pressable(label: string, onPress?: () => void) {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();
       event.stopPropagation();
-      onPress();
+      clickByKey(event);
     },
   };
 }
@@ -98,8 +100,10 @@ export function Dice({ layout, color, dice, onTap }: DiceProps) {
   const { x, y } = layout.diceCentre(color);
   const size = layout.fieldHeight > 1280 ? 1.3 : 1.04;
   const label = values.length ? t("dice", { values: values.join(", ") }) : t("dice.blank");
+  const isSpent = dice.every((die) => die.used);
+  const swaps = values.length > 0 && !isSpent;
   return (
-    <g ref={group} class="dice" {...pressable(label, onTap)}>
+    <g ref={group} class="dice" {...pressable(label, onTap, swaps ? "free" : "expected")}>
       {dice.map((die, i) => {
         const offset = (i - (dice.length - 1) / 2) * 116 * size;
         return (
@@ -109,7 +113,7 @@ export function Dice({ layout, color, dice, onTap }: DiceProps) {
           </g>
         );
       })}
-      {onTap && dice.every((die) => die.used) && (
+      {onTap && isSpent && (
         <g class="dice-confirm" transform={`translate(${x} ${y}) scale(${size})`}>
           <circle r={44} />
           <path d="M-19 1l13 14 25-28" />

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { clickByKey } from "../ui/strayTaps";
 import { centre, type Layout, type Place } from "./layout";
 import { t } from "./messages";
 import { BAR, type Checkers, type Color, countAt, enemiesAt, OFF, opponent } from "./position";
@@ -90,7 +91,7 @@ export function Places(props: Props) {
       const next = neighbour(place, arrow, event.shiftKey || !active.length ? places : active);
       if (next) focus(next);
     } else if (event.key === " " && onSelect && selected === null) onSelect(place.point);
-    else if (event.key === "Enter" || event.key === " ") onTap?.({ ...place, row: 1 });
+    else if (event.key === "Enter" || event.key === " ") clickByKey(event);
     else if (event.key === "Escape" && selected !== null) onSelect?.(selected);
     else if (/^[1-6]$/.test(event.key)) props.onDieKey?.(selected ?? place.point, +event.key);
     else return;
@@ -117,6 +118,7 @@ export function Places(props: Props) {
             role="button"
             tabindex={place === tabStop ? 0 : -1}
             aria-label={label.filter(Boolean).join(". ")}
+            data-pace="free"
             data-point={color === turn ? point : undefined}
             data-targets={canMove ? reach.join(" ") : undefined}
             {...layout.area(place)}

@@ -154,7 +154,7 @@ export function useGestures(layout: Layout, position: Checkers, turn: Color, on:
     },
 
     onClickCapture(event: MouseEvent) {
-      const handled = event.timeStamp - releasedAt.current < HOLD_MS;
+      const handled = event.isTrusted && event.timeStamp - releasedAt.current < HOLD_MS;
       if (handled && (event.target as Element).matches(".place")) event.stopPropagation();
     },
 

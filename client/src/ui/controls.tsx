@@ -113,7 +113,7 @@ export function Spinner({ label = t("loading") }: { label?: string }) {
 
 interface ProblemProps {
   error: Error | string;
-  onRetry?: (event: MouseEvent) => void;
+  onRetry?: () => void;
 }
 
 export function Problem({ error, onRetry }: ProblemProps) {

@@ -1,4 +1,5 @@
 export { BoardPage } from "./BoardPage";
+export { confirmed } from "./confirmed";
 export { Button, Choice, Problem, Spinner, Switch } from "./controls";
 export { copyText } from "./copy";
 export { Dialog } from "./Dialog";

@@ -22,12 +22,6 @@ interface Props extends StageFrame {
   children: ComponentChildren;
 }
 
-/** By the second half of a double tap, the button under the finger may answer the next question. */
-function ignoreSecondTap(event: MouseEvent) {
-  const repeatable = (event.target as Element).closest(".icon-only");
-  if (event.detail > 1 && !repeatable) event.stopPropagation();
-}
-
 /** One screen with a board and a panel beside or below it: for lessons, puzzles and analysis. */
 export function Stage({ title, back, status, board, actions, children }: Props) {
   // The keyboard starts at the words, and Tab leads on to the board and the buttons.
@@ -56,9 +50,7 @@ export function Stage({ title, back, status, board, actions, children }: Props) 
       <div class="stage-board">
         <Board bottom="white" numbers fill {...board} />
       </div>
-      <div class="stage-actions" onClickCapture={ignoreSecondTap}>
-        {actions}
-      </div>
+      <div class="stage-actions">{actions}</div>
     </Page>
   );
 }

@@ -4,7 +4,7 @@ import { opponent } from "../../board";
 import { lengthName, levelName, playerName } from "../../domain/match/names";
 import { language } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
-import { Button, Dialog, Problem, toast } from "../../ui";
+import { Button, confirmed, Problem, toast } from "../../ui";
 import { api } from "../../wire/api";
 import type { MatchList, MatchSummary } from "../../wire/types";
 import { t } from "./messages";
@@ -65,7 +65,6 @@ function Row({ match, onRemove }: { match: MatchSummary; onRemove: () => void })
 /** This browser's unfinished or finished matches. It draws nothing when there are none. */
 export function Matches({ finished }: { finished: boolean }) {
   const [older, setOlder] = useState<MatchList | null>(null);
-  const [removing, setRemoving] = useState<MatchSummary | null>(null);
   const page = (limit: number, offset: number) =>
     api.get("/api/matches", { params: { query: { finished, limit, offset } } });
   const { data, error, reload } = useLoad(() => page(FIRST_PAGE, 0), [finished]);
@@ -80,9 +79,10 @@ export function Matches({ finished }: { finished: boolean }) {
       (next) => setOlder({ ...next, matches: [...(older?.matches ?? []), ...next.matches] }),
       complain,
     );
-  const remove = ({ id }: MatchSummary) => {
-    setRemoving(null);
-    api.delete("/api/matches/{match_id}", { params: { path: { match_id: id } } }).then(() => {
+  const remove = async (match: MatchSummary) => {
+    const text = t("list.remove.text", { match: opponents(match) });
+    if (!(await confirmed({ title: t("list.remove"), text, action: t("list.remove") }))) return;
+    api.delete("/api/matches/{match_id}", { params: { path: { match_id: match.id } } }).then(() => {
       setOlder(null);
       reload();
     }, complain);
@@ -93,21 +93,13 @@ export function Matches({ finished }: { finished: boolean }) {
       <h2>{t(finished ? "list.finished" : "list.open")}</h2>
       <ul>
         {matches.map((match) => (
-          <Row key={match.id} match={match} onRemove={() => setRemoving(match)} />
+          <Row key={match.id} match={match} onRemove={() => remove(match)} />
         ))}
       </ul>
       {(older ?? data).more && (
         <Button kind="quiet" onClick={showMore}>
           {t("list.more")}
         </Button>
-      )}
-      {removing && (
-        <Dialog title={t("list.remove")} onClose={() => setRemoving(null)}>
-          <p>{t("list.remove.text", { match: opponents(removing) })}</p>
-          <Button kind="danger" icon={Trash2} onClick={() => remove(removing)}>
-            {t("list.remove")}
-          </Button>
-        </Dialog>
       )}
     </section>
   );

@@ -6,9 +6,10 @@ import type { Feed, Scene } from "../../domain/match/feed";
 import { lengthName } from "../../domain/match/names";
 import { settings } from "../../lib/settings";
 import { Button, Page, useTitle } from "../../ui";
+import type { Pace } from "../../ui/strayTaps";
 import { type Offer, offers } from "./actions";
 import { GameMenu } from "./GameMenu";
-import { useDoubleTapGuard, useKeyboard } from "./input";
+import { useKeyboard } from "./input";
 import { MoveList } from "./MoveList";
 import { t } from "./messages";
 import { Outcome } from "./Outcome";
@@ -18,6 +19,8 @@ import { nearSide, stage } from "./stage";
 import { useTurn } from "./useTurn";
 import { statusLine } from "./words";
 
+const PACES: Record<string, Pace> = { roll: "expected", confirm: "expected", undo: "free" };
+
 function OfferButton({ offer, main }: { offer: Offer; main?: boolean }) {
   // Never `disabled`, which would drop the keyboard's focus between turns.
   return (
@@ -26,6 +29,7 @@ function OfferButton({ offer, main }: { offer: Offer; main?: boolean }) {
       class={main ? "play-main" : ""}
       icon={offer.icon}
       data-action={offer.id}
+      data-pace={PACES[offer.id]}
       aria-disabled={!offer.run}
       onClick={offer.run}
     >
@@ -52,7 +56,6 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
   const turn = useTurn(feed, scene);
   const { context } = turn;
   const buttons = offers(turn, doubling, (on) => setDoublingAt(on ? view.seq : null));
-  const guard = useDoubleTapGuard();
   useKeyboard(screen, buttons, turn);
 
   const title = lengthName(game.length);
@@ -90,7 +93,6 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
       data-seq={view.seq}
       data-phase={view.result ? "finished" : game.phase}
       data-busy={turn.busy}
-      onClickCapture={guard}
     >
       <header class="play-header">
         <Button kind="quiet" href="/" icon={ChevronLeft} label={t("home")} />

@@ -6,7 +6,6 @@ import { api } from "../../wire/api";
 import { Failures } from "./Failures";
 import { describeFailure, Progress } from "./jobs";
 import { t } from "./messages";
-import { once } from "./once";
 import { clearBatch, dismissBatch, send, stoppage, unsendable, unsent } from "./sending";
 import { isPassing, usePolling } from "./usePolling";
 
@@ -48,18 +47,18 @@ export function Batch({ onChange }: { onChange: () => void }) {
       ) : (
         <div class="review-progress">
           <span role="status">{(!files && repeats) || t("batch.reviewed", counts)}</span>
-          <Button onClick={once(() => change(dismissBatch()))}>{t("batch.dismiss")}</Button>
+          <Button onClick={() => change(dismissBatch())}>{t("batch.dismiss")}</Button>
         </div>
       )}
       {files > 0 && repeats && <p>{repeats}</p>}
-      {stoppage.value && <Problem error={stoppage.value} onRetry={once(send)} />}
+      {stoppage.value && <Problem error={stoppage.value} onRetry={send} />}
       {batch.obstacle && <Problem error={describeFailure(batch.obstacle)} />}
       {error && <Problem error={error} />}
       <Failures batch={batch} onRetry={() => change(api.post("/api/uploads/retry"))} />
       {asking && (
         <Dialog title={t("batch.cancel")} onClose={() => setAsking(false)}>
           <p>{t("batch.cancel.text")}</p>
-          <Button kind="danger" onClick={once(() => change(clearBatch()))}>
+          <Button kind="danger" onClick={() => change(clearBatch())}>
             {t("batch.cancel.confirm")}
           </Button>
         </Dialog>

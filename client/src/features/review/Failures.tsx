@@ -3,7 +3,6 @@ import { Button } from "../../ui";
 import type { BatchView, JobView } from "../../wire/types";
 import { describeFailure } from "./jobs";
 import { t } from "./messages";
-import { once } from "./once";
 import { unsendable } from "./sending";
 
 const SHOWN_AT_FIRST = 3;
@@ -22,7 +21,7 @@ export function Failures({ batch, onRetry }: { batch: BatchView; onRetry: () => 
         count={retryable}
         lines={failures.filter((job) => job.may_retry).map(lineOf)}
       >
-        <Button onClick={once(onRetry)}>{t("retry")}</Button>
+        <Button onClick={onRetry}>{t("retry")}</Button>
       </Files>
       <Files
         kind="failed"

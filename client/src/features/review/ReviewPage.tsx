@@ -8,7 +8,6 @@ import type { Review } from "../../wire/types";
 import { cancelJob, describeFailure, isUnderWay, Progress, retryJob } from "./jobs";
 import { t } from "./messages";
 import { Overview } from "./Overview";
-import { once } from "./once";
 import { Upkeep } from "./Upkeep";
 import { isPassing, usePolling } from "./usePolling";
 import { Walk } from "./Walk";
@@ -67,7 +66,7 @@ function Waiting({
             share: formatPercent(progress, 0),
             cause: job.failure ? describeFailure(job.failure) : t("waiting.cancelled"),
           })}
-          onRetry={once(() => change(retryJob))}
+          onRetry={() => change(retryJob)}
         />
       ) : (
         <div class="card stack">

@@ -13,7 +13,6 @@ import { describeFailure, isUnderWay, retryJob } from "./jobs";
 import { Looking } from "./Looking";
 import { t } from "./messages";
 import type { Reviewed } from "./Overview";
-import { once } from "./once";
 import { isPassing } from "./usePolling";
 import { Comments, choiceText, isMistake, Player, TONES } from "./words";
 
@@ -79,7 +78,7 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
       {look?.job.failure && !looking && isLookHere && (
         <Problem
           error={describeFailure(look.job.failure)}
-          onRetry={once(() => change(retryJob(look.job)))}
+          onRetry={() => change(retryJob(look.job))}
         />
       )}
       <div class="review-tools">
@@ -88,14 +87,14 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
             <Button
               icon={Telescope}
               disabled={looking || !detail.data.may_deepen}
-              onClick={once(() => lookCloser("deeper"))}
+              onClick={() => lookCloser("deeper")}
             >
               {t("deeper")}
             </Button>
             <Button
               icon={Dices}
               disabled={looking || Boolean(detail.data.rollout_games)}
-              onClick={once(() => lookCloser("rollout"))}
+              onClick={() => lookCloser("rollout")}
             >
               {t("rollout")}
             </Button>

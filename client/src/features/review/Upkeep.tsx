@@ -6,7 +6,6 @@ import { api } from "../../wire/api";
 import type { JobView, ReviewListing } from "../../wire/types";
 import { describeFailure, retryJob } from "./jobs";
 import { t } from "./messages";
-import { once } from "./once";
 
 interface Props {
   listing: ReviewListing;
@@ -49,11 +48,11 @@ export function Upkeep({ listing, otherNetworks = {}, reload }: Props) {
           {error && <Problem error={error} />}
           {asking === "again" ? (
             <div class="row">
-              <Button onClick={once(() => again(2))}>{t("again.usual")}</Button>
-              <Button onClick={once(() => again(3))}>{t("again.deep")}</Button>
+              <Button onClick={() => again(2)}>{t("again.usual")}</Button>
+              <Button onClick={() => again(3)}>{t("again.deep")}</Button>
             </div>
           ) : (
-            <Button kind="danger" icon={Trash2} onClick={once(remove)}>
+            <Button kind="danger" icon={Trash2} onClick={remove}>
               {t("remove.confirm")}
             </Button>
           )}
@@ -70,7 +69,7 @@ export function FailedRepeat({ job, reload }: { job: JobView; reload: () => void
   return (
     <Problem
       error={error ?? t("again.failed", { cause: describeFailure(job.failure) })}
-      onRetry={once(() => retryJob(job).then(reload, setError))}
+      onRetry={() => retryJob(job).then(reload, setError)}
     />
   );
 }

@@ -4,7 +4,6 @@ import { Button } from "../../ui";
 import { api, describeProblem } from "../../wire/api";
 import type { JobFailure, JobView } from "../../wire/types";
 import { t } from "./messages";
-import { once } from "./once";
 
 const params = (job: JobView) => ({ params: { path: { job_id: job.id } } });
 
@@ -38,7 +37,7 @@ export function Progress({ share, onCancel, children }: ProgressProps) {
         <span>{children}</span>
         <progress value={share} />
       </label>
-      <Button onClick={once(onCancel)}>{t("cancel")}</Button>
+      <Button onClick={onCancel}>{t("cancel")}</Button>
     </div>
   );
 }

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CEvRQNU2.js";import{t}from"./open-ylXqpSzU.js";import{S as n}from"./index-CzpSK3sT.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-D__wvj6j.js";import{C as t,G as n,S as r,m as i}from"./index-CzpSK3sT.js";var a=n(Object.assign({"./en.json":()=>t(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return r(i,{title:a(`title`),narrow:!0,children:r(e,{})})}export{o as default};

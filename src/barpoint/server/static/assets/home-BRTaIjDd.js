@@ -1,1 +1,0 @@
-import{C as e,G as t}from"./index-CzpSK3sT.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DmV53oZF.js`),[]),"./tr.json":()=>e(()=>import(`./tr-omxtD92Q.js`),[])}));export{n as t};
