@@ -1,6 +1,7 @@
 import pytest
 
 from barpoint.course import load_course
+from barpoint.course.fields import texts_in
 
 
 def steps(wanted):
@@ -14,3 +15,9 @@ def steps(wanted):
             if wanted(step)
         ],
     )
+
+
+def quoted(pattern, step):
+    """The numbers of the pattern's first match in the step's English, or none."""
+    found = pattern.search(" ".join(text.en for text in texts_in(step)))
+    return tuple(map(int, found.groups())) if found else ()

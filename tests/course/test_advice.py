@@ -1,8 +1,18 @@
 """What the lessons advise, held against the engine."""
 
+import re
+
+import pytest
+
+from barpoint import Roll
 from barpoint.analysis import judge
+from barpoint.course import load_course
+from barpoint.course.steps import LEARNER
 from barpoint.evaluation import ERROR, Limit
-from tests.course.steps import steps
+from tests.course.steps import quoted, steps
+
+WINS = re.compile(r"win about (\d+)%")
+NEEDS = re.compile(r"need about (\d+)%")
 
 
 @steps(lambda step: step.task == "play" and step.advice)
@@ -18,3 +28,17 @@ def test_each_advised_play_is_as_good_as_the_engines_best(engine, step):
 @steps(lambda step: step.task == "cube")
 def test_each_cube_answer_is_as_good_as_the_engines_best(engine, step):
     assert judge(engine, step.game, step.answer.action, Limit(), thorough=True).loss < ERROR
+
+
+@steps(lambda step: quoted(WINS, step))
+def test_quoted_chances_and_take_points_are_the_engines(engine, step):
+    decision = engine.judge_cube(step.game, Limit())
+    wins = decision.evaluation.pov(LEARNER).chances.win
+    assert quoted(WINS, step) == pytest.approx((100 * wins,), abs=1.5)
+    if needs := quoted(NEEDS, step):
+        assert needs == pytest.approx((100 * decision.take_point,), abs=1.5)
+
+
+def test_the_back_game_prefers_the_small_roll(engine):
+    after = engine.evaluate_rolls(load_course().lessons["back-game"].steps[1].game)
+    assert after[Roll(2, 1)].equity > after[Roll(5, 5)].equity + ERROR

@@ -9,16 +9,18 @@ from pathlib import Path
 import pytest
 
 from barpoint import BAR, Roll, Rules
-from barpoint.coach import Kind
+from barpoint.coach import Kind, Plan
 from barpoint.course import CourseError, load_course
 from barpoint.course.contents import DATA_FOLDER, Lesson
 from barpoint.course.fields import Text
-from barpoint.course.steps import CubeStep
+from barpoint.course.steps import LEARNER, CubeStep
 from barpoint.i18n import LANGUAGES
-from tests.course.steps import steps
+from tests.course.steps import quoted, steps
 
 COURSE = load_course()
 THROWS = re.compile(r"(\d+) (?:throws in 36|of the 36 throws)")
+PIPS = re.compile(r"(\d+) pips against (\d+)")
+SHOTS_LEFT = re.compile(r"leaves (\d+) shots")
 LINK = re.compile(r"\[[^\]]+\]\(([^)]+)\)")
 ALL_TEXTS = COURSE.texts
 
@@ -61,9 +63,15 @@ def test_counted_answers_are_right(step):
     assert right.label.en == str(count[step.count](step.game))
 
 
-@steps(lambda step: "pips against" in step.text.en)
+@steps(lambda step: quoted(PIPS, step))
 def test_quoted_pip_counts_are_right(step):
-    assert "{} pips against {}".format(*step.game.position.pips) in step.text.en
+    assert quoted(PIPS, step) == step.game.position_for(LEARNER).pips
+
+
+@steps(lambda step: step.task == "play" and quoted(SHOTS_LEFT, step))
+def test_quoted_shots_are_right(step):
+    after = step.right_plays[0].result.flipped()
+    assert quoted(SHOTS_LEFT, step) == (shots(replace(step.game, position=after)),)
 
 
 @steps(lambda step: step.task == "cube" and THROWS.search(f"{step.text.en} {step.ask.en}"))
@@ -123,6 +131,12 @@ def test_plays_quoted_in_the_text_agree_between_languages():
             assert re.findall("`[^`]+`", text[language]) == re.findall("`[^`]+`", text.en)
 
 
+def test_percentages_agree_between_languages():
+    for text in ALL_TEXTS:
+        english = sorted(re.findall(r"(\d+)%", text.en))
+        assert sorted(re.findall(r"%(\d+)", text["tr"])) == english, text.en
+
+
 def test_a_text_may_hold_its_own_languages():
     text = Text.model_validate({"en": "Moving", "tr": "Gitmek"})
     assert (text["en"], text["tr"]) == ("Moving", "Gitmek")
@@ -152,6 +166,11 @@ def test_each_kind_of_mistake_has_a_lesson():
     taught = [kind for lesson in COURSE.lessons.values() for kind in lesson.kinds]
     assert sorted(taught) == sorted(set(Kind) - {Kind.CLOSE, Kind.FORCED, Kind.EQUITY})
     assert COURSE.lesson_for(Kind.ANCHOR) == "anchors"
+
+
+def test_each_plan_has_a_lesson():
+    assert sorted(plan for each in COURSE.lessons.values() for plan in each.plans) == sorted(Plan)
+    assert COURSE.lesson_for(Kind.PLAN, Plan.ACE_POINT) == "back-game"
 
 
 def test_the_example_in_the_docs_is_a_lesson():

@@ -26,6 +26,8 @@ class Lesson(File):
     summary: Text
     kinds: tuple[str, ...] = ()
     """The kinds of the coach's reasons that it teaches."""
+    plans: tuple[str, ...] = ()
+    """The game plans that it teaches."""
     steps: tuple[Step, ...] = Field(alias="step", min_length=1)
 
 
@@ -74,9 +76,12 @@ class Course:
     def lesson_after(self, name: str) -> str | None:
         return dict(pairwise(self.lessons)).get(name)
 
-    def lesson_for(self, kind: str) -> str | None:
-        """The id of the lesson that teaches a kind of reason."""
-        return next((name for name, lesson in self.lessons.items() if kind in lesson.kinds), None)
+    def lesson_for(self, kind: str, plan: str | None = None) -> str | None:
+        """The id of the lesson that teaches a kind of reason, or the plan that the reason names."""
+        for name, lesson in self.lessons.items():
+            if plan in lesson.plans if plan else kind in lesson.kinds:
+                return name
+        return None
 
 
 @cache
