@@ -13,3 +13,4 @@ BLUNDERS = b"""\
   3)  Doubles => 2                Drops
       Wins 1 point
 """
+MIDWAY = BLUNDERS[: BLUNDERS.index(b"  3)")]

@@ -35,7 +35,8 @@ def listed(api):
 
 def test_a_position_file_gives_its_position(api):
     position = "XGID=------A-----------------a-:0:0:1:21:0:0:0:0:10"
-    assert api.post("/api/reviews", content=POSITION).json() == {"id": None, "position": position}
+    reply = api.post("/api/reviews", content=POSITION).json()
+    assert (reply["id"], reply["position"]) == (None, position)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ import pytest
 from barpoint import Game, Play, Preset, Roll
 from barpoint.coach.practice import Puzzle, reschedule
 from barpoint.services import practice
-from tests.analysis.examples import BLUNDERS
-from tests.fixtures.evaluator import load_fake
+from tests.analysis.examples import BLUNDERS, MIDWAY
+from tests.fixtures.evaluator import FakeEvaluator, load_fake
 from tests.fixtures.jobs import finished, match_of, upload
 from tests.fixtures.seats import local_match
 
@@ -202,6 +202,130 @@ def test_a_match_left_out_stays_out(api):
     api.delete(f"/api/progress/matches/{match['key']}")
     assert api.get("/api/progress").json()["matches"] == []
     assert (overview(api)["puzzles"], overview(api)["new_reviews"]) == (0, [])
+
+
+def progress(api):
+    return api.get("/api/progress").json()
+
+
+def match_path(api, review_id):
+    (key,) = (match["key"] for match in progress(api)["matches"] if match["review"] == review_id)
+    return f"/api/progress/matches/{key}"
+
+
+def solve_all(api):
+    while puzzle := next_puzzle(api):
+        answer(api, puzzle, *(("play", FIVE_POINT) if puzzle["legal"] else ("roll",)))
+
+
+def counts(api):
+    return overview(api)["puzzles"], overview(api)["due"]
+
+
+def test_practising_the_opponents_blunders_is_not_claiming_to_be_them(api, database_url):
+    review_id = review(api)
+    claim(api, review_id, "white")
+    assert next_puzzle(api)["own"]
+    solve_all(api)
+    before = progress(api)
+    api.post(f"/api/practice/reviews/{review_id}/puzzles", json={"color": "black"})
+    assert progress(api) == before
+    assert counts(api) == (3, 1)
+    assert not next_puzzle(api)["own"]
+    review(api, EARLIER.replace(b"Ada <b>", b"Bo [red]"))
+    assert [new["color"] for new in overview(api)["new_reviews"]] == [None]
+    listing = api.get(f"/api/reviews/{review_id}").json()["listing"]
+    assert listing["claimed"] == {"side": "white", "left_out": False}
+
+
+def test_a_mistaken_claim_costs_no_schedule_and_leaves_no_name(api):
+    review_id = review(api)
+    claim(api, review_id, "white")
+    solve_all(api)
+    claim(api, review_id, "black")
+    claim(api, review_id, "white")
+    assert counts(api) == (2, 0)
+    review(api, EARLIER.replace(b"Ada <b>", b"Bo [red]"))
+    assert [new["color"] for new in overview(api)["new_reviews"]] == [None]
+
+
+def test_a_shared_puzzle_stays_until_both_matches_are_left_out(api):
+    ids = [review(api, match) for match in (BLUNDERS, match_of("Eve"))]
+    for review_id in ids:
+        claim(api, review_id, "white")
+    solve_all(api)
+    first, second = (match_path(api, review_id) for review_id in ids)
+    api.delete(first)
+    assert counts(api) == (2, 0)
+    api.delete(second)
+    assert counts(api) == (0, 0)
+    api.post(f"{first}/restore")
+    assert counts(api) == (2, 0)
+
+
+def test_a_removed_puzzle_comes_back_only_when_asked_for(api, play_puzzle):
+    answer(api, play_puzzle, "play", FIVE_POINT)
+    api.delete(path := f"/api/practice/puzzles/{play_puzzle['id']}")
+    for match in BLUNDERS, match_of("Eve"):
+        claim(api, review(api, match), "white")
+    assert counts(api) == (0, 0)
+    api.post(f"{path}/restore")
+    assert counts(api) == (1, 0)
+
+
+def test_a_match_without_blunders_or_a_review_can_be_brought_back(api, database_url):
+    claim(api, review_id := review(api, EARLIER), "black")
+    assert counts(api) == (0, 0)
+    api.delete(f"/api/reviews/{review_id}")
+    before, path = progress(api), match_path(api, review_id)
+    assert [match["has_review"] for match in before["matches"]] == [False]
+    api.delete(path)
+    assert [match["opponent"] for match in progress(api)["left_out"]] == ["Cy"]
+    api.post(f"{path}/restore")
+    assert progress(api) == before
+
+    again = review(api, EARLIER)
+    assert [(m["review"], m["has_review"]) for m in progress(api)["matches"]] == [(again, True)]
+
+
+def test_neither_can_be_taken_back(api):
+    claim(api, review_id := review(api), None)
+    assert (overview(api)["new_reviews"], progress(api)["left_out"]) == ([], [])
+    claim(api, review_id, "white")
+    assert (overview(api)["matches"], counts(api)) == (1, (2, 2))
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_match_claimed_midway_counts_once_and_whole(api, removed):
+    claim(api, early := review(api, MIDWAY), "white")
+    (begun,) = progress(api)["matches"]
+    if removed:
+        api.delete(f"/api/reviews/{early}")
+    whole = review(api)
+    assert [(new["id"], new["color"]) for new in overview(api)["new_reviews"]] == [(whole, "white")]
+    claim(api, whole, "white")
+    (ended,) = progress(api)["matches"]
+    assert ended["rating"]["decisions"] > begun["rating"]["decisions"]
+
+    api.delete(f"/api/reviews/{whole}")
+    claim(api, review(api, MIDWAY), "white")
+    assert [match["rating"] for match in progress(api)["matches"]] == [ended["rating"]]
+
+
+@pytest.mark.parametrize(("loss", "is_right"), [(0.0194, True), (0.02, False), (0.0204, False)])
+def test_a_puzzle_accepts_no_loss_that_a_review_calls_an_error(loss, is_right):
+    class Scripted(FakeEvaluator):
+        def rank_plays(self, *arguments, **options):
+            best, *others = super().rank_plays(*arguments, **options)
+            worse = replace(best.evaluation, equity=best.evaluation.equity - loss)
+            return [best, *(replace(other, evaluation=worse) for other in others)]
+
+    game = Game(dice=Roll(3, 1))
+    made = Play.parse("24/20", game.position, game.dice)
+    assert Puzzle(game, "6/2", 0.2, good=()).judge(Scripted(), made) == (
+        is_right,
+        pytest.approx(loss),
+    )
 
 
 def test_any_play_within_two_hundredths_of_the_best_is_right(engine):

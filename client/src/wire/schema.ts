@@ -583,6 +583,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/practice/reviews/{review_id}/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Puzzles
+         * @description Practise one side's blunders. That says nothing of who you are, and replaces nothing.
+         */
+        post: operations["add_puzzles_api_practice_reviews__review_id__puzzles_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/practice/puzzles/next": {
         parameters: {
             query?: never;
@@ -633,8 +653,31 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Remove */
+        /**
+         * Remove
+         * @description It stays away, whichever match it turns up in, until it is restored.
+         */
         delete: operations["remove_api_practice_puzzles__puzzle_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/practice/puzzles/{puzzle_id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Restore
+         * @description Bring back a removed puzzle, with its schedule.
+         */
+        post: operations["restore_api_practice_puzzles__puzzle_id__restore_post"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -672,6 +715,26 @@ export interface paths {
          * @description Take a match out of the figures, and its puzzles out of practice.
          */
         delete: operations["leave_out_api_progress_matches__key__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/progress/matches/{key}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Restore
+         * @description Bring back a match that was left out, with its puzzles and their schedules.
+         */
+        post: operations["restore_api_progress_matches__key__restore_post"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -993,6 +1056,10 @@ export interface components {
             failures: components["schemas"]["JobView"][];
             obstacle: components["schemas"]["JobFailure"] | null;
         };
+        /** Blunderer */
+        Blunderer: {
+            color: components["schemas"]["Color"];
+        };
         /**
          * BoardView
          * @description 26 counts a side, each in that side's own numbering: 0 is borne off and 25 the bar.
@@ -1072,6 +1139,12 @@ export interface components {
         /** Claim */
         Claim: {
             color: components["schemas"]["Color"] | null;
+        };
+        /** Claimed */
+        Claimed: {
+            side: components["schemas"]["Color"] | null;
+            /** Left Out */
+            left_out: boolean;
         };
         /** ClockSetting */
         ClockSetting: {
@@ -1709,6 +1782,22 @@ export interface components {
             /** Lose Gammon */
             lose_gammon: number;
         };
+        /** OwnMatch */
+        OwnMatch: {
+            /** Key */
+            key: string;
+            /** Review */
+            review: string;
+            /** Has Review */
+            has_review: boolean;
+            /** Played */
+            played: number;
+            /** Opponent */
+            opponent: string;
+            /** Help Used */
+            help_used: boolean;
+            rating: components["schemas"]["PooledRating"];
+        };
         /** Ping */
         Ping: {
             /**
@@ -1936,6 +2025,8 @@ export interface components {
             matches: components["schemas"]["RatedMatch"][];
             /** Kinds */
             kinds: components["schemas"]["CostlyKind"][];
+            /** Left Out */
+            left_out: components["schemas"]["OwnMatch"][];
         };
         /** PuzzleView */
         PuzzleView: {
@@ -1945,6 +2036,8 @@ export interface components {
             legal: components["schemas"]["LegalSteps"] | null;
             /** Due */
             due: number;
+            /** Own */
+            own: boolean;
         };
         /** QrCode */
         QrCode: {
@@ -1996,6 +2089,8 @@ export interface components {
             key: string;
             /** Review */
             review: string;
+            /** Has Review */
+            has_review: boolean;
             /** Played */
             played: number;
             /** Opponent */
@@ -2128,6 +2223,7 @@ export interface components {
                 components["schemas"]["ReviewedPlayer"]
             ];
             you: components["schemas"]["Color"] | null;
+            claimed: components["schemas"]["Claimed"] | null;
             /** Match Id */
             match_id: string | null;
             /** Plies */
@@ -2378,6 +2474,17 @@ export interface components {
             /** Position */
             position: string | null;
         };
+        /** StartedFromFile */
+        StartedFromFile: {
+            /** Id */
+            id: string | null;
+            /** Position */
+            position: string | null;
+            /** Repeated */
+            repeated: boolean;
+            /** Continued */
+            continued: boolean;
+        };
         /**
          * StepView
          * @description In the mover's numbering: 25 is the bar and 0 is off.
@@ -2558,12 +2665,14 @@ export type AccountView = components['schemas']['AccountView'];
 export type Act = components['schemas']['Act'];
 export type Attempt = components['schemas']['Attempt'];
 export type BatchView = components['schemas']['BatchView'];
+export type Blunderer = components['schemas']['Blunderer'];
 export type BoardView = components['schemas']['BoardView'];
 export type Candidate = components['schemas']['Candidate'];
 export type ChapterView = components['schemas']['ChapterView'];
 export type Choice = components['schemas']['Choice'];
 export type ChoiceTask = components['schemas']['ChoiceTask'];
 export type Claim = components['schemas']['Claim'];
+export type Claimed = components['schemas']['Claimed'];
 export type ClockSetting = components['schemas']['ClockSetting'];
 export type ClockView = components['schemas']['ClockView'];
 export type CloserLook = components['schemas']['CloserLook'];
@@ -2617,6 +2726,7 @@ export type OddityKind = components['schemas']['OddityKind'];
 export type OpeningEvent = components['schemas']['OpeningEvent'];
 export type OptionView = components['schemas']['OptionView'];
 export type Outcome = components['schemas']['Outcome'];
+export type OwnMatch = components['schemas']['OwnMatch'];
 export type Ping = components['schemas']['Ping'];
 export type PlainAction = components['schemas']['PlainAction'];
 export type PlayAction = components['schemas']['PlayAction'];
@@ -2673,6 +2783,7 @@ export type Solution = components['schemas']['Solution'];
 export type Span = components['schemas']['Span'];
 export type Standards = components['schemas']['Standards'];
 export type Started = components['schemas']['Started'];
+export type StartedFromFile = components['schemas']['StartedFromFile'];
 export type StepView = components['schemas']['StepView'];
 export type StepsDone = components['schemas']['StepsDone'];
 export type Tally = components['schemas']['Tally'];
@@ -4065,6 +4176,48 @@ export interface operations {
             };
         };
     };
+    add_puzzles_api_practice_reviews__review_id__puzzles_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                review_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Blunderer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     next_puzzle_api_practice_puzzles_next_get: {
         parameters: {
             query?: never;
@@ -4185,6 +4338,44 @@ export interface operations {
             };
         };
     };
+    restore_api_practice_puzzles__puzzle_id__restore_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                puzzle_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     progress_api_progress_get: {
         parameters: {
             query?: never;
@@ -4224,6 +4415,44 @@ export interface operations {
         };
     };
     leave_out_api_progress_matches__key__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                key: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_api_progress_matches__key__restore_post: {
         parameters: {
             query?: never;
             header?: never;
@@ -4317,7 +4546,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Started"];
+                    "application/json": components["schemas"]["StartedFromFile"];
                 };
             };
             /** @description Client Error */

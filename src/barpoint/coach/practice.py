@@ -10,7 +10,7 @@ import fsrs
 from barpoint.analysis import ERROR, Decision, Label, Option, judge
 from barpoint.coach.reasons import Kind
 from barpoint.errors import BarpointError
-from barpoint.evaluation import Choice, Evaluator, Limit
+from barpoint.evaluation import Choice, Evaluator, Limit, reaches
 from barpoint.formats import read_id, xgid
 from barpoint.i18n import SOURCE_LANGUAGE
 from barpoint.rules import Beaver, Game, Play, Rules
@@ -32,11 +32,11 @@ class Puzzle:
     """What the review found right. It may have searched deeper than an answer is judged."""
 
     def judge(self, engine: Evaluator, choice: Choice) -> tuple[bool, float]:
-        """Whether a choice is within 0.02 of the best, and what it loses."""
+        """Whether a choice is one that a review would not call an error, and what it loses."""
         decision = judge(engine, self.game, choice, Limit(), thorough=True)
         if decision is None:
             raise BarpointError("That is no answer to this puzzle.")
-        is_right = round(decision.loss, 3) <= ERROR or _outcome(decision.made) in self.good
+        is_right = decision.label is Label.GOOD or _outcome(decision.made) in self.good
         return is_right, decision.loss
 
     def save(self) -> str:
@@ -69,7 +69,7 @@ def puzzle_from(engine: Evaluator, mistake: Decision) -> Puzzle | None:
     good = tuple(
         _outcome(option)
         for option in mistake.options
-        if mistake.best.equity - option.equity <= ERROR
+        if not reaches(mistake.best.equity - option.equity, ERROR)
     )
     puzzle = Puzzle(mistake.game, mistake.made.name, mistake.loss, good)
     is_right, _ = puzzle.judge(engine, mistake.made.action)

@@ -14,6 +14,7 @@ from barpoint.server.protocol.game import CubeView
 from barpoint.server.protocol.jobs import JobView
 from barpoint.server.protocol.match import EngineNotice
 from barpoint.server.protocol.reviews import (
+    Claimed,
     Findings,
     Look,
     PlayerSummary,
@@ -31,7 +32,7 @@ from barpoint.services.reviews import Explained, Listed, Method, Opened
 
 
 def listing_view(listed: Listed) -> ReviewListing:
-    review, summaries, job = listed
+    review, summaries, job, studied = listed
     white, black = (
         ReviewedPlayer(
             side=color,
@@ -50,6 +51,7 @@ def listing_view(listed: Listed) -> ReviewListing:
         played_on=review.played_on,
         players=(white, black),
         you=review.color,
+        claimed=Claimed(side=studied.side, left_out=studied.left_out) if studied else None,
         match_id=review.match_id,
         plies=review.plies,
         network=review.network,

@@ -1,4 +1,4 @@
-"""Puzzles from a player's own blunders."""
+"""Puzzles from blunders, and saying which side of a reviewed match was one's own."""
 
 import contextlib
 import functools
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from barpoint import coach
-from barpoint.analysis import Analysis, Label, Performance
+from barpoint.analysis import Analysis, Decision, Label, Performance
 from barpoint.coach import Kind
 from barpoint.coach.practice import Puzzle, kind_of, puzzle_from, reschedule
 from barpoint.evaluation import Choice, CubeChoice, Evaluator
@@ -72,6 +72,7 @@ class DuePuzzle(NamedTuple):
     game: Game
     due: int
     """How many are due, this one included."""
+    own: bool
 
 
 class Marked(NamedTuple):
@@ -89,43 +90,50 @@ class Practice:
     async def overview(self, player: PlayerId) -> Overview:
         def read(connection: sa.Connection) -> Overview:
             now, studied = wall_time(), practice.matches(connection, player)
-            names = [Study.model_validate_json(m.summary).name for m in studied if m.summary]
-            total, due = practice.count_puzzles(connection, player, now)
-            earliest = practice.earliest_puzzle(connection, player)
-            new = reviews.finished(connection, player, but=practice.keys_of(player))
-            known = set(names) - _ANYBODY
+            counted = [m for m in studied if m.summary and not m.left_out]
+            total, due, first = practice.count_puzzles(connection, player, now)
+            names, sides = _own_names(counted), {match.key: match.side for match in counted}
             return Overview(
                 puzzles=total,
                 due=due,
-                next_due=max(earliest.due - now, 0) if earliest else None,
-                matches=len(names),
-                unclaimed=[Unclaimed(review, _side_of(review, known)) for review in new],
+                next_due=None if first is None else max(first - now, 0),
+                matches=len(counted),
+                unclaimed=[
+                    Unclaimed(review, sides.get(review.key) or _side_of(review, names))
+                    for review in reviews.unclaimed(connection, player)
+                ],
             )
 
         return await self._database.read(read)
 
     async def claim(self, player: PlayerId, review_id: str, color: Color | None) -> None:
-        """Collect the mistakes of `color` as the player's own. None leaves the match out."""
-        review = await self._database.read(lambda c: reviews.find(c, player, review_id))
-        analysis = review and await self._reviews.analysis(review)
-        if not (review and analysis):
-            raise Refusal("not_found", "There is no such finished review.")
-        summary, puzzles = None, dict[str, str]()
-        if color:
-            totals, puzzles = await self._study(review_id, analysis, color)
-            summary = totals.model_dump_json()
-        match = practice.StudiedMatch(review.key, color, _played(review), summary)
+        """Count `color` as the player, and collect its mistakes. None leaves the match out."""
+        review, analysis = await self._reviews.finished(player, review_id)
+        key, played = review.key, _played(review)
+        if color is None:
+            await self._database.write(lambda c: practice.disown(c, player, key, played))
+            return
+        summary = (await self._study(review_id, analysis, color)).model_dump_json()
+        match = practice.StudiedMatch(key, color, played, summary, False, review.moments)
+        found = await self._puzzles(analysis, color)
+        await self._database.write(lambda c: practice.claim(c, player, match, found, wall_time()))
+
+    async def add_puzzles(self, player: PlayerId, review_id: str, color: Color) -> None:
+        """Practise the blunders of `color`, whoever that was."""
+        review, analysis = await self._reviews.finished(player, review_id)
+        found = await self._puzzles(analysis, color)
         await self._database.write(
-            lambda connection: practice.put_match(connection, player, match, puzzles, wall_time())
+            lambda c: practice.add_blunders(c, player, review.key, color, found, wall_time())
         )
 
     async def next_puzzle(self, player: PlayerId) -> DuePuzzle | None:
         """The one that has been due longest."""
 
         def read(connection: sa.Connection) -> DuePuzzle | None:
-            _, due = practice.count_puzzles(connection, player, wall_time())
-            row = practice.earliest_puzzle(connection, player)
-            return DuePuzzle(row.id, Puzzle.restore(row.puzzle).game, due) if row and due else None
+            _, due, _ = practice.count_puzzles(connection, player, now := wall_time())
+            for row in practice.due_puzzles(connection, player, now, 1):
+                return DuePuzzle(row.id, Puzzle.restore(row.puzzle).game, due, row.own)
+            return None
 
         return await self._database.read(read)
 
@@ -148,23 +156,17 @@ class Practice:
             await self._database.write(lambda c: practice.schedule(c, player, row, card, due))
         return marked, due - now
 
-    async def remove(self, player: PlayerId, puzzle_id: str) -> None:
-        await self._database.write(lambda c: practice.remove_puzzle(c, player, puzzle_id))
+    async def set_removed(self, player: PlayerId, puzzle_id: str, removed: bool) -> None:
+        await self._database.write(lambda c: practice.set_removed(c, player, puzzle_id, removed))
 
-    async def _study(
-        self, review: str, analysis: Analysis, color: Color
-    ) -> tuple[Study, dict[str, str]]:
-        """The totals, and the saved puzzles by position, costliest first."""
-        wrong = [d for d in analysis.decisions(color) if d.counted and d.label is not Label.GOOD]
-        mistakes, puzzles = [], {}
+    async def _study(self, review: str, analysis: Analysis, color: Color) -> Study:
         # One short question after another, so that other players' hints can come in between.
-        for decision in sorted(wrong, key=lambda decision: -decision.loss):
-            kind = await self._lanes.hint(functools.partial(kind_of, mistake=decision))
-            mistakes.append((kind, decision.loss))
-            if puzzle := await self._lanes.hint(functools.partial(puzzle_from, mistake=decision)):
-                puzzles[xgid(puzzle.game)] = puzzle.save()
+        mistakes = [
+            (await self._lanes.hint(functools.partial(kind_of, mistake=decision)), decision.loss)
+            for decision in _mistakes(analysis, color)
+        ]
         summary, record = analysis.summary(color), analysis.record
-        totals = Study(
+        return Study(
             review=review,
             name=record.players[color],
             opponent=record.players[color.opponent],
@@ -173,7 +175,25 @@ class Practice:
             cube=summary.cube,
             mistakes=mistakes,
         )
-        return totals, puzzles
+
+    async def _puzzles(self, analysis: Analysis, color: Color) -> dict[str, str]:
+        """Saved, by position, costliest first."""
+        puzzles = {}
+        for decision in _mistakes(analysis, color):
+            if puzzle := await self._lanes.hint(functools.partial(puzzle_from, mistake=decision)):
+                puzzles[xgid(puzzle.game)] = puzzle.save()
+        return puzzles
+
+
+def _mistakes(analysis: Analysis, color: Color) -> list[Decision]:
+    """Costliest first."""
+    wrong = [d for d in analysis.decisions(color) if d.counted and d.label is not Label.GOOD]
+    return sorted(wrong, key=lambda decision: -decision.loss)
+
+
+def _own_names(counted: list[practice.StudiedMatch]) -> set[str]:
+    """The names in files that are taken to be the player's."""
+    return {Study.model_validate_json(m.summary).name for m in counted if m.summary} - _ANYBODY
 
 
 def _side_of(review: ReviewRow, names: set[str]) -> Color | None:

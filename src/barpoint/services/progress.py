@@ -13,18 +13,27 @@ from barpoint.course.contents import Lesson
 from barpoint.services.errors import Refusal
 from barpoint.services.players import PlayerId
 from barpoint.services.practice import Study
-from barpoint.storage import practice
+from barpoint.storage import practice, reviews
 from barpoint.storage.database import Database
 
 # About three matches to 7: enough to steady the line, and few enough for it to show a change.
 RECENT_DECISIONS = 400
 
 
-class Rated(NamedTuple):
+class Studied(NamedTuple):
     key: str
     played: int
     study: Study
-    own: Performance
+    review: str | None
+    """None once it has been removed."""
+
+    @property
+    def own(self) -> Performance:
+        return self.study.plays + self.study.cube
+
+
+class Rated(NamedTuple):
+    match: Studied
     pooled: Performance
     """With as many matches before it as make up `RECENT_DECISIONS`."""
 
@@ -47,6 +56,8 @@ class Record:
     """Oldest first."""
     kinds: list[Costly]
     """Costliest first."""
+    left_out: list[Studied]
+    """Oldest first."""
 
 
 class Progress:
@@ -54,40 +65,40 @@ class Progress:
         self._database = database
 
     async def of(self, player: PlayerId) -> Record:
-        return await self._database.read(lambda c: _record(practice.matches(c, player)))
+        return await self._database.read(lambda connection: _record(connection, player))
 
-    async def leave_out(self, player: PlayerId, key: str) -> None:
-        """Take a match out of the figures, and its puzzles out of practice."""
-
-        def write(connection: sa.Connection) -> None:
-            match = next((m for m in practice.matches(connection, player) if m.key == key), None)
-            if match is None:
-                raise Refusal("not_found", "There is no such match in your progress.")
-            practice.put_match(connection, player, match._replace(color=None, summary=None), {}, 0)
-
-        await self._database.write(write)
+    async def set_left_out(self, player: PlayerId, key: str, left_out: bool) -> None:
+        """Take a match out of the figures and its puzzles out of practice, or put them back."""
+        if not await self._database.write(
+            lambda c: practice.set_left_out(c, player, key, left_out)
+        ):
+            raise Refusal("not_found", "There is no such match in your progress.")
 
 
-def _record(stored: list[practice.StudiedMatch]) -> Record:
-    matches: list[Rated] = []
-    for row in stored:
+def _record(connection: sa.Connection, player: PlayerId) -> Record:
+    review_ids = reviews.ids_by_key(connection, player)
+    matches, left_out = list[Rated](), list[Studied]()
+    for row in practice.matches(connection, player):
         if row.summary:
             study = Study.model_validate_json(row.summary)
-            own = study.plays + study.cube
-            matches.append(Rated(row.key, row.played, study, own, _pooled(own, matches)))
-    studies = [match.study for match in matches]
+            match = Studied(row.key, row.played, study, review_ids.get(row.key))
+            if row.left_out:
+                left_out.append(match)
+            else:
+                matches.append(Rated(match, _pooled(match.own, matches)))
+    studies = [match.study for match, _ in matches]
     plays = sum((study.plays for study in studies), Performance())
     cube = sum((study.cube for study in studies), Performance())
-    total = sum((match.own for match in matches), Performance())
-    return Record(total, plays, cube, matches, _costly_kinds(studies, total.decisions))
+    total = sum((match.own for match, _ in matches), Performance())
+    return Record(total, plays, cube, matches, _costly_kinds(studies, total.decisions), left_out)
 
 
 def _pooled(latest: Performance, earlier: list[Rated]) -> Performance:
     pooled = latest
-    for match in reversed(earlier):
+    for rated in reversed(earlier):
         if pooled.decisions >= RECENT_DECISIONS:
             break
-        pooled += match.own
+        pooled += rated.match.own
     return pooled
 
 

@@ -17,9 +17,10 @@ from barpoint.services.lanes import EngineStatus, Lanes
 from barpoint.services.players import PlayerId
 from barpoint.services.stored_reviews import USUAL_PLIES, own_review
 from barpoint.services.times import wall_time
-from barpoint.storage import jobs, reviews
+from barpoint.storage import jobs, practice, reviews
 from barpoint.storage.database import Database
 from barpoint.storage.jobs import STOPPED, UNFINISHED, Job, JobState, Priority
+from barpoint.storage.practice import StudiedMatch
 from barpoint.storage.reviews import Place, ReviewRow
 
 Method = Literal["deeper", "rollout"]
@@ -35,6 +36,7 @@ class Listed(NamedTuple):
     job: Job | None
     """What is judging it, or has stopped doing so. A finished one has none, unless judging it
     again is under way or has failed."""
+    studied: StudiedMatch | None
 
 
 class Page(NamedTuple):
@@ -89,11 +91,18 @@ class Reviews:
         listed, networks, looks = await self._database.read(read)
         # Callers know that a repeat has ended by the findings' return.
         is_under_way = listed.job and listed.job.state in UNFINISHED
-        analysis = None if is_under_way else await self.analysis(listed.row)
+        analysis = None if is_under_way else await self._analysis(listed.row)
         look = self._jobs.runner.as_known(looks[-1]) if looks else None
         return Opened(listed, analysis, networks, look, self._lanes.status)
 
-    async def analysis(self, review: ReviewRow) -> Analysis | None:
+    async def finished(self, player: PlayerId, review_id: str) -> tuple[ReviewRow, Analysis]:
+        review = await self._database.read(lambda c: reviews.find(c, player, review_id))
+        analysis = review and await self._analysis(review)
+        if not (review and analysis):
+            raise Refusal("not_found", "There is no such finished review.")
+        return review, analysis
+
+    async def _analysis(self, review: ReviewRow) -> Analysis | None:
         """None unless it is finished."""
         if review.summary is None:
             return None
@@ -185,11 +194,13 @@ class Reviews:
         again = jobs.of_kind("again") & jobs.in_state(*UNFINISHED, JobState.FAILED)
         found = jobs.select(connection, player, jobs.on(*(r.id for r in rows)) & (first | again))
         judging = {job.subject: self._jobs.runner.as_known(job) for job in found}
+        studied = {m.key: m for m in practice.matches(connection, player, [r.key for r in rows])}
         return [
             Listed(
                 row,
                 stored_reviews.restore_summaries(row.summary) if row.summary else None,
                 judging.get(row.id),
+                studied.get(row.key),
             )
             for row in rows
         ]

@@ -1,8 +1,10 @@
 """Between an analysis and the rows of a review: for the services and for their jobs."""
 
 import functools
+import hashlib
+import itertools
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 
 import sqlalchemy as sa
@@ -10,10 +12,10 @@ import sqlalchemy as sa
 from barpoint.analysis import Analysis, Moment, Performance, Summary
 from barpoint.analysis.matches import moments_of
 from barpoint.analysis.saving import restore_verdict
-from barpoint.formats import MatchRecord, read_match, xgid
-from barpoint.rules import ByColor, Color
+from barpoint.formats import IllegalPlay, MatchRecord, read_match, xgid
+from barpoint.rules import ByColor, Color, Play
 from barpoint.services.errors import Refusal
-from barpoint.storage import reviews
+from barpoint.storage import reviews, trails
 from barpoint.storage.reviews import DecisionRow, Place, Result, ReviewRow, Verdict
 
 USUAL_PLIES = 2
@@ -77,6 +79,29 @@ def restore_summaries(text: str) -> ByColor[Summary]:
 
 def result_of(record: MatchRecord) -> Result:
     return Result(record.games[0].start.length, record.score, record.winner)
+
+
+def trail_of(match: MatchRecord) -> str:
+    """Alike in every format, and different for any other roll, play, cube action or score."""
+    digests = (hashlib.sha256(json.dumps(step).encode()).hexdigest() for step in _course(match))
+    return "".join(digest[: trails.STEP] for digest in digests)
+
+
+def _course(match: MatchRecord) -> Iterator[object]:
+    yield [*match.players, match.games[0].start.length]
+    by_game = itertools.groupby(moments_of(match), lambda moment: moment.place[0])
+    played = {number: list(moments) for number, moments in by_game}
+    for number, record in enumerate(match.games):
+        for moment in played.get(number, []):
+            game, event = moment.game, moment.event
+            after = record.states[moment.place[1] + 1]
+            made = after.position.id if isinstance(event, Play | IllegalPlay) else moment.name
+            yield [*game.score, after.cube.value, game.position.id, made, str(after.dice)]
+        # Formats differ on what the game that ends a match is worth.
+        if record.winner and not (match.length and max(record.score_after) >= match.length):
+            yield list(record.score_after)
+    if match.winner:
+        yield match.winner
 
 
 def decision_rows(moments: Iterable[Moment]) -> list[DecisionRow]:

@@ -27,6 +27,8 @@ class Started(NamedTuple):
     review: str | None
     position: str | None
     """In place of a review: the XGID of a file that holds only a position."""
+    repeated: bool
+    continued: bool
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,9 @@ class Uploads:
 
     async def _read_now(self, player: PlayerId, data: bytes, arguments: Json) -> Started:
         read = await self._jobs.wait(await self._queue(player, data, arguments, Priority.URGENT))
-        return Started(read.notes.get("review"), read.notes.get("position"))
+        notes = read.notes
+        repeated, continued = bool(notes.get("repeated")), bool(notes.get("continued"))
+        return Started(notes.get("review"), notes.get("position"), repeated, continued)
 
     async def _queue(self, player: PlayerId, data: bytes, arguments: Json, turn: Priority) -> Job:
         self._jobs.runner.workshop.open()

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from barpoint.rules import ByColor, Color
+from barpoint.storage import practice
 from barpoint.storage.database import insert, metadata
 from barpoint.storage.players import players
 
@@ -148,6 +149,14 @@ def add(connection: sa.Connection, review: ReviewRow, record: str) -> ReviewRow:
     return _rows(connection, _LISTED.filter_by(owner=review.owner, key=review.key))[0]
 
 
+def extend(connection: sa.Connection, review_id: str, longer: ReviewRow, record: str) -> None:
+    """Give a review a later copy of its match. It is unfinished until the rest is judged."""
+    assert longer.result
+    later = {"record": record, "moments": longer.moments, "summary": None}
+    later |= _result_columns(longer.result)
+    connection.execute(reviews.update().filter_by(id=review_id).values(later))
+
+
 def find(connection: sa.Connection, owner: str, review_id: str) -> ReviewRow | None:
     return next(iter(_rows(connection, _LISTED.filter_by(owner=owner, id=review_id))), None)
 
@@ -170,10 +179,15 @@ def owned(
     return _rows(connection, query)
 
 
-def finished(connection: sa.Connection, owner: str, but: sa.Select[Any]) -> list[ReviewRow]:
-    """Newest first, without those whose keys `but` selects."""
-    wanted = reviews.c.summary.is_not(None), reviews.c.key.not_in(but)
-    return _rows(connection, _newest_first(owner).where(*wanted))
+def unclaimed(connection: sa.Connection, owner: str) -> list[ReviewRow]:
+    """The finished ones that hold something for the owner's progress. Newest first."""
+    settled = practice.is_settled(owner, reviews.c.key, reviews.c.moments)
+    return _rows(connection, _newest_first(owner).where(reviews.c.summary.is_not(None), ~settled))
+
+
+def ids_by_key(connection: sa.Connection, owner: str) -> dict[str, str]:
+    query = sa.select(reviews.c.key, reviews.c.id).filter_by(owner=owner)
+    return {row.key: row.id for row in connection.execute(query)}
 
 
 def record_of(connection: sa.Connection, review_id: str) -> str | None:

@@ -22,6 +22,13 @@ class Started(Model):
     """In place of a review: the XGID of a file that holds only a position."""
 
 
+class StartedFromFile(Started):
+    repeated: bool
+    """The match had this review already."""
+    continued: bool
+    """An earlier copy of the match had this review, which now goes on to where this one ends."""
+
+
 class Rating(Model):
     pr: float | None
     level: SkillLevel | None
@@ -51,12 +58,21 @@ class ReviewedResult(Model):
     winner: Side | None
 
 
+class Claimed(Model):
+    side: Side | None
+    """None where the owner has said that they were neither player."""
+    left_out: bool
+    """Of their progress and practice."""
+
+
 class ReviewListing(Model):
     id: str
     created: int
     played_on: str
     players: tuple[ReviewedPlayer, ReviewedPlayer]
     you: Side | None
+    """For a match played here."""
+    claimed: Claimed | None
     match_id: str | None
     plies: int
     network: str | None

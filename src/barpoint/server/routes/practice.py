@@ -1,4 +1,4 @@
-"""Puzzles from a player's own blunders."""
+"""Puzzles from blunders, and saying which side of a reviewed match was one's own."""
 
 from typing import Annotated, Literal
 
@@ -40,12 +40,18 @@ class Claim(Incoming):
     """None leaves the match out of practice and progress."""
 
 
+class Blunderer(Incoming):
+    color: Side
+
+
 class PuzzleView(Model):
     id: str
     game: GameView
     legal: LegalSteps | None
     due: int
     """How many puzzles are due, this one included."""
+    own: bool
+    """Whether the blunder was this player's, and not someone else's that they chose to practise."""
 
 
 class Attempt(Incoming):
@@ -86,6 +92,12 @@ async def claim(review_id: Id, body: Claim, app: App, player: Player) -> None:
     await app.practice.claim(player, review_id, body.color)
 
 
+@router.post("/reviews/{review_id}/puzzles", status_code=204)
+async def add_puzzles(review_id: Id, body: Blunderer, app: App, player: Player) -> None:
+    """Practise one side's blunders. That says nothing of who you are, and replaces nothing."""
+    await app.practice.add_puzzles(player, review_id, body.color)
+
+
 @router.get("/puzzles/next")
 async def next_puzzle(app: App, player: Player) -> PuzzleView | None:
     """The puzzle that has been due longest."""
@@ -93,7 +105,9 @@ async def next_puzzle(app: App, player: Player) -> PuzzleView | None:
         return None
     game = puzzle.game
     legal = legal_steps(game.position, game.dice) if game.dice else None
-    return PuzzleView(id=puzzle.id, game=game_view(game), legal=legal, due=puzzle.due)
+    return PuzzleView(
+        id=puzzle.id, game=game_view(game), legal=legal, due=puzzle.due, own=puzzle.own
+    )
 
 
 @router.post("/puzzles/{puzzle_id}/answer")
@@ -117,7 +131,14 @@ async def answer(
 
 @router.delete("/puzzles/{puzzle_id}", status_code=204)
 async def remove(puzzle_id: Id, app: App, player: Player) -> None:
-    await app.practice.remove(player, puzzle_id)
+    """It stays away, whichever match it turns up in, until it is restored."""
+    await app.practice.set_removed(player, puzzle_id, True)
+
+
+@router.post("/puzzles/{puzzle_id}/restore", status_code=204)
+async def restore(puzzle_id: Id, app: App, player: Player) -> None:
+    """Bring back a removed puzzle, with its schedule."""
+    await app.practice.set_removed(player, puzzle_id, False)
 
 
 def _answer(attempt: Attempt) -> Answer:

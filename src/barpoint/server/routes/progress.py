@@ -6,7 +6,7 @@ from barpoint.analysis import Performance, SkillLevel
 from barpoint.coach import Kind
 from barpoint.server.dependencies import App, Language, Player
 from barpoint.server.protocol import Model
-from barpoint.services.progress import RECENT_DECISIONS
+from barpoint.services.progress import RECENT_DECISIONS, Studied
 
 router = APIRouter(prefix="/progress", tags=["practice"])
 
@@ -17,14 +17,19 @@ class PooledRating(Model):
     level: SkillLevel | None
 
 
-class RatedMatch(Model):
+class OwnMatch(Model):
     key: str
     review: str
+    has_review: bool
+    """False once that has been removed."""
     played: int
     """In milliseconds since 1970."""
     opponent: str
     help_used: bool
     rating: PooledRating
+
+
+class RatedMatch(OwnMatch):
     pooled: PooledRating
     """With as many matches before it as make up `recent_decisions`."""
 
@@ -51,6 +56,8 @@ class ProgressView(Model):
     """Oldest first."""
     kinds: list[CostlyKind]
     """Costliest first."""
+    left_out: list[OwnMatch]
+    """Oldest first. They count for nothing until they are restored."""
 
 
 @router.get("")
@@ -62,17 +69,10 @@ async def progress(app: App, player: Player, language: Language) -> ProgressView
         cube=_rating(record.cube),
         recent_decisions=RECENT_DECISIONS,
         matches=[
-            RatedMatch(
-                key=match.key,
-                review=match.study.review,
-                played=match.played,
-                opponent=match.study.opponent,
-                help_used=match.study.help_used,
-                rating=_rating(match.own),
-                pooled=_rating(match.pooled),
-            )
-            for match in record.matches
+            RatedMatch(**dict(_match(match)), pooled=_rating(pooled))
+            for match, pooled in record.matches
         ],
+        left_out=[_match(match) for match in record.left_out],
         kinds=[
             CostlyKind(
                 kind=kind,
@@ -90,7 +90,25 @@ async def progress(app: App, player: Player, language: Language) -> ProgressView
 @router.delete("/matches/{key}", status_code=204)
 async def leave_out(key: str, app: App, player: Player) -> None:
     """Take a match out of the figures, and its puzzles out of practice."""
-    await app.progress.leave_out(player, key)
+    await app.progress.set_left_out(player, key, True)
+
+
+@router.post("/matches/{key}/restore", status_code=204)
+async def restore(key: str, app: App, player: Player) -> None:
+    """Bring back a match that was left out, with its puzzles and their schedules."""
+    await app.progress.set_left_out(player, key, False)
+
+
+def _match(match: Studied) -> OwnMatch:
+    return OwnMatch(
+        key=match.key,
+        review=match.review or match.study.review,
+        has_review=match.review is not None,
+        played=match.played,
+        opponent=match.study.opponent,
+        help_used=match.study.help_used,
+        rating=_rating(match.own),
+    )
 
 
 def _rating(of: Performance) -> PooledRating:

@@ -15,6 +15,7 @@ from barpoint.server.protocol.reviews import (
     Review,
     ReviewList,
     Started,
+    StartedFromFile,
     TurnDetail,
 )
 from barpoint.server.review_views import detail_view, listing_view, review_view
@@ -39,10 +40,12 @@ async def list_reviews(
 
 
 @router.post("", openapi_extra=body_limit(MAX_FILE_BYTES))
-async def review_file(request: Request, app: App, player: Player) -> Started:
+async def review_file(request: Request, app: App, player: Player) -> StartedFromFile:
     """Review the match file that is the request's body. Answers once it has been read."""
-    started = await app.uploads.review_file(player, await request.body())
-    return Started(id=started.review, position=started.position)
+    review, position, repeated, continued = await app.uploads.review_file(
+        player, await request.body()
+    )
+    return StartedFromFile(id=review, position=position, repeated=repeated, continued=continued)
 
 
 @router.post("/of-match/{match_id}")

@@ -13,7 +13,7 @@ from barpoint.rules import Color, SetupError
 from barpoint.services import metrics
 from barpoint.services.errors import StorageError
 from barpoint.services.times import wall_time
-from barpoint.storage import matches
+from barpoint.storage import former_seats, matches
 from barpoint.storage.matches import LogRow, MatchRow
 
 # Entries to replay before giving way to live matches: about two milliseconds' work.
@@ -48,6 +48,8 @@ def store_consequences(
     if after.result and not before.result:
         matches.finish(connection, after.id, after.result.winner, after.result.ending)
     if isinstance(entry, log.Seated):
+        if (moved := before.seats.get(entry.color)) and moved.player:
+            former_seats.note(connection, after.id, moved.player)
         _store_seats(connection, after.id, {entry.color: entry.seat})
     elif isinstance(entry, log.NextGame):
         store_checkpoint(connection, after)

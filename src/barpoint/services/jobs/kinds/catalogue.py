@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from barpoint.services import stored_reviews
 from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
-from barpoint.storage import reviews
+from barpoint.storage import reviews, trails
 from barpoint.storage.jobs import Job
 from barpoint.storage.reviews import DecisionRow, Place, Result
 
@@ -16,6 +16,7 @@ VERDICTS_IN_A_SLICE = 500
 
 class Catalogued(NamedTuple):
     result: Result
+    trail: str
     verdicts: dict[Place, str]
     decisions: list[DecisionRow]
 
@@ -29,6 +30,7 @@ def prepare(connection: sa.Connection, job: Job) -> Work[Catalogued]:
 def keep(connection: sa.Connection, job: Job, result: Catalogued) -> Step:
     review = stored_reviews.own_review(connection, job.owner, job.subject)
     reviews.save_result(connection, review.id, result.result)
+    trails.keep(connection, review.owner, review.key, result.trail)
     # A verdict that has been replaced or discarded meanwhile needs nothing from here.
     verdicts = _next_verdicts(connection, review.id, job)
     same = {place for place, verdict in result.verdicts.items() if verdicts.get(place) == verdict}
@@ -45,5 +47,6 @@ def _next_verdicts(connection: sa.Connection, review_id: str, job: Job) -> dict[
 
 def _describe(record: str, verdicts: dict[Place, str], _: GetEvaluator) -> Catalogued:
     moments = (stored_reviews.moment_at(record, *judged) for judged in verdicts.items())
-    result = stored_reviews.result_of(stored_reviews.replayed(record)[0])
-    return Catalogued(result, verdicts, stored_reviews.decision_rows(moments))
+    match, _moments = stored_reviews.replayed(record)
+    result, trail = stored_reviews.result_of(match), stored_reviews.trail_of(match)
+    return Catalogued(result, trail, verdicts, stored_reviews.decision_rows(moments))

@@ -2,7 +2,7 @@
 
 The arguments `color` and `match_id` are for a match played here. The result is in the notes:
 `review`, an id, or `position`, the XGID of a file that holds no more than that. `repeated` says
-that the match had a review already.
+that the match had a review already, and `continued` that this review stopped short of the file.
 
 In a batch, an archive of several matches becomes an upload for each, with the argument `member`.
 """
@@ -12,6 +12,7 @@ import hashlib
 import json
 import secrets
 import zlib
+from dataclasses import replace
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -24,9 +25,9 @@ from barpoint.services.errors import Refusal
 from barpoint.services.jobs.files import Unpacked, next_members, queue_members
 from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
 from barpoint.services.times import wall_time
-from barpoint.storage import job_files, jobs, reviews
+from barpoint.storage import job_files, jobs, reviews, trails
 from barpoint.storage.jobs import Failure, Job, Priority
-from barpoint.storage.reviews import ReviewRow
+from barpoint.storage.reviews import Place, ReviewRow
 
 MOST_REVIEWS = 5_000
 MOST_MOMENTS = 10_000
@@ -38,6 +39,8 @@ _ONLY_POSITION = Failure("only_position", "This file holds only a position; send
 class Unjudged(NamedTuple):
     review: ReviewRow
     record: str
+    trail: str
+    places: list[Place]
 
 
 def prepare(connection: sa.Connection, job: Job) -> Work[Unjudged | Unpacked | str | Failure]:
@@ -51,19 +54,33 @@ def keep(connection: sa.Connection, job: Job, result: Unjudged | Unpacked | str)
         return Step(queued / total if queued < total else None, {"queued": queued})
     if isinstance(result, str):
         return Step(None, {"position": result})
-    review = reviews.add(connection, *result)
+    key, goes_further = trails.recognise(connection, job.owner, result.trail, result.review.key)
+    review = reviews.add(connection, replace(result.review, key=key), result.record)
     is_new = review.id == result.review.id
     if is_new and reviews.count(connection, job.owner) > MOST_REVIEWS:
         raise Refusal("too_many_matches", f"You have {MOST_REVIEWS:,} reviews; remove some.")
+    continued = not is_new and (goes_further or result.review.moments > review.moments)
+    if continued:
+        _continue(connection, review, result)
     priority = max(job.priority, Priority.NORMAL)
     judging = jobs.on(review.id) & jobs.of_kind("review")
-    if is_new:
+    if is_new or continued:
         name = {"name": job.arguments.get("name", "")}
-        jobs.add(connection, Job(job.owner, "review", review.created, review.id, name, priority))
+        jobs.add(connection, Job(job.owner, "review", wall_time(), review.id, name, priority))
     elif review.summary is None:
         jobs.retry(connection, job.owner, judging)
         jobs.hurry(connection, job.owner, judging, priority)
-    return Step(None, {"review": review.id, "repeated": not is_new})
+    repeated = not (is_new or continued)
+    return Step(None, {"review": review.id, "repeated": repeated, "continued": continued})
+
+
+def _continue(connection: sa.Connection, review: ReviewRow, later: Unjudged) -> None:
+    """The verdicts so far stand, closer looks included, if the later copy numbers them alike."""
+    jobs.remove(connection, review.owner, jobs.on(review.id))
+    reviews.extend(connection, review.id, later.review, later.record)
+    judged = reviews.judged_places(connection, review.id)
+    if judged != set(later.places[: len(judged)]):
+        reviews.begin_again(connection, review.id, review.plies, None)
 
 
 def _read(job: Job, pieces: list[bytes], _: GetEvaluator) -> Unjudged | Unpacked | str | Failure:
@@ -95,11 +112,13 @@ def _unjudged(job: Job, match: MatchRecord) -> Unjudged:
         raise Refusal("malformed", reason)
     games = [moment.game for moment in moments.values() if moment.game.dice]
     turns = [(game.position.id, str(game.dice), game.cube.value) for game in games]
+    # The first release's key, which is still on the figures of its reviews that have been removed.
+    key = hashlib.sha256(json.dumps([*match.players, match.length, turns]).encode()).hexdigest()
     color = job.arguments.get("color")
     review = ReviewRow(
         id=secrets.token_urlsafe(12),
         owner=job.owner,
-        key=hashlib.sha256(json.dumps([*match.players, match.length, turns]).encode()).hexdigest(),
+        key=key,
         created=wall_time(),
         players=match.players,
         color=Color(color) if color else None,
@@ -109,4 +128,4 @@ def _unjudged(job: Job, match: MatchRecord) -> Unjudged:
         plies=stored_reviews.USUAL_PLIES,
         result=stored_reviews.result_of(match),
     )
-    return Unjudged(review, record)
+    return Unjudged(review, record, stored_reviews.trail_of(match), list(moments))
