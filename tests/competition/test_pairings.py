@@ -7,12 +7,23 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from barpoint.competition import swiss
-from barpoint.competition.pairings import CompetitionError, advance, begin, decide, forecast
+from barpoint.competition.pairings import (
+    CompetitionError,
+    advance,
+    check_field,
+    decide,
+    forecast,
+    rounds_for,
+)
 from barpoint.competition.standings import standings
 from barpoint.competition.values import Competition, Pairing
 
 seeds = st.integers(0, 2**32)
 systems = st.sampled_from(["knockout", "round_robin", "swiss"])
+
+
+def begin(system, draw, rounds=None):
+    return advance(Competition(system, tuple(draw), rounds_for(system, len(draw), rounds)))
 
 
 def won(event, pairing, winner):
@@ -164,7 +175,7 @@ def test_tie_breaks():
 def test_what_does_not_fit_is_refused():
     for size in 2, 129:
         with pytest.raises(CompetitionError, match=f"3 to 128 players, and this has {size}"):
-            begin("swiss", range(size))
+            check_field(size)
     bye, match = (event := begin("knockout", range(3))).pairings
     with pytest.raises(CompetitionError, match="bye"):
         decide(event, bye, "entered", 0)

@@ -310,6 +310,181 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Events
+         * @description Those that this player organises or has entered.
+         */
+        get: operations["list_events_api_events_get"];
+        put?: never;
+        /**
+         * Create Event
+         * @description Open an event for entries.
+         */
+        post: operations["create_event_api_events_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/summonses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Summonses
+         * @description The matches that events have ready for this player.
+         */
+        get: operations["list_summonses_api_events_summonses_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Event
+         * @description 204 while its revision is `seen`.
+         *
+         *     `round` leaves out the pairings of a table's other rounds, but for those being played. Its 0
+         *     is the current round.
+         */
+        get: operations["show_event_api_events__event_id__get"];
+        /**
+         * Amend Event
+         * @description Once it has begun, only the name can change.
+         */
+        put: operations["amend_event_api_events__event_id__put"];
+        post?: never;
+        /**
+         * Delete Event
+         * @description Not while it is under way. Its players keep their matches and ratings.
+         */
+        delete: operations["delete_event_api_events__event_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join Event
+         * @description Enter an event that has not begun.
+         */
+        post: operations["join_event_api_events__event_id__join_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Leave Event
+         * @description Take back an entry, or withdraw once the event has begun.
+         */
+        post: operations["leave_event_api_events__event_id__leave_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/standings.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Standings
+         * @description The standings, for a spreadsheet.
+         */
+        get: operations["export_standings_api_events__event_id__standings_csv_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Results
+         * @description Every decided pairing, for a spreadsheet.
+         */
+        get: operations["export_results_api_events__event_id__results_csv_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/matches.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Matches
+         * @description The matches that were played out on this server, or those of one round.
+         */
+        get: operations["export_matches_api_events__event_id__matches_zip_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/matches/{match_id}/export": {
         parameters: {
             query?: never;
@@ -541,6 +716,114 @@ export interface paths {
          */
         post: operations["draw_qr_code_api_qr_post"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start Event
+         * @description Close the entries and make the draw, or take up an event that was stopped.
+         */
+        post: operations["start_event_api_events__event_id__start_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Stop Event
+         * @description End it as it stands, calling off the matches that are not over.
+         */
+        post: operations["stop_event_api_events__event_id__stop_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/entrants": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Entrant
+         * @description Enter a player who has no device.
+         */
+        post: operations["add_entrant_api_events__event_id__entrants_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/entrants/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change Entrant
+         * @description Rename a player, withdraw them, or bring them back.
+         */
+        put: operations["change_entrant_api_events__event_id__entrants__number__put"];
+        post?: never;
+        /**
+         * Remove Entrant
+         * @description Before the start.
+         */
+        delete: operations["remove_entrant_api_events__event_id__entrants__number__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events/{event_id}/results/{round}/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Enter Result
+         * @description A result from a real board, a forfeit or a correction. No rating changes.
+         */
+        put: operations["enter_result_api_events__event_id__results__round___number__put"];
+        post?: never;
+        /**
+         * Clear Result
+         * @description Have a pairing played from its start.
+         */
+        delete: operations["clear_result_api_events__event_id__results__round___number__delete"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1334,6 +1617,57 @@ export interface components {
             /** Message */
             message: string | null;
         };
+        /** EnteredResult */
+        EnteredResult: {
+            /** Winner */
+            winner: number | null;
+            /**
+             * Forfeit
+             * @default false
+             */
+            forfeit?: boolean;
+            /** Loser Points */
+            loser_points?: number | null;
+            /**
+             * Withdraw
+             * @default false
+             */
+            withdraw?: boolean;
+            /**
+             * Correcting
+             * @default false
+             */
+            correcting?: boolean;
+        };
+        /** Entering */
+        Entering: {
+            /**
+             * Name
+             * @default
+             */
+            name?: string;
+        };
+        /**
+         * EntrantChange
+         * @description What is left out stays as it is.
+         */
+        EntrantChange: {
+            /** Name */
+            name?: string | null;
+            /** Withdrawn */
+            withdrawn?: boolean | null;
+        };
+        /** EntrantView */
+        EntrantView: {
+            /** Number */
+            number: number;
+            /** Name */
+            name: string;
+            /** Has Device */
+            has_device: boolean;
+            /** Withdrawn */
+            withdrawn: boolean;
+        };
         /** EntryView */
         EntryView: {
             /** Id */
@@ -1344,6 +1678,84 @@ export interface components {
             text: string;
             /** Lesson */
             lesson: string | null;
+        };
+        /** EventList */
+        EventList: {
+            /** Events */
+            events: components["schemas"]["EventSummary"][];
+        };
+        /** EventSummary */
+        EventSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * System
+             * @enum {string}
+             */
+            system: "knockout" | "round_robin" | "swiss";
+            /** Length */
+            length: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "running" | "stopped" | "finished";
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+        };
+        /** EventTermsView */
+        EventTermsView: {
+            /**
+             * System
+             * @enum {string}
+             */
+            system: "knockout" | "round_robin" | "swiss";
+            /** Length */
+            length: number;
+            rules: components["schemas"]["RuleSet"];
+            clock: components["schemas"]["ClockSetting"] | null;
+            /** Rounds */
+            rounds: number | null;
+            /** Rated */
+            rated: boolean;
+            /** On Screen */
+            on_screen: boolean;
+        };
+        /** EventView */
+        EventView: {
+            /** Id */
+            id: string;
+            /** Revision */
+            revision: number;
+            /** Name */
+            name: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "running" | "stopped" | "finished";
+            terms: components["schemas"]["EventTermsView"];
+            /** Rounds */
+            rounds: number;
+            /** Round */
+            round: number;
+            /** Entrants */
+            entrants: components["schemas"]["EntrantView"][];
+            /** Pairings */
+            pairings: components["schemas"]["PairingView"][];
+            /** Tie Breaks */
+            tie_breaks: ("head_to_head" | "buchholz" | "sonneborn_berger")[];
+            /** Standings */
+            standings: components["schemas"]["StandingView"][];
+            /** You */
+            you: number | null;
+            /** Organising */
+            organising: boolean;
         };
         /** Findings */
         Findings: {
@@ -1433,7 +1845,7 @@ export interface components {
          */
         JobFailure: {
             /** Code */
-            code: ("malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed") | "only_position";
+            code: ("malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed") | "only_position";
             /** Message */
             message: string;
         };
@@ -1670,6 +2082,10 @@ export interface components {
             rematch_offers: components["schemas"]["Color"][];
             /** Rematch */
             rematch: string | null;
+            /** Rated */
+            rated: boolean;
+            /** Event */
+            event: string | null;
             /** You */
             you: components["schemas"]["Color"][];
             /** Can */
@@ -1680,6 +2096,32 @@ export interface components {
         Moving: {
             /** Ticket */
             ticket: string;
+        };
+        /** NewEvent */
+        NewEvent: {
+            /** Name */
+            name: string;
+            /**
+             * System
+             * @enum {string}
+             */
+            system: "knockout" | "round_robin" | "swiss";
+            /** Length */
+            length: number;
+            rules?: components["schemas"]["RuleSet"] | null;
+            clock?: components["schemas"]["ClockSetting"] | null;
+            /** Rounds */
+            rounds?: number | null;
+            /**
+             * Rated
+             * @default false
+             */
+            rated?: boolean;
+            /**
+             * On Screen
+             * @default true
+             */
+            on_screen?: boolean;
         };
         /**
          * NewMatch
@@ -1717,6 +2159,11 @@ export interface components {
             clock?: components["schemas"]["ClockSetting"] | null;
             /** Position */
             position?: string | null;
+            /**
+             * Rated
+             * @default false
+             */
+            rated?: boolean;
         };
         /**
          * NewReview
@@ -1797,6 +2244,31 @@ export interface components {
             /** Help Used */
             help_used: boolean;
             rating: components["schemas"]["PooledRating"];
+        };
+        /** PairingView */
+        PairingView: {
+            /** Round */
+            round: number;
+            /** Number */
+            number: number;
+            /** White */
+            white: number | null;
+            /** Black */
+            black: number | null;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "foreseen" | "ready" | "playing" | "decided";
+            /** Decision */
+            decision: ("played" | "entered" | "forfeit" | "bye") | null;
+            /** Winner */
+            winner: number | null;
+            score: components["schemas"]["Tally"] | null;
+            /** Match Id */
+            match_id: string | null;
+            /** Awaited */
+            awaited: components["schemas"]["Color"][];
         };
         /** Ping */
         Ping: {
@@ -2010,7 +2482,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
+            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
             /** Message */
             message: string;
         };
@@ -2150,7 +2622,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
+            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
             /** Message */
             message: string;
         };
@@ -2467,6 +2939,19 @@ export interface components {
             longest_match: number;
             thresholds: components["schemas"]["Thresholds"];
         };
+        /** StandingView */
+        StandingView: {
+            /** Place */
+            place: number;
+            /** Entrant */
+            entrant: number;
+            /** Wins */
+            wins: number;
+            /** Losses */
+            losses: number;
+            /** Tie Breaks */
+            tie_breaks: number[];
+        };
         /** Started */
         Started: {
             /** Id */
@@ -2503,6 +2988,26 @@ export interface components {
         StepsDone: {
             /** Steps Done */
             steps_done: number;
+        };
+        /** SummonsView */
+        SummonsView: {
+            /** Event Id */
+            event_id: string;
+            /** Event Name */
+            event_name: string;
+            /** Round */
+            round: number;
+            /** Match Id */
+            match_id: string;
+            /** Opponent */
+            opponent: string | null;
+        };
+        /** Summonses */
+        Summonses: {
+            /** Summonses */
+            summonses: components["schemas"]["SummonsView"][];
+            /** Ask Again */
+            ask_again: number | null;
         };
         /** Tally */
         Tally: {
@@ -2692,7 +3197,15 @@ export type DecisionKind = components['schemas']['DecisionKind'];
 export type DiceView = components['schemas']['DiceView'];
 export type Ending = components['schemas']['Ending'];
 export type EngineNotice = components['schemas']['EngineNotice'];
+export type EnteredResult = components['schemas']['EnteredResult'];
+export type Entering = components['schemas']['Entering'];
+export type EntrantChange = components['schemas']['EntrantChange'];
+export type EntrantView = components['schemas']['EntrantView'];
 export type EntryView = components['schemas']['EntryView'];
+export type EventList = components['schemas']['EventList'];
+export type EventSummary = components['schemas']['EventSummary'];
+export type EventTermsView = components['schemas']['EventTermsView'];
+export type EventView = components['schemas']['EventView'];
 export type Findings = components['schemas']['Findings'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameView = components['schemas']['GameView'];
@@ -2719,6 +3232,7 @@ export type MatchScore = components['schemas']['MatchScore'];
 export type MatchSummary = components['schemas']['MatchSummary'];
 export type MatchView = components['schemas']['MatchView'];
 export type Moving = components['schemas']['Moving'];
+export type NewEvent = components['schemas']['NewEvent'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewReview = components['schemas']['NewReview'];
 export type Objection = components['schemas']['Objection'];
@@ -2727,6 +3241,7 @@ export type OpeningEvent = components['schemas']['OpeningEvent'];
 export type OptionView = components['schemas']['OptionView'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnMatch = components['schemas']['OwnMatch'];
+export type PairingView = components['schemas']['PairingView'];
 export type Ping = components['schemas']['Ping'];
 export type PlainAction = components['schemas']['PlainAction'];
 export type PlayAction = components['schemas']['PlayAction'];
@@ -2782,10 +3297,13 @@ export type Snapshot = components['schemas']['Snapshot'];
 export type Solution = components['schemas']['Solution'];
 export type Span = components['schemas']['Span'];
 export type Standards = components['schemas']['Standards'];
+export type StandingView = components['schemas']['StandingView'];
 export type Started = components['schemas']['Started'];
 export type StartedFromFile = components['schemas']['StartedFromFile'];
 export type StepView = components['schemas']['StepView'];
 export type StepsDone = components['schemas']['StepsDone'];
+export type SummonsView = components['schemas']['SummonsView'];
+export type Summonses = components['schemas']['Summonses'];
 export type Tally = components['schemas']['Tally'];
 export type TapTask = components['schemas']['TapTask'];
 export type Thresholds = components['schemas']['Thresholds'];
@@ -3486,6 +4004,451 @@ export interface operations {
             };
         };
     };
+    list_events_api_events_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventList"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_event_api_events_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEvent"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_summonses_api_events_summonses_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summonses"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_event_api_events__event_id__get: {
+        parameters: {
+            query?: {
+                round?: number | null;
+                seen?: number | null;
+            };
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EventView"];
+                };
+            };
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    amend_event_api_events__event_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEvent"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_event_api_events__event_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_event_api_events__event_id__join_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Entering"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leave_event_api_events__event_id__leave_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_standings_api_events__event_id__standings_csv_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_results_api_events__event_id__results_csv_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_matches_api_events__event_id__matches_zip_get: {
+        parameters: {
+            query?: {
+                format?: components["schemas"]["MatchFormat"];
+                round?: number | null;
+            };
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     export_match_api_matches__match_id__export_get: {
         parameters: {
             query?: {
@@ -4075,6 +5038,290 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["QrCode"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_event_api_events__event_id__start_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stop_event_api_events__event_id__stop_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_entrant_api_events__event_id__entrants_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Entering"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_entrant_api_events__event_id__entrants__number__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EntrantChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_entrant_api_events__event_id__entrants__number__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enter_result_api_events__event_id__results__round___number__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+                round: number;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EnteredResult"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_result_api_events__event_id__results__round___number__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                event_id: string;
+                round: number;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

@@ -1,6 +1,6 @@
 """Running an event under any system. Once advanced, it is over when nothing is undecided."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Protocol
 
 from barpoint.competition import knockout, round_robin, swiss
@@ -35,11 +35,10 @@ def rounds_for(system: System, entrants: int, wanted: int | None = None) -> int:
     return _METHODS[system].rounds_for(entrants)
 
 
-def begin(system: System, draw: Sequence[int], rounds: int | None = None) -> Competition:
-    if not MIN_ENTRANTS <= len(draw) <= MAX_ENTRANTS:
+def check_field(entrants: int) -> None:
+    if not MIN_ENTRANTS <= entrants <= MAX_ENTRANTS:
         wanted = f"{MIN_ENTRANTS} to {MAX_ENTRANTS}"
-        raise CompetitionError(f"An event needs {wanted} players, and this has {len(draw)}.")
-    return advance(Competition(system, tuple(draw), rounds_for(system, len(draw), rounds)))
+        raise CompetitionError(f"An event needs {wanted} players, and this has {entrants}.")
 
 
 def advance(competition: Competition) -> Competition:

@@ -67,6 +67,9 @@ class Setup(_Stored):
     clock: TimeControl | None = None
     position: str | None = None
     """The ID of the position to play on from."""
+    rated: bool = False
+    event: str | None = None
+    """The id of the event that it was made for."""
     seed: str = Field(default_factory=new_seed, repr=False)
 
     @field_validator("rules", mode="before")

@@ -43,10 +43,10 @@ def allowed(state: MatchState, colors: list[Color], *, may_claim: bool = False) 
     if not colors:
         return []
     if state.result:
-        is_settled = state.rematch or colors[0] in state.rematch_offers
+        is_settled = state.rematch or state.setup.event or colors[0] in state.rematch_offers
         return [] if is_settled or state.result.ending == "abandoned" else ["rematch"]
     if state.status != "playing":
-        return ["concede"]
+        return [] if state.setup.event else ["concede"]
     can = _in_game(state, colors) if state.head < MAX_ENTRIES else []
     is_between_games = state.game.actor is None
     can.append("end_session" if state.match.length is None and is_between_games else "concede")

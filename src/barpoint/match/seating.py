@@ -31,6 +31,7 @@ class Terms:
     clock: log.TimeControl | None = None
     position: str | None = None
     """The ID of a position to play on from. It sets the length, the rules and `color`."""
+    rated: bool = False
 
 
 def setup_for(terms: Terms, player: str) -> log.Setup:
@@ -47,6 +48,8 @@ def setup_for(terms: Terms, player: str) -> log.Setup:
         raise RefereeError("malformed", f"A match is played to {MAX_PRESET_LENGTH} points at most.")
     if terms.clock and not (online and match.length):
         raise RefereeError("malformed", "Only an online match with a length can have a clock.")
+    if terms.rated and not (online and match.length):
+        raise RefereeError("malformed", "Only an online match with a length can be rated.")
     seats = {color: log.Seat(name=terms.name, player=player)}
     if terms.mode == "computer":
         seats[color.opponent] = log.Seat(level=terms.level)
@@ -59,6 +62,7 @@ def setup_for(terms: Terms, player: str) -> log.Setup:
         seats=seats,
         clock=terms.clock,
         position=terms.position,
+        rated=terms.rated,
     )
 
 
@@ -74,7 +78,7 @@ def joining(state: MatchState, player: str, name: str) -> log.Entry | None:
 def leaving(state: MatchState, player: str) -> log.Entry | None:
     """Of a player who takes the match off their list."""
     _own_color(state, player)
-    if state.is_online and state.status == "playing":
+    if state.is_online and (state.status == "playing" or (state.setup.event and not state.result)):
         message = "Your opponent is waiting. Finish or concede the match first."
         raise RefereeError("illegal", message)
     return None if state.result else ABANDONED
@@ -111,6 +115,10 @@ def ticketing(state: MatchState, player: str, fingerprint: str, now: int) -> log
     color = _own_color(state, player)
     if not state.is_online or state.status != "playing" or state.head >= MAX_ENTRIES:
         raise RefereeError("illegal", "A seat can be moved only during an online match.")
+    if state.setup.rated:
+        raise RefereeError(
+            "illegal", "A rated match stays with its account. Sign in there instead."
+        )
     return log.Ticketed(color=color, fingerprint=fingerprint, expires=now + TICKET_MILLISECONDS)
 
 

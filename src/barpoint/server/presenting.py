@@ -92,6 +92,8 @@ def _shared_json(standing: Standing) -> str:
         "dice": _dice(state),
         "rematch_offers": state.rematch_offers,
         "rematch": state.rematch,
+        "rated": state.setup.rated,
+        "event": state.setup.event,
     }
     return _json(fields)
 

@@ -34,6 +34,8 @@ _STATUS: dict[ProblemCode, int] = {
     "stale": 409,
     "seat_taken": 409,
     "name_taken": 409,
+    "event_begun": 409,
+    "event_full": 409,
     "too_large": 413,
     "too_many_attempts": 429,
     "too_fast": 429,

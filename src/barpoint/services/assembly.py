@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from barpoint.services.coaching import Coaching
 from barpoint.services.course import Lessons
+from barpoint.services.events.service import Events
 from barpoint.services.help import Help
 from barpoint.services.jobs.runner import Runner
 from barpoint.services.jobs.service import Jobs
@@ -44,6 +45,7 @@ class Services:
         self.coaching = Coaching(self.lanes, self.matches, self.help)
         self.course = Lessons(database, self.lanes)
         self.online = Online(database, self.lobby)
+        self.events = Events(database, self.lobby, self.matches, self.tasks)
         self.jobs = Jobs(database, Runner(database, self.tasks, workshop(load_engine)))
         self.uploads = Uploads(database, self.jobs, self.matches)
         self.reviews = Reviews(database, self.jobs, self.lanes)
@@ -53,6 +55,7 @@ class Services:
     def start(self) -> None:
         self.jobs.runner.start()
         self.lobby.start()
+        self.events.start()
 
     async def check_health(self) -> None:
         """Raises a `StorageError` while the database does not answer."""

@@ -25,6 +25,8 @@ ProblemCode = Literal[
     "name_taken",
     "weak_password",
     "too_many_attempts",
+    "event_begun",
+    "event_full",
     "too_large",
     "too_fast",
     "too_many_matches",

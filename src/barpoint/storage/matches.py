@@ -25,6 +25,7 @@ matches = sa.Table(
     sa.Column("winner", sa.String(8)),
     sa.Column("ending", sa.String(16)),
     sa.Column("checkpoint", sa.Text),
+    sa.Column("event", sa.String(32)),
 )
 
 log = sa.Table(
@@ -68,6 +69,7 @@ class MatchRow(NamedTuple):
     status: str
     summary: str
     checkpoint: str | None = None
+    event: str | None = None
 
 
 class LogRow(NamedTuple):
@@ -204,10 +206,11 @@ def against_others(connection: sa.Connection, player: str) -> list[str]:
 
 
 def not_begun(connection: sa.Connection, before: int, limit: int = 1000) -> list[str]:
+    """An event's match waits for its players, or for the organiser, however long."""
     query = sa.select(matches.c.id).where(
         matches.c.status.in_(["inviting", "seeding"]), matches.c.created < before
     )
-    return list(connection.scalars(query.limit(limit)))
+    return list(connection.scalars(query.where(matches.c.event.is_(None)).limit(limit)))
 
 
 def out_of_time(connection: sa.Connection, uptime: int) -> list[str]:

@@ -95,6 +95,9 @@ class MatchView(Model):
     rematch_offers: list[Side]
     rematch: str | None
     """The next match's id, once it is agreed."""
+    rated: bool
+    event: str | None
+    """The id of the event that it belongs to."""
     you: list[Side]
     """The seats that this browser plays: both on one device, none for a watcher."""
     can: list[ActionType]

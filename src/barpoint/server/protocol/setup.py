@@ -17,14 +17,14 @@ from barpoint.server.protocol.match import ClockSetting
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
-def _one_line(name: str) -> str:
+def one_line(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in _DIRECTION_OVERRIDES for c in name):
         raise ValueError("a name cannot hold control characters")
     return name
 
 
-Name = Annotated[str, Field(max_length=30), AfterValidator(_one_line)]
+Name = Annotated[str, Field(max_length=30), AfterValidator(one_line)]
 Length = Annotated[int, Field(ge=1, le=MAX_PRESET_LENGTH)]
 
 
@@ -47,6 +47,8 @@ class NewMatch(Incoming):
     """Online only, and not in an unlimited session."""
     position: Annotated[str, Field(max_length=200)] | None = None
     """An XGID or GNU ID to play on from, not online. It sets the length, the rules and `color`."""
+    rated: bool = False
+    """Online only, between two accounts, and not in an unlimited session."""
 
     def terms(self) -> Terms:
         rules = Rules(**dataclasses.asdict(self.rules)) if self.rules else Preset.SINGLE.rules

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 from barpoint.match import checkpoint, log
 from barpoint.match.state import MatchState
 from barpoint.rules import Color, SetupError
-from barpoint.services import metrics
+from barpoint.services import metrics, ratings, rounds
 from barpoint.services.errors import StorageError
 from barpoint.services.times import wall_time
 from barpoint.storage import former_seats, matches
@@ -32,7 +32,7 @@ class Summary(BaseModel):
 def store_new(connection: sa.Connection, state: MatchState) -> None:
     mode, setup = state.setup.mode, state.setup.model_dump_json()
     row = MatchRow(state.id, log.VERSION, setup, wall_time(), mode, state.status, _summary(state))
-    matches.create(connection, row)
+    matches.create(connection, row._replace(event=state.setup.event))
     _store_seats(connection, state.id, state.seats)
     metrics.MATCHES.labels(mode).inc()
 
@@ -47,6 +47,9 @@ def store_consequences(
         matches.summarise(connection, after.id, after.status, _summary(after))
     if after.result and not before.result:
         matches.finish(connection, after.id, after.result.winner, after.result.ending)
+        ratings.rate(connection, after)
+    if after.setup.event and rounds.is_news(before, after):
+        rounds.follow(connection, after, store_new)
     if isinstance(entry, log.Seated):
         if (moved := before.seats.get(entry.color)) and moved.player:
             former_seats.note(connection, after.id, moved.player)

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from barpoint.match import log, referee, seating
 from barpoint.match.state import MatchState
-from barpoint.services import metrics
+from barpoint.services import metrics, ratings
 from barpoint.services.allowances import Allowances
 from barpoint.services.batching import BatchedRead
 from barpoint.services.errors import Refusal, StorageError
@@ -90,6 +90,8 @@ class Lobby:
 
         def store(connection: sa.Connection) -> None:
             self.check_room_for_more(connection, player)
+            if setup.rated:
+                ratings.check_may_be_rated(connection, player)
             keeping.store_new(connection, state)
 
         await self._database.write(store)

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from barpoint.match import log, referee, seating
 from barpoint.match.state import MatchState
 from barpoint.rules import Color, Preset
+from barpoint.services import ratings
 from barpoint.services.matches import keeping
 from barpoint.services.matches.lobby import Lobby
 from barpoint.services.matches.news import Standing
@@ -28,6 +29,8 @@ class Online:
         room = await self._lobby.room(match_id, player)
         if not room.state.colors_of(player):
             await self._database.read(lambda c: self._lobby.check_room_for_more(c, player))
+        if room.state.setup.rated:
+            await self._database.read(lambda c: ratings.check_may_be_rated(c, player))
         await room.commit(lambda state: seating.joining(state, player, name))
         return room.standing()
 

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-LnZnpNQq.js";import{t}from"./open-BjQdU_S5.js";import{w as n}from"./index-dTIkB8Ot.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

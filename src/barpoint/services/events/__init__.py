@@ -1,0 +1,1 @@
+"""Events: entering and running them, and their results as files."""

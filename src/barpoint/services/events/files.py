@@ -1,0 +1,62 @@
+"""An event's standings and results as CSV, and its matches as a zip."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+
+from barpoint.competition.standings import TIE_BREAKS
+from barpoint.services.events.overview import Overview
+from barpoint.services.rounds import Event
+from barpoint.storage.events import PairingRow
+
+
+def standings_csv(overview: Overview) -> bytes:
+    event = overview.event
+    header = ["place", "name", "wins", "losses", *TIE_BREAKS[event.terms.system], "withdrawn"]
+    rows = [
+        [place, _text(event, number), wins, losses, *breaks, int(event.entrants[number].withdrawn)]
+        for place, number, wins, losses, breaks in overview.standings
+    ]
+    return _csv(header, rows)
+
+
+def results_csv(event: Event) -> bytes:
+    def cells(row: PairingRow) -> list[object]:
+        names = [_text(event, number) for number in (row.white, row.black, row.winner)]
+        score = row.white_score, row.black_score
+        return [row.round, row.number, *names, *score, row.decision, row.match_id]
+
+    header = ["round", "number", "white", "black", "winner"]
+    header += ["white_score", "black_score", "decision", "match"]
+    return _csv(header, [cells(row) for row in event.pairings.values() if row.decision])
+
+
+def match_name(event: Event, row: PairingRow) -> str:
+    """Safe as a file's name on any system."""
+    names = " ".join(event.entrants[number].name or "" for number in row.pairing.entrants)
+    return "-".join([f"round{row.round:02}", f"{row.number:02}", *re.findall(r"\w+", names)])
+
+
+def zipped(texts: Mapping[str, str]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in texts.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def _text(event: Event, number: int | None) -> str:
+    """A spreadsheet would run "=1+1", and make a number of "007", but not after an apostrophe."""
+    name = "" if number is None else event.entrants[number].name or ""
+    is_plain = name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE")
+    return name if is_plain or not name else f"'{name}"
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    # Quoted throughout, since some spreadsheets would also split a name at a semicolon.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *rows])
+    # Without the mark, Excel reads Turkish names in the system's old code page.
+    return text.getvalue().encode("utf-8-sig")
