@@ -3,7 +3,7 @@ import pytest
 from barpoint import Game
 from barpoint.evaluation import Judge, Limit
 from tests.fixtures.evaluator import FakeEvaluator, ScriptedEvaluator
-from tests.fixtures.seats import local_match, online_match
+from tests.fixtures.seats import local_match
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{dice}:0:0:0:0:10"
 THREE_ONE = OPENING.format(dice="31")
@@ -159,28 +159,6 @@ def test_a_refused_question_is_not_recorded_as_help(api, route, question, code):
     with local_match(api, position=THREE_ONE) as page:
         assert ask(page, route, **question).json()["code"] == code
         assert helped(page) == []
-
-
-def test_no_advice_on_a_live_online_match(api, another_browser, script_dice):
-    script_dice([(3, 1)])
-    with online_match(api, another_browser()) as (white, black):
-        assert {ask(page, "teach").json()["code"] for page in (white, black)} == {"no_hints"}
-        assert explain(api, position=THREE_ONE).is_success  # every game has this board
-        white.move_on()
-        white.move_on()
-        position = white.view["game"]["xgid"]
-        for page in white, black:
-            assert explain(page.client, position=position).json()["code"] == "no_hints"
-        other_side = position.replace(":-1:00:", ":1:00:")
-        assert other_side != position
-        assert explain(api, position=other_side).json()["code"] == "no_hints"
-        with local_match(api, position=position) as copy:
-            assert ask(copy, "teach").json()["code"] == "no_hints"
-            assert ask(copy, "check", action="roll").json()["code"] == "no_hints"
-        assert explain(api, position=CLOSED_OUT).is_success
-        assert explain(another_browser(), position=position).is_success
-        white.act("concede")
-        assert explain(api, position=position).is_success
 
 
 def test_no_advice_on_another_players_match(api, another_browser):

@@ -2696,6 +2696,8 @@ export interface components {
             ];
             you: components["schemas"]["Color"] | null;
             claimed: components["schemas"]["Claimed"] | null;
+            /** Sealed */
+            sealed: boolean;
             /** Match Id */
             match_id: string | null;
             /** Plies */
@@ -3096,6 +3098,8 @@ export interface components {
             forced: boolean;
             /** Illegal */
             illegal: boolean;
+            /** Withheld */
+            withheld: boolean;
             /** Luck */
             luck: number | null;
             /** Standing */

@@ -7,7 +7,7 @@ from typing import cast
 from barpoint.analysis import Analysis, DecisionKind, Label, Moment, Performance, Summary
 from barpoint.analysis.judging import may_deepen
 from barpoint.formats import IllegalPlay, MatchRecord, OddityKind, xgid
-from barpoint.rules import Color, Crawford
+from barpoint.rules import Color, Crawford, Play
 from barpoint.server.advice import candidate, choice_view, reason_view
 from barpoint.server.protocol.advice import Choice
 from barpoint.server.protocol.game import CubeView
@@ -32,7 +32,7 @@ from barpoint.services.reviews import Explained, Listed, Method, Opened
 
 
 def listing_view(listed: Listed) -> ReviewListing:
-    review, summaries, job, studied = listed
+    review, summaries, job, studied, sealed = listed
     white, black = (
         ReviewedPlayer(
             side=color,
@@ -52,6 +52,7 @@ def listing_view(listed: Listed) -> ReviewListing:
         players=(white, black),
         you=review.color,
         claimed=Claimed(side=studied.side, left_out=studied.left_out) if studied else None,
+        sealed=sealed,
         match_id=review.match_id,
         plies=review.plies,
         network=review.network,
@@ -68,7 +69,7 @@ def review_view(opened: Opened) -> Review:
         listing=listing_view(opened.listed),
         progress=judging.progress if judging and not opened.analysis else 1.0,
         engine=EngineNotice.of(opened.engine),
-        findings=_findings(opened.analysis) if opened.analysis else None,
+        findings=_findings(opened.analysis, opened.withheld) if opened.analysis else None,
         other_networks=opened.other_networks,
         look=look,
     )
@@ -105,7 +106,7 @@ def _rating(of: Performance) -> Rating:
     return Rating(pr=of.pr, level=of.level, decisions=of.decisions, equity_lost=of.equity_lost)
 
 
-def _findings(analysis: Analysis) -> Findings:
+def _findings(analysis: Analysis, withheld: set[tuple[int, int]]) -> Findings:
     record = analysis.record
     oddities, turns = list(record.oddities()), list(analysis.turns())
     skipped = {odd.game: odd.detail for odd in oddities if odd.kind is OddityKind.SKIPPED}
@@ -129,7 +130,10 @@ def _findings(analysis: Analysis) -> Findings:
             )
             for number, game in enumerate(record.games)
         ],
-        turns=[_turn(moment, luck, comments[moment.place]) for moment, luck in turns],
+        turns=[
+            _turn(moment, luck, comments[moment.place], moment.place in withheld)
+            for moment, luck in turns
+        ],
     )
 
 
@@ -146,12 +150,12 @@ def _comments(
     return found
 
 
-def _turn(moment: Moment, luck: float | None, comments: list[str]) -> Turn:
+def _turn(moment: Moment, luck: float | None, comments: list[str], withheld: bool) -> Turn:
     game, event, decision = moment.game, moment.event, moment.decision
     if decision:
         kind, made = decision.kind, choice_view(decision.made)
-    elif isinstance(event, IllegalPlay):
-        kind, made = DecisionKind.PLAY, Choice(name=event.notation, steps=[])
+    elif isinstance(event, Play | IllegalPlay):
+        kind, made = DecisionKind.PLAY, Choice(name=str(event), steps=[])
     else:
         kind = DecisionKind.TAKE if game.cube_offers else DecisionKind.DOUBLE
         made = Choice(name=moment.name, steps=[])
@@ -169,6 +173,7 @@ def _turn(moment: Moment, luck: float | None, comments: list[str]) -> Turn:
         loss=decision.loss if decision else 0.0,
         forced=decision is not None and len(decision.options) == 1,
         illegal=isinstance(event, IllegalPlay),
+        withheld=withheld,
         luck=luck,
         standing=moment.standing,
         comments=comments,

@@ -9,6 +9,7 @@ from barpoint.course.contents import Lesson
 from barpoint.course.steps import PlayStep
 from barpoint.rules import Play
 from barpoint.services.errors import Refusal
+from barpoint.services.help import Help
 from barpoint.services.lanes import Lanes
 from barpoint.services.players import PlayerId
 from barpoint.storage import lessons
@@ -16,8 +17,8 @@ from barpoint.storage.database import Database
 
 
 class Lessons:
-    def __init__(self, database: Database, lanes: Lanes) -> None:
-        self._database, self._lanes = database, lanes
+    def __init__(self, database: Database, lanes: Lanes, rule: Help) -> None:
+        self._database, self._lanes, self._help = database, lanes, rule
 
     async def contents(self) -> Course:
         # On a thread, so that the first reading does not hold up live matches.
@@ -51,10 +52,16 @@ class Lessons:
         return step, Play.from_steps(steps, step.game.position, step.roll)
 
     async def explain_try(
-        self, name: str, index: int, steps: Iterable[tuple[int, int]], language: str
+        self,
+        player: PlayerId,
+        name: str,
+        index: int,
+        steps: Iterable[tuple[int, int]],
+        language: str,
     ) -> tuple[bool, str]:
         """Whether the try is about as good as the lesson's answer, and if not, its fault."""
         step, play = await self.try_play(name, index, steps)
+        await self._help.allow_on_position(player, step.game)
         return await self._lanes.hint(lambda e: compare_with_answer(e, step, play, language))
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -17,6 +17,7 @@ from barpoint.evaluation import Choice, CubeChoice, Evaluator
 from barpoint.formats import xgid
 from barpoint.rules import Color, Game, Play
 from barpoint.services.errors import Refusal
+from barpoint.services.help import Help
 from barpoint.services.lanes import Lanes
 from barpoint.services.players import PlayerId
 from barpoint.services.reviews import Reviews
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 Answer = tuple[tuple[int, int], ...] | CubeChoice | None
 """A play's steps, as source and die, or a cube choice. None gives up."""
 
+_PUZZLES_TRIED = 50
 # What programs call a player who gave no name.
 _ANYBODY = {"", "White", "Black", "Player 1", "Player 2"}
 
@@ -84,8 +86,8 @@ class Marked(NamedTuple):
 
 
 class Practice:
-    def __init__(self, database: Database, reviewed: Reviews, lanes: Lanes) -> None:
-        self._database, self._reviews, self._lanes = database, reviewed, lanes
+    def __init__(self, database: Database, reviewed: Reviews, lanes: Lanes, rule: Help) -> None:
+        self._database, self._reviews, self._lanes, self._help = database, reviewed, lanes, rule
 
     async def overview(self, player: PlayerId) -> Overview:
         def read(connection: sa.Connection) -> Overview:
@@ -104,7 +106,9 @@ class Practice:
                 ],
             )
 
-        return await self._database.read(read)
+        found, embargo = await self._database.read(read), await self._help.embargo(player)
+        new = [n for n in found.unclaimed if not await self._help.is_sealed(n.review, embargo)]
+        return replace(found, unclaimed=new)
 
     async def claim(self, player: PlayerId, review_id: str, color: Color | None) -> None:
         """Count `color` as the player, and collect its mistakes. None leaves the match out."""
@@ -127,12 +131,14 @@ class Practice:
         )
 
     async def next_puzzle(self, player: PlayerId) -> DuePuzzle | None:
-        """The one that has been due longest."""
+        """The one that has been due longest, of those that may be answered now."""
+        embargo = await self._help.embargo(player)
 
         def read(connection: sa.Connection) -> DuePuzzle | None:
             _, due, _ = practice.count_puzzles(connection, player, now := wall_time())
-            for row in practice.due_puzzles(connection, player, now, 1):
-                return DuePuzzle(row.id, Puzzle.restore(row.puzzle).game, due, row.own)
+            for row in practice.due_puzzles(connection, player, now, _PUZZLES_TRIED):
+                if not embargo.covers(game := Puzzle.restore(row.puzzle).game):
+                    return DuePuzzle(row.id, game, due, row.own)
             return None
 
         return await self._database.read(read)
@@ -148,6 +154,7 @@ class Practice:
         if row is None:
             raise Refusal("not_found", "There is no such puzzle.")
         puzzle = Puzzle.restore(row.puzzle)
+        await self._help.allow_on_position(player, puzzle.game)
         marked = await self._lanes.hint(lambda engine: _mark(engine, puzzle, answer, language))
         due = row.due
         if due <= (now := wall_time()):

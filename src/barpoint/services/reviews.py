@@ -1,7 +1,7 @@
 """A player's reviews. Jobs do the judging, and reading a review never starts one."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, get_args
 
 import sqlalchemy as sa
@@ -12,6 +12,7 @@ from barpoint.evaluation import Evaluator
 from barpoint.rules import ByColor
 from barpoint.services import stored_reviews
 from barpoint.services.errors import Refusal
+from barpoint.services.help import Help
 from barpoint.services.jobs.service import Jobs
 from barpoint.services.lanes import EngineStatus, Lanes
 from barpoint.services.players import PlayerId
@@ -37,6 +38,8 @@ class Listed(NamedTuple):
     """What is judging it, or has stopped doing so. A finished one has none, unless judging it
     again is under way or has failed."""
     studied: StudiedMatch | None
+    sealed: bool = False
+    """It is of an online match that its owner is playing, so it has no summaries yet."""
 
 
 class Page(NamedTuple):
@@ -50,6 +53,8 @@ class Opened:
     listed: Listed
     analysis: Analysis | None
     """None until it is finished, and while it is being judged again."""
+    withheld: set[Place]
+    """The moments that are shown unjudged, since the owner is facing them in an online match."""
     other_networks: dict[str, int]
     """How many decisions each has judged again, since the review's own network was replaced."""
     look: Job | None
@@ -64,8 +69,8 @@ class Explained(NamedTuple):
 
 
 class Reviews:
-    def __init__(self, database: Database, queue: Jobs, lanes: Lanes) -> None:
-        self._database, self._jobs, self._lanes = database, queue, lanes
+    def __init__(self, database: Database, queue: Jobs, lanes: Lanes, rule: Help) -> None:
+        self._database, self._jobs, self._lanes, self._help = database, queue, lanes, rule
 
     async def page(
         self, player: PlayerId, most: int | None, before: tuple[int, str] | None = None
@@ -78,7 +83,11 @@ class Reviews:
             more = (shown[-1].created, shown[-1].id) if len(rows) > len(shown) else None
             return Page(self._listed(connection, player, shown), more)
 
-        return await self._database.read(read)
+        page, embargo = await self._database.read(read), await self._help.embargo(player)
+        for index, listed in enumerate(page.reviews):
+            if await self._help.is_sealed(listed.row, embargo):
+                page.reviews[index] = listed._replace(summaries=None, sealed=True)
+        return page
 
     async def open(self, player: PlayerId, review_id: str) -> Opened:
         def read(connection: sa.Connection) -> tuple[Listed, dict[str, int], list[Job]]:
@@ -89,17 +98,24 @@ class Reviews:
             return listed, reviews.other_networks(connection, row.id), looks
 
         listed, networks, looks = await self._database.read(read)
+        embargo = await self._help.allow_review(player, listed.row)
         # Callers know that a repeat has ended by the findings' return.
         is_under_way = listed.job and listed.job.state in UNFINISHED
         analysis = None if is_under_way else await self._analysis(listed.row)
+        withheld = set[Place]()
+        if analysis and embargo.boards:
+            withheld = {m.place for m in analysis.moments if embargo.covers(m.game)}
+            analysis = _without_verdicts(analysis, withheld)
         look = self._jobs.runner.as_known(looks[-1]) if looks else None
-        return Opened(listed, analysis, networks, look, self._lanes.status)
+        return Opened(listed, analysis, withheld, networks, look, self._lanes.status)
 
     async def finished(self, player: PlayerId, review_id: str) -> tuple[ReviewRow, Analysis]:
+        """With every verdict: ask `Help` before showing that on a position."""
         review = await self._database.read(lambda c: reviews.find(c, player, review_id))
         analysis = review and await self._analysis(review)
         if not (review and analysis):
             raise Refusal("not_found", "There is no such finished review.")
+        await self._help.allow_review(player, review)
         return review, analysis
 
     async def _analysis(self, review: ReviewRow) -> Analysis | None:
@@ -177,14 +193,16 @@ class Reviews:
     ) -> tuple[Decision | None, str | None]:
         """With the network that judged it."""
 
-        def read(connection: sa.Connection) -> tuple[str, str, str | None]:
+        def read(connection: sa.Connection) -> tuple[ReviewRow, str, str, str | None]:
             review = own_review(connection, player, review_id)
             verdict, network = stored_reviews.verdict_at(connection, review.id, place)
             record = stored_reviews.record_of(connection, review.id)
-            return record, verdict, network or review.network
+            return review, record, verdict, network or review.network
 
-        record, verdict, network = await self._database.read(read)
+        review, record, verdict, network = await self._database.read(read)
         moment = await asyncio.to_thread(stored_reviews.moment_at, record, place, verdict)
+        await self._help.allow_review(player, review)
+        await self._help.allow_on_position(player, moment.game)
         return moment.decision, network
 
     def _listed(
@@ -204,3 +222,11 @@ class Reviews:
             )
             for row in rows
         ]
+
+
+def _without_verdicts(analysis: Analysis, places: set[Place]) -> Analysis:
+    moments = (
+        replace(moment, decision=None, luck=None) if moment.place in places else moment
+        for moment in analysis.moments
+    )
+    return replace(analysis, moments=tuple(moments))

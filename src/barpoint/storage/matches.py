@@ -193,18 +193,6 @@ def count_open(connection: sa.Connection, player: str) -> int:
     return connection.scalar(query) or 0
 
 
-def against_others(connection: sa.Connection, player: str) -> list[str]:
-    """The matches under way between this player and another."""
-    other = seats.alias()
-    query = (
-        sa.select(matches.c.id)
-        .join(seats, (seats.c.match_id == matches.c.id) & (seats.c.player == player))
-        .join(other, (other.c.match_id == matches.c.id) & (other.c.player != player))
-        .where(matches.c.status == "playing")
-    )
-    return list(connection.scalars(query))
-
-
 def not_begun(connection: sa.Connection, before: int, limit: int = 1000) -> list[str]:
     """An event's match waits for its players, or for the organiser, however long."""
     query = sa.select(matches.c.id).where(

@@ -49,7 +49,7 @@ class ReviewedPlayer(Model):
     side: Side
     name: str
     summary: PlayerSummary | None
-    """None until the review is finished."""
+    """None until the review is finished, and while it is sealed."""
 
 
 class ReviewedResult(Model):
@@ -73,6 +73,8 @@ class ReviewListing(Model):
     you: Side | None
     """For a match played here."""
     claimed: Claimed | None
+    sealed: bool
+    """It is of an online match that you are playing, and opens when that ends."""
     match_id: str | None
     plies: int
     network: str | None
@@ -107,6 +109,8 @@ class Turn(Model):
     loss: float
     forced: bool
     illegal: bool
+    withheld: bool
+    """You are facing this position in an online match, so its verdict is left out for now."""
     luck: float | None
     standing: float | None
     """Afterwards: White's chance in a match, or expected lead in points in a session."""

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 
 from barpoint.course import Course
 from barpoint.course.contents import Entry
-from barpoint.server.dependencies import App, Language, Player
+from barpoint.server.dependencies import App, Language, Player, Visitor
 from barpoint.server.lessons import step_view
 from barpoint.server.protocol.course import (
     ChapterView,
@@ -91,9 +91,9 @@ async def try_play(
 
 @router.post("/lessons/{name}/steps/{index}/explain")
 async def explain_try(
-    name: str, index: int, body: TriedPlay, app: App, language: Language
+    name: str, index: int, body: TriedPlay, app: App, player: Visitor, language: Language
 ) -> CoachVerdict:
-    about_equal, fault = await app.course.explain_try(name, index, body.steps, language)
+    about_equal, fault = await app.course.explain_try(player, name, index, body.steps, language)
     return CoachVerdict(about_equal=about_equal, fault=fault)
 
 

@@ -23,6 +23,7 @@ class MatchList(Model):
 @router.post("", status_code=201)
 async def start_match(wish: NewMatch, request: Request, player: Player, app: App) -> MatchView:
     """Start a match. It is played over the WebSocket /api/matches/{match_id}/socket."""
+    await app.help.allow_to_start(player, wish.terms())
     return match_view(await app.matches.start(player, wish.terms(), address_of(request)), player)
 
 

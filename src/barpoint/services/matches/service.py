@@ -103,11 +103,6 @@ class Matches:
 
         await (await self._lobby.room(match.id, None)).commit(note)
 
-    async def games_against_others(self, player: PlayerId) -> list[Game]:
-        """The current game of each online match that `player` is in the middle of."""
-        ids = await self._database.read(lambda c: matches.against_others(c, player))
-        return [(await self._lobby.room(match_id, player)).state.game for match_id in ids]
-
     async def throws(
         self, player: PlayerId, match_id: str
     ) -> tuple[MatchState, list[tuple[int, int]]]:

@@ -1,0 +1,173 @@
+"""No opinion of the engine's reaches a player on an online match that they are playing."""
+
+import json
+import re
+
+import pytest
+
+from tests.analysis.examples import BLUNDERS
+from tests.fixtures.evaluator import load_fake
+from tests.fixtures.jobs import finished, until, upload
+from tests.fixtures.seats import local_match, online_match
+
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:1:10"
+RACE = "XGID=----BBB------------bbb----:0:0:1:21:0:0:0:1:10"
+# A new route whose reply holds an equity or a loss must ask `Help`, and be tried below.
+GUARDED = {
+    "/api/coach/explain",
+    "/api/coach/{match_id}/teach",
+    "/api/coach/{match_id}/check",
+    "/api/practice/puzzles/{puzzle_id}/answer",
+    "/api/reviews",
+    "/api/reviews/{review_id}",
+    "/api/reviews/{review_id}/turns/{game}/{event}",
+}
+
+
+@pytest.fixture
+def load_engine():
+    return load_fake
+
+
+@pytest.fixture
+def live(api, another_browser, script_dice):
+    """White, whose browser is `api`, has 4-2 to play, as in `BLUNDERS`."""
+    script_dice([(4, 2), (6, 5), (3, 1), (5, 2), (6, 1), (4, 3), (2, 1), (5, 4)])
+    with online_match(api, another_browser(), length=3) as pages:
+        pages[0].move_on()
+        yield pages
+
+
+def play_on(pages, actions):
+    for _ in range(actions):
+        assert any(page.move_on() for page in pages)
+    pages[0].sync()
+    return pages[0].view["game"]["xgid"]
+
+
+def is_refused(reply):
+    assert reply.is_success or reply.json()["code"] == "no_hints", reply.text
+    return not reply.is_success
+
+
+def is_explained(client, position):
+    return not is_refused(client.post("/api/coach/explain", json={"position": position}))
+
+
+def test_the_opening_roll_is_not_explained_but_other_things_are(api, live):
+    assert not is_explained(api, OPENING.format(42))
+    assert not is_explained(live[1].client, OPENING.format(24))
+    assert is_explained(api, OPENING.format(31))
+    assert is_explained(api, RACE)
+
+
+def test_nor_is_the_board_from_either_side_one_play_on_or_earlier(api, live, another_browser):
+    earlier, facing = play_on(live, 7), play_on(live, 3)
+    with local_match(another_browser(), position=facing) as copy:
+        one_play_on = play_on([copy], 1)
+    turned = re.sub(r":(-?1):(\d\d):", lambda at: f":{-int(at[1])}:00:", facing, count=1)
+    positions = earlier, facing, turned, one_play_on
+    assert len(set(positions)) == len(positions)
+    assert not any(is_explained(api, position) for position in positions)
+    assert is_explained(api, OPENING.format(42))
+    assert is_explained(another_browser(), facing)
+    live[0].act("concede")
+    assert all(is_explained(api, position) for position in positions)
+
+
+def test_neither_the_match_nor_a_copy_of_it_has_a_coach(api, live):
+    position = live[0].view["game"]["xgid"]
+    assert is_refused(api.post("/api/matches", json={"mode": "computer", "position": position}))
+    assert not is_refused(api.post("/api/matches", json={"mode": "computer", "position": RACE}))
+    with local_match(api, position=position) as copy:
+        for page in live[0], copy:
+            seq = {"seq": page.view["seq"]}
+            assert is_refused(api.post(f"/api/coach/{page.id}/teach", json=seq))
+            intention = seq | {"action": "play", "steps": [[8, 4], [6, 2]]}
+            assert is_refused(api.post(f"/api/coach/{page.id}/check", json=intention))
+
+
+def test_the_old_browser_gets_none_after_the_seat_has_moved(
+    database_url, api, live, another_browser
+):
+    path, new = f"/api/matches/{live[0].id}", another_browser()
+    ticket = api.post(f"{path}/ticket").json()["ticket"]
+    assert new.post(f"{path}/seat", json={"ticket": ticket}).is_success
+    assert not any(is_explained(browser, OPENING.format(42)) for browser in (api, new))
+    live[1].act("concede")
+    assert is_explained(api, OPENING.format(42))
+
+
+@pytest.mark.parametrize("actions", [1, 10])
+def test_the_match_so_far_is_sealed_until_it_ends(api, live, actions):
+    play_on(live, actions)
+    so_far = api.get(f"/api/matches/{live[0].id}/export?format=mat").content
+    path, other = upload(api, so_far.replace(b"Ann", b"Zed")), upload(api)
+    finished(api, other)
+    play_on(live, 2)
+
+    def listed():
+        reviews = api.get("/api/reviews").json()["reviews"]
+        return not any(review["job"] for review in reviews) and reviews
+
+    figures = [
+        (review["sealed"], bool(review["players"][0]["summary"])) for review in until(listed)
+    ]
+    assert figures == [(False, True), (True, False)]
+    assert len(api.get("/api/practice").json()["new_reviews"]) == 1
+    turn, practice = f"{path}/turns/0/1", path.replace("/api", "/api/practice")
+    requests = [
+        lambda: api.get(path),
+        lambda: api.get(turn),
+        lambda: api.post(turn, json={"method": "deeper"}),
+        lambda: api.post(f"{turn}/looks", json={"method": "deeper"}),
+        lambda: api.put(practice, json={"color": "white"}),
+        lambda: api.post(f"{practice}/puzzles", json={"color": "black"}),
+    ]
+    assert all(is_refused(request()) for request in requests)
+    live[0].act("concede")
+    assert not any(is_refused(request()) for request in requests)
+
+
+def test_another_review_withholds_only_the_position_at_hand(api, live):
+    same_opening = BLUNDERS.replace(b"8/4 6/4", b"6/2 6/4")
+    path = upload(api, same_opening)
+    turns = finished(api, path)["findings"]["turns"]
+    first, last = turns[0], turns[-1]
+    assert (first["withheld"], first["best"], first["loss"]) == (True, None, 0)
+    assert (first["kind"], first["made"]["name"]) == ("play", "6/4 6/2")
+    assert (last["withheld"], last["label"]) == (False, "blunder")
+    assert is_refused(api.get(f"{path}/turns/0/1"))
+    assert is_refused(api.post(f"{path}/turns/0/1/looks", json={"method": "rollout"}))
+    assert not is_refused(api.get(f"{path}/turns/0/{last['at'][1]}"))
+
+
+def test_a_puzzle_on_the_position_at_hand_waits(api, request):
+    path = upload(api, BLUNDERS.replace(b"8/4 6/4", b"6/2 6/4"))
+    finished(api, path)
+    api.put(path.replace("/api", "/api/practice"), json={"color": "white"})
+    while (puzzle := api.get("/api/practice/puzzles/next").json())["game"]["dice"] != [4, 2]:
+        api.delete(f"/api/practice/puzzles/{puzzle['id']}")
+    request.getfixturevalue("live")
+    assert puzzle != api.get("/api/practice/puzzles/next").json()
+    answer = f"/api/practice/puzzles/{puzzle['id']}/answer"
+    assert is_refused(api.post(answer, json={"action": "give_up"}))
+
+
+def test_every_route_that_gives_an_equity_is_known_here(api):
+    document = api.get("/api/openapi.json").json()
+    models = document["components"]["schemas"]
+
+    def reachable(part, seen):
+        for name in set(re.findall(r"schemas/([\w-]+)", json.dumps(part))) - seen:
+            seen.add(name)
+            reachable(models[name], seen)
+        return seen
+
+    judging = {
+        path
+        for path, methods in document["paths"].items()
+        for name in reachable([method["responses"] for method in methods.values()], set())
+        if {"equity", "equity_lost", "loss"} & models[name].get("properties", {}).keys()
+    }
+    assert judging == GUARDED
