@@ -44,8 +44,10 @@ def click(page, name):
 
 
 def dismiss(page):
-    """Close the open dialog."""
-    page.keyboard.press("Escape")
+    """Close the open dialog, and the one that led to it."""
+    expect(page.locator("dialog").first).to_be_visible()
+    for _ in range(1 + page.locator("dialog .dialog-back").count()):
+        page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
 
 

@@ -5,7 +5,10 @@ from playwright.sync_api import expect
 from tests.browser.helpers import (
     PHONE,
     action,
+    button,
     checkers,
+    click,
+    dismiss,
     next_decision,
     press,
     set_up,
@@ -37,6 +40,35 @@ def test_a_double_tap_on_the_first_screen_starts_one_game(page):
     page.get_by_role("button", name="Play the computer").evaluate("b => (b.click(), b.click())")
     next_decision(page)
     assert len(page.request.get("/api/matches?finished=false").json()["matches"]) == 1
+
+
+def test_escape_and_back_close_only_what_is_on_top(page):
+    page.goto("/settings")
+    set_up(page, THREE_ONE)
+    match, dialog, coach = page.url, page.get_by_role("dialog"), page.locator(".coach")
+    click(page, "Teach me")
+    coach.get_by_role("button", name="Numbers").click()
+    for leave in page.go_back, lambda: page.keyboard.press("Escape"):
+        click(page, "Game menu")
+        click(page, "Settings")
+        leave()
+        expect(dialog).to_have_accessible_name("Game menu")
+        leave()
+        expect(dialog).to_have_count(0)
+        expect(button(page, "Game menu")).to_be_focused()
+        expect(coach).to_be_visible()
+    coach.get_by_role("button", name="Reasons").press("Escape")
+    expect(coach).to_have_count(0)
+    expect(button(page, "Teach me")).to_be_focused()
+
+    # The dialogs have left no extra step in the history, either way.
+    page.get_by_role("link", name="Back to the start").click()
+    page.go_back()
+    expect(page).to_have_url(match)
+    click(page, "Game menu")
+    dismiss(page)
+    page.evaluate("history.back()")
+    expect(page.get_by_role("heading", name="Settings", level=1)).to_be_visible()
 
 
 def test_a_reload_keeps_the_steps_made_so_far(page):

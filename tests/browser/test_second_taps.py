@@ -1,6 +1,6 @@
 """Every button of the main screens is tapped twice, and the second tap changes nothing.
 
-The page's timers run, but the time that it reads is the test's, so a gap is exact and costs nothing.
+The page's timers run, but the time that it reads is the test's, so a gap is exact and free.
 """
 
 import pytest

@@ -3,5 +3,6 @@ export { confirmed } from "./confirmed";
 export { Button, Choice, Problem, Spinner, Switch } from "./controls";
 export { copyText } from "./copy";
 export { Dialog } from "./Dialog";
+export { useLayer } from "./layers";
 export { announce, Overlays, openOverlay, toast } from "./overlays";
 export { Page, useTitle } from "./Page";

@@ -110,7 +110,12 @@ export function GameMenu({ context, scene, close }: Props) {
   );
 
   return (
-    <Dialog key={sheet} title={title(sheet)} onClose={close}>
+    <Dialog
+      key={sheet}
+      title={title(sheet)}
+      onClose={close}
+      onBack={sheet === "menu" ? undefined : () => setSheet("menu")}
+    >
       {sheet === "menu" && (
         <div class="menu">
           {item("moves", ListOrdered)}
