@@ -36,6 +36,11 @@ def test_a_position_set_up_by_touch_is_judged_shared_and_played_on(engine_server
     page.get_by_role("radio", name="Remove").check()
     tap(page, 4, 20)
     page.get_by_label("Cube owner").select_option("White")
+    set_up = checkers(page)
+    click(page, "Clear")
+    click(page, "Undo")
+    page.reload()
+    assert checkers(page) == set_up
     page.get_by_label("Match to").select_option("9")
     page.get_by_role("combobox", name="White", exact=True).select_option("1")
     check_accessibility(page)
@@ -47,6 +52,10 @@ def test_a_position_set_up_by_touch_is_judged_shared_and_played_on(engine_server
     assert page.url.endswith(quote(xgid, safe=""))
     check_accessibility(page)
     position = checkers(page)
+    page.go_back()
+    expect(page.get_by_label("Match to")).to_have_value("9")
+    assert checkers(page) == set_up
+    page.go_forward()
 
     click(page, "Share this position")
     expect(page.get_by_role("textbox", name="XGID")).to_have_value(xgid)

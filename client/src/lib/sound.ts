@@ -36,11 +36,20 @@ const SOUNDS = {
 
 let audio: AudioContext | undefined;
 
-export function playSound(name: keyof typeof SOUNDS): void {
-  // Browsers allow no sound before the first touch.
-  if (!settings.sound.peek() || navigator.userActivation?.hasBeenActive === false) return;
+/** iOS lets sound start, or start again after a call, only during a gesture. */
+function wake(): void {
+  if (!settings.sound.peek()) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  if (audio.state !== "running") audio.resume();
+}
+for (const gesture of ["pointerup", "touchend", "keyup"]) {
+  globalThis.addEventListener?.(gesture, wake, true);
+}
+// After the click has done its work, which may be to turn the sound on.
+globalThis.addEventListener?.("click", wake);
+
+export function playSound(name: keyof typeof SOUNDS): void {
+  if (!settings.sound.peek() || !audio) return;
   for (const [offset, pitch, length, volume] of SOUNDS[name]) {
     const start = audio.currentTime + offset;
     const tone = new OscillatorNode(audio, { frequency: pitch });

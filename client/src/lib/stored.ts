@@ -1,9 +1,12 @@
 import { type Signal, signal } from "@preact/signals";
 
 const PREFIX = "barpoint.v1.";
+/** Private windows may refuse to save; the value then lasts until the page closes. */
+const unsaved = new Map<string, unknown>();
 
-/** What was saved under `key`, or undefined if nothing was or the browser forbids storage. */
+/** What was saved under `key`, or undefined if nothing was. */
 export function recall(key: string): unknown {
+  if (unsaved.has(key)) return unsaved.get(key);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key) ?? "");
   } catch {
@@ -16,8 +19,9 @@ export function remember(key: string, value: unknown): void {
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
   } catch {
-    // Private windows may refuse; the value then lasts until the page closes.
+    unsaved.set(key, value);
   }
 }
 

@@ -1,8 +1,9 @@
+import { useRef } from "preact/hooks";
 import { Choice, Switch } from "../../ui";
-import type { RuleSet } from "../../wire/types";
+import type { Preset, RuleSet } from "../../wire/types";
 import { standards } from "../standards";
 import { t } from "./messages";
-import { consistent, presetOf, type Terms, termsOf } from "./presets";
+import { consistent, presetOf, switched, type Terms, termsOf } from "./presets";
 import "./rules.css";
 
 const SWITCHES = [
@@ -13,6 +14,7 @@ const SWITCHES = [
   "jacoby",
   "beavers",
   "raccoons",
+  "nackgammon",
 ] as const;
 const USUAL_LENGTHS = [1, 3, 5, 7];
 
@@ -25,6 +27,16 @@ export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms:
     consistent({ length, rules: { ...rules, ...change } });
   const applies = (name: (typeof SWITCHES)[number]) =>
     name === "backgammons" ? rules.gammons : changed({ [name]: true }).rules[name];
+  const wishes = useRef<RuleSet>(undefined);
+  const setRule = (change: Partial<RuleSet>) => {
+    const { terms, wished } = switched(value, change, wishes.current);
+    wishes.current = wished;
+    onChange(terms);
+  };
+  const setPreset = (name: Preset) => {
+    wishes.current = undefined;
+    onChange(termsOf(name));
+  };
   const setLength = (length: number) => onChange({ length, rules });
 
   return (
@@ -37,7 +49,7 @@ export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms:
           hint: t(`preset.${value}.hint`),
         }))}
         value={preset}
-        onChange={(name) => onChange(termsOf(name))}
+        onChange={setPreset}
       />
       {length !== null && preset !== "single" && (
         <div class="rules-length">
@@ -60,6 +72,7 @@ export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms:
           </select>
         </div>
       )}
+      {length === 1 && (rules.cube || rules.gammons) && <small>{t("length.one")}</small>}
       <details class="rules-switches">
         <summary>{t("switches")}</summary>
         <div class="stack">
@@ -70,7 +83,7 @@ export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms:
               hint={t(`rule.${name}.hint`)}
               checked={rules[name] && applies(name)}
               disabled={!applies(name)}
-              onChange={(on) => onChange(changed({ [name]: on }))}
+              onChange={(on) => setRule({ [name]: on })}
             />
           ))}
           <Switch
@@ -78,14 +91,14 @@ export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms:
             hint={t("rule.automatic.hint")}
             checked={rules.automatic_doubles > 0}
             disabled={!changed({ automatic_doubles: 1 }).rules.automatic_doubles}
-            onChange={(on) => onChange(changed({ automatic_doubles: Number(on) }))}
+            onChange={(on) => setRule({ automatic_doubles: Number(on) })}
           />
           {rules.automatic_doubles > 0 && (
             <Choice
               label={t("rule.automatic.limit")}
               options={[1, 2, 3, 4].map((value) => ({ value, label: value }))}
               value={rules.automatic_doubles}
-              onChange={(limit) => onChange(changed({ automatic_doubles: limit }))}
+              onChange={(limit) => setRule({ automatic_doubles: limit })}
             />
           )}
         </div>

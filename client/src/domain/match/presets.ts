@@ -17,8 +17,8 @@ export function termsOf(preset?: Preset): Terms {
 /** The preset that these terms are, or are a variation of. */
 export function presetOf({ length, rules }: Terms): Preset {
   if (length === null) return "unlimited";
-  if (rules.nackgammon) return "nackgammon";
-  if (rules.cube) return rules.crawford ? "match" : "no_crawford";
+  if (rules.cube && !rules.crawford) return "no_crawford";
+  if (rules.cube) return rules.nackgammon ? "nackgammon" : "match";
   return length === 1 && !rules.gammons ? "single" : "tavla";
 }
 
@@ -37,4 +37,23 @@ export function consistent({ length, rules }: Terms): Terms {
       automatic_doubles: session ? rules.automatic_doubles : 0,
     },
   };
+}
+
+/**
+ * The terms after a switch. `wishes` holds the switches as the player has left them, so that one
+ * which went off with its prerequisite comes back with it.
+ */
+export function switched(
+  terms: Terms,
+  change: Partial<RuleSet>,
+  wishes?: RuleSet,
+): { terms: Terms; wished: RuleSet } {
+  const { length, rules } = terms;
+  const wished = {
+    ...(wishes ?? { ...rules, crawford: rules.crawford || !rules.cube }),
+    ...change,
+  };
+  if (!change.cube || length !== 1) return { terms: consistent({ length, rules: wished }), wished };
+  // A cube means nothing in a single game, so asking for one is asking for a match.
+  return switched({ length: termsOf("match").length, rules }, { gammons: true }, wished);
 }

@@ -2,8 +2,8 @@ import { useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { stored } from "../../lib/stored";
 import { Choice } from "../../ui";
-import { api } from "../../wire/api";
 import type { NewMatch } from "../../wire/types";
+import { beginMatch } from "./begin";
 import { t } from "./messages";
 import { LEVELS, type Level, levelName } from "./names";
 
@@ -32,8 +32,7 @@ export function useStart() {
     if (starting.current) return;
     starting.current = true;
     try {
-      const match = await api.post("/api/matches", { body: request });
-      route(`/match/${match.id}`);
+      route(`/match/${await beginMatch(request)}`);
     } catch (error) {
       setError(error as Error);
       starting.current = false;

@@ -1,4 +1,4 @@
-import { ClipboardPaste, Eraser, Microscope } from "lucide-preact";
+import { ClipboardPaste, Eraser, Microscope, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import {
   BAR,
@@ -33,11 +33,18 @@ interface Props {
 }
 
 export function Editor({ initial, bottom, back, onDone }: Props) {
-  const [setup, setSetup] = useState(initial);
+  // The history's entry keeps the set-up, for Back and for reloading.
+  const [edits, setEdits] = useState<Setup[]>([history.state?.setup ?? initial]);
+  const setup = edits.at(-1) ?? initial;
+  const edit = (next: Setup[]) => {
+    setEdits(next);
+    history.replaceState({ setup: next.at(-1) }, "");
+  };
   const [tool, setTool] = useState<Tool>("white");
   const [pasting, setPasting] = useState(false);
   const { board, turn, dice } = setup;
-  const change = (changes: Partial<Setup>) => setSetup(consistent({ ...setup, ...changes }));
+  const change = (changes: Partial<Setup>) =>
+    edit([...edits, consistent({ ...setup, ...changes })]);
   const setBoard = (next: Checkers | null) => next && change({ board: next });
 
   const tap = ({ color, point }: Tap) => {
@@ -116,6 +123,13 @@ export function Editor({ initial, bottom, back, onDone }: Props) {
         <Button kind="quiet" onClick={() => setBoard(START)}>
           {t("edit.reset")}
         </Button>
+        <Button
+          kind="quiet"
+          icon={Undo2}
+          label={t("edit.undo")}
+          disabled={edits.length < 2}
+          onClick={() => edit(edits.slice(0, -1))}
+        />
       </div>
       <SetupFields setup={setup} onChange={change} />
       {pasting && <PasteDialog onRead={onDone} onClose={() => setPasting(false)} />}

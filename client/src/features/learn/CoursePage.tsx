@@ -1,11 +1,11 @@
 import { ArrowRight, BookOpen, Check } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { useLoad } from "../../lib/useLoad";
-import { Button, Dialog, Page, Problem, Spinner, toast } from "../../ui";
+import { Button, confirmed, Page, Problem, Spinner, toast } from "../../ui";
 import type { CourseView, LessonSummary } from "../../wire/types";
-import { forgetProgress, loadCourse } from "./api";
+import { loadCourse } from "./api";
 import { FirstGameButton } from "./FirstGameButton";
 import { t } from "./messages";
+import { forgetProgress, isReadyToPlay } from "./progress";
 import "./course.css";
 
 const isDone = (lesson: LessonSummary) => lesson.steps_done === lesson.steps;
@@ -30,12 +30,13 @@ function Course({ course, onForgotten }: { course: CourseView; onForgotten: () =
   const done = lessons.filter(isDone).length;
   const begun = lessons.some((lesson) => lesson.steps_done > 0);
   const next = lessons.find((lesson) => !isDone(lesson));
+  const playsNow = !next || isReadyToPlay(course);
 
   return (
     <>
       <div class="card course-start">
         <div>
-          <p>{t(!next ? "course.whatNow" : begun ? "course.welcomeBack" : "course.intro")}</p>
+          <p>{t(playsNow ? "course.whatNow" : begun ? "course.welcomeBack" : "course.intro")}</p>
           {begun && (
             <label class="course-progress">
               <progress max={lessons.length} value={done} />
@@ -43,13 +44,17 @@ function Course({ course, onForgotten }: { course: CourseView; onForgotten: () =
             </label>
           )}
         </div>
-        {next ? (
-          <Button kind="primary" icon={ArrowRight} href={`/learn/${next.id}`}>
+        {playsNow && <FirstGameButton kind="primary" />}
+        {next && (
+          <Button
+            kind={playsNow ? "plain" : "primary"}
+            icon={ArrowRight}
+            href={`/learn/${next.id}`}
+          >
             {begun ? t("next", { title: next.title }) : t("course.start")}
           </Button>
-        ) : (
-          <FirstGameButton kind="primary" />
         )}
+        {begun && !playsNow && <FirstGameButton />}
       </div>
       {course.chapters.map((chapter) => (
         <section key={chapter.title}>
@@ -71,7 +76,6 @@ function Course({ course, onForgotten }: { course: CourseView; onForgotten: () =
         <Button icon={BookOpen} href="/reference">
           {t("reference.title")}
         </Button>
-        {next && <FirstGameButton />}
         {begun && <StartAgain onForgotten={onForgotten} />}
       </div>
     </>
@@ -95,24 +99,14 @@ function LessonLink(props: { lesson: LessonSummary; number: number; isNext: bool
 }
 
 function StartAgain({ onForgotten }: { onForgotten: () => void }) {
-  const [asking, setAsking] = useState(false);
-  const forget = () => {
-    setAsking(false);
-    forgetProgress().then(onForgotten, (error) => toast(error.message));
+  const ask = async () => {
+    const question = { title: t("again"), text: t("again.warning"), action: t("again.confirm") };
+    if (await confirmed(question))
+      forgetProgress().then(onForgotten, (error) => toast(error.message));
   };
   return (
-    <>
-      <Button kind="quiet" onClick={() => setAsking(true)}>
-        {t("again")}
-      </Button>
-      {asking && (
-        <Dialog title={t("again")} onClose={() => setAsking(false)}>
-          <p>{t("again.warning")}</p>
-          <Button kind="danger" onClick={forget}>
-            {t("again.confirm")}
-          </Button>
-        </Dialog>
-      )}
-    </>
+    <Button kind="quiet" onClick={ask}>
+      {t("again")}
+    </Button>
   );
 }

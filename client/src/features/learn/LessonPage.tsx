@@ -5,11 +5,12 @@ import { playSound } from "../../lib/sound";
 import { useLoad } from "../../lib/useLoad";
 import { announce, Button, Page, Problem, Spinner, toast } from "../../ui";
 import type { LessonView } from "../../wire/types";
-import { loadLesson, saveProgress } from "./api";
+import { loadCourse, loadLesson } from "./api";
 import { ChoiceStep, CubeStep } from "./ChoiceStep";
 import { FirstGameButton } from "./FirstGameButton";
 import { t } from "./messages";
 import { PlayStep } from "./PlayStep";
+import { isReadyToPlay, saveProgress } from "./progress";
 import { TapStep } from "./TapStep";
 import "./course.css";
 
@@ -48,7 +49,7 @@ function Lesson({ lesson }: { lesson: LessonView }) {
     step,
     onSolved: () => {
       setDone(index + 1);
-      saveProgress(lesson.id, index + 1).catch(() => toast(t("notSaved")));
+      saveProgress(lesson.id, index + 1).then((isSent) => isSent || toast(t("notSaved")));
     },
     onNext: () => {
       setIndex(index + 1);
@@ -73,19 +74,21 @@ function Lesson({ lesson }: { lesson: LessonView }) {
 }
 
 function Finished({ lesson: { title, next } }: { lesson: LessonView }) {
+  const { data: course, error } = useLoad(loadCourse, []);
+  if (!course && !error) return <Spinner />;
+  const playsNow = !next || (course && isReadyToPlay(course));
   return (
     <Page title={title} hideTitle narrow class="lesson-finished">
       <span class="lesson-medal">
         <Check aria-hidden />
       </span>
       <h2>{t(next ? "finished" : "course.finished")}</h2>
-      <p class="muted">{next ? title : t("course.whatNow")}</p>
-      {next ? (
-        <Button kind="primary" icon={ArrowRight} href={`/learn/${next.id}`}>
+      <p class="muted">{playsNow ? t("course.whatNow") : title}</p>
+      {playsNow && <FirstGameButton kind="primary" />}
+      {next && (
+        <Button kind={playsNow ? "plain" : "primary"} icon={ArrowRight} href={`/learn/${next.id}`}>
           {t("next", { title: next.title })}
         </Button>
-      ) : (
-        <FirstGameButton kind="primary" />
       )}
       <Button kind="quiet" href="/learn">
         {t("allLessons")}
