@@ -72,6 +72,12 @@ def test_teach_me_on_a_phone(new_page):
     expect(rows.nth(1).locator("> *")).to_have_text(numbers(second, f"(-{second['loss']:.3f})"))
     check_accessibility(page)
 
+    # The board shows the start, so a tap plays from there, and every step is then shown.
+    tap(page, 24)
+    assert "Point 24: 1 white. Point 21: 1 white" in checkers(page)
+    tap(page, 24)
+    assert "Point 23: 1 white. Point 21: 1 white" in checkers(page)
+
     button(page, "Play it").tap()
     expect(page.locator(".arrow")).to_have_count(0)
     press(page, "confirm")
@@ -113,7 +119,7 @@ def test_the_tutor_stops_a_blunder_on_a_phone(new_page):
 
 
 def test_the_tutor_watches_the_cube_and_lets_you_play_on(new_page):
-    page = new_page(PHONE, settings={"tutor": True})
+    page = new_page(PHONE, settings={"tutor": True}, expected=["ERR_FAILED"])
     open_match(page, "device", position=FAR_AHEAD, rules=MATCH_RULES, length=None)
     action(page, "roll").press("Enter")
     expect(page.get_by_role("region", name="You should double first")).to_contain_text("You win")
@@ -129,3 +135,8 @@ def test_the_tutor_watches_the_cube_and_lets_you_play_on(new_page):
     expect(page.get_by_role("region", name="This take is a mistake")).to_be_visible()
     button(page, "Play on").tap()
     expect(page.locator(".play")).to_have_attribute("data-phase", "roll")
+
+    open_match(page, "device", position=FAR_AHEAD)
+    page.route("**/check", lambda route: route.abort())
+    press(page, "roll")
+    expect(page.get_by_text("The tutor could not check")).to_be_visible()

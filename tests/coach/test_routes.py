@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from barpoint import Game
@@ -187,3 +189,35 @@ def test_the_pages_are_sent_the_presets_and_thresholds(api):
     for extra, is_accepted in (0, True), (1, False):
         setup = {"mode": "device", "length": standards["longest_match"] + extra}
         assert api.post("/api/matches", json=setup).is_success == is_accepted
+
+
+@pytest.mark.parametrize(
+    ("calls", "doublers", "best", "losses"),
+    [
+        (["beaver"], 0.1, "raccoon", {"take": 0.2, "drop": 1.4}),
+        (["beaver"], -0.2, "take", {"raccoon": 0.4, "drop": 0.6}),
+        (["beaver"], -0.7, "pass", {"take": 0.4, "raccoon": 1.8}),
+        (["beaver", "raccoon"], 0.3, "take", {"drop": 0.4}),
+        (["beaver", "raccoon"], 0.6, "pass", {"take": 0.2}),
+    ],
+)
+def test_the_answer_to_a_beaver_or_a_raccoon_is_taught_and_watched(
+    api, evaluator, monkeypatch, script_dice, calls, doublers, best, losses
+):
+    """`doublers` is the first doubler's equity, per unit of a cube that the other player owns."""
+    judge = evaluator.judge_cube
+    monkeypatch.setattr(
+        evaluator, "judge_cube", lambda *asked: replace(judge(*asked), no_double=doublers)
+    )
+    rules = {"beavers": True, "raccoons": True}
+    script_dice([(3, 1)])
+    with local_match(api, length=None, rules=rules) as page:
+        page.act("roll")
+        page.act("play", steps=GOOD)
+        for call in "double", *calls:
+            page.act(call)
+        advice = ask(page, "teach").json()
+        assert advice["choice"] == best
+        assert (advice["double_take"] < advice["double_pass"]) == (best == "pass")
+        assert objected_loss(page, action=best.replace("pass", "drop")) is None
+        assert {action: objected_loss(page, action=action) for action in losses} == losses

@@ -92,7 +92,6 @@ export function Places(props: Props) {
       if (next) focus(next);
     } else if (event.key === " " && onSelect && selected === null) onSelect(place.point);
     else if (event.key === "Enter" || event.key === " ") clickByKey(event);
-    else if (event.key === "Escape" && selected !== null) onSelect?.(selected);
     else if (/^[1-6]$/.test(event.key)) props.onDieKey?.(selected ?? place.point, +event.key);
     else return;
     event.preventDefault();

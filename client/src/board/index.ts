@@ -1,3 +1,4 @@
+export { counted, journeys } from "./arrows";
 export { Board, type BoardProps } from "./Board";
 export { type Cube, type Die, DieIcon, diceOf } from "./Dice";
 export type { Refusal } from "./legal";

@@ -66,6 +66,23 @@ export class PartialPlay {
     });
   }
 
+  /** The same for a tap, which on an entry point enters there, and on the tray bears off. */
+  stepsByTap(point: number): PartialPlay[] {
+    const arriving = this.sources
+      .filter((source) => source === BAR || point === OFF)
+      .flatMap((source) => this.stepsFrom(source))
+      .filter((next) => next.lastStep?.target === point);
+    return [...this.stepsFrom(point), ...arriving];
+  }
+
+  /** The source and target that a tap which makes no step was after, for its `refusal`. */
+  meantByTap(point: number): [number, number | null] {
+    const { position, color } = this;
+    if (point === OFF) return [this.sources[0] ?? OFF, OFF];
+    const isEntry = point >= BAR - 6 && !countAt(position, color, point) && point !== BAR;
+    return isEntry && countAt(position, color, BAR) ? [BAR, point] : [point, null];
+  }
+
   get lastStep(): Step | undefined {
     return this.steps.at(-1);
   }

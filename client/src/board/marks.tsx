@@ -1,3 +1,4 @@
+import { counted } from "./arrows";
 import type { Layout, XY } from "./layout";
 import {
   applyMoves,
@@ -110,7 +111,7 @@ export function Trail({ layout, position, play }: Scene & { play: LastPlay }) {
   });
 }
 
-function arrowPaths(from: XY, to: XY, middle: number, bend: number): [string, string] {
+function arrowPaths(from: XY, to: XY, middle: number, bend: number) {
   // Swing through the middle of the board, clear of the stacks, and come down along the point.
   const inwards = Math.sign(middle - to.y);
   const span = Math.abs(to.x - from.x);
@@ -125,19 +126,25 @@ function arrowPaths(from: XY, to: XY, middle: number, bend: number): [string, st
   const angle = Math.atan2(to.y - via.y, to.x - via.x);
   const back = (by: number, aside: number) =>
     `${to.x - Math.cos(angle) * by - Math.sin(angle) * aside} ${to.y - Math.sin(angle) * by + Math.cos(angle) * aside}`;
-  return [
-    `M${from.x} ${from.y}Q${via.x} ${via.y} ${back(44, 0)}`,
-    `M${back(-4, 0)}L${back(50, 29)}L${back(50, -29)}Z`,
-  ];
+  return {
+    shaft: `M${from.x} ${from.y}Q${via.x} ${via.y} ${back(44, 0)}`,
+    head: `M${back(-4, 0)}L${back(50, 29)}L${back(50, -29)}Z`,
+    half: { x: (from.x + 2 * via.x + to.x) / 4, y: (from.y + 2 * via.y + to.y) / 4 },
+  };
 }
 
-/** Arrows of one tone are read as one play, each starting where the earlier ones left the stacks. */
-export function Arrows({ layout, position, turn, arrows }: Scene & { arrows: readonly Arrow[] }) {
+/**
+ * Arrows of one tone are read as one play, each starting where the earlier ones left the stacks.
+ * A move that is made several times is one arrow with a number.
+ */
+export function Arrows({ layout, position, turn, ...given }: Scene & { arrows: readonly Arrow[] }) {
   const reached = new Map<string, Checkers>();
-  return arrows.map((arrow, i) => {
+  const groups = counted(given.arrows);
+  const arrows = groups.map(([arrow]) => arrow);
+  return groups.map(([arrow, times], i) => {
     const { source, target, tone = "good", color = turn } = arrow;
     const before = reached.get(tone + color) ?? position;
-    reached.set(tone + color, applyMoves(before, color, [arrow]));
+    reached.set(tone + color, applyMoves(before, color, Array(times).fill(arrow)));
     const from = layout.slot({ color, point: source }, countAt(before, color, source) - 1);
     // Of arrows that meet on a point, the one that starts higher stops higher, so none cross.
     const height = (move: Move) =>
@@ -149,12 +156,18 @@ export function Arrows({ layout, position, turn, arrows }: Scene & { arrows: rea
       arrows.slice(i).filter((other) => joins(other) && height(other) < height(arrow)).length -
       arrows.slice(0, i).filter((other) => joins(other) && height(other) > height(arrow)).length;
     const to = layout.slot({ color, point: target }, countAt(before, color, target) + shift);
-    const [shaft, head] = arrowPaths(from, to, layout.middle, tone === "bad" ? 55 : 0);
+    const { shaft, head, half } = arrowPaths(from, to, layout.middle, tone === "bad" ? 55 : 0);
     return (
       <g key={i} class={`arrow ${tone}`}>
         <path class="arrow-edge" d={shaft} />
         <path class="arrow-head" d={head} />
         <path class="arrow-shaft" d={shaft} />
+        {times > 1 && (
+          <g class="arrow-times" transform={`translate(${half.x} ${half.y})`}>
+            <circle class="arrow-head" r={38} />
+            <text>×{times}</text>
+          </g>
+        )}
       </g>
     );
   });

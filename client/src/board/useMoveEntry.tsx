@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { settings } from "../lib/settings";
 import { playSound } from "../lib/sound";
-import { announce, Button } from "../ui";
+import { announce, Button, useLayer } from "../ui";
 import type { LegalSteps } from "../wire/types";
 import type { BoardProps } from "./Board";
 import { diceOf } from "./Dice";
@@ -28,6 +28,8 @@ export interface MoveTask {
 export interface MoveEntry {
   /** Spread these on a `Board`. */
   board: BoardProps;
+  /** The same before any step. A move made on it replaces the steps. */
+  boardAtStart: () => BoardProps;
   steps: Step[];
   /** The position with those steps made. */
   position: Checkers;
@@ -102,91 +104,89 @@ export function useMoveEntry(task: MoveTask): MoveEntry {
     return () => clearTimeout(timer);
   }, [draft.refusal]);
 
-  const { position, sources } = play;
-  const steps = [...play.steps];
-  const complete = Boolean(legal) && play.complete;
-
-  const dice = roll ? diceOf(turn, roll) : [];
-  if (draft.swapped) dice.reverse();
-  for (const step of steps) {
-    const die = dice.find(({ value, used }) => value === step.die && !used);
-    if (die) die.used = true;
-  }
-  const firstDie = dice.find((die) => !die.used)?.value;
-
-  const advance = (next: PartialPlay) => {
-    change({ play: next });
-    const made = next.steps.slice(steps.length);
-    if (!made.length) return;
-    playSound(made.some((step) => step.hit) ? "hit" : "step");
-    announce(made.map(describeStep).join(", "));
-  };
-
-  const refuse = (source: number, target: number | null) => {
-    const reason = play.refusal(source, target);
-    change({ refusal: { reason } });
-    playSound("refuse");
-    task.onRefuse?.(reason, source, target);
-  };
-
-  const move = (source: number, target: number, die = firstDie) => {
-    const choices = play.routesTo({ source, target }, die);
-    if (choices.length > 1) change({ choices });
-    else if (choices[0]) advance(choices[0]);
-    else refuse(source, target);
-  };
-
-  const select = (point: number) => {
-    if (point === selected) change({});
-    else if (sources.includes(point)) change({ selected: point });
-    else refuse(point, null);
-  };
-
-  const tap = (point: number) => {
-    const own = point !== OFF && countAt(position, turn, point) > 0;
-    if (selected !== null) {
-      if (play.destinations(selected).includes(point) || !own) move(selected, point);
-      else select(point);
-      return;
-    }
-    if (own && settings.tapMode.peek() === "select") return select(point);
-    // A tap on an entry point enters there, and one on the tray bears off.
-    const arriving = sources
-      .filter((source) => source === BAR || point === OFF)
-      .flatMap((source) => play.stepsFrom(source))
-      .filter((next) => next.lastStep?.target === point);
-    const options = [...play.stepsFrom(point), ...arriving];
-    const next = options.find((option) => option.lastStep?.die === firstDie) ?? options[0];
-    if (next) advance(next);
-    else if (point === OFF) refuse(sources[0] ?? OFF, OFF);
-    else refuse(point, null);
-  };
+  useLayer(selected !== null || draft.choices ? () => change({}) : null);
 
   const swapDice = () => change({ swapped: !draft.swapped });
 
-  const gestures: Partial<BoardProps> = {
-    movable: sources,
-    selected,
-    destinations: (source) => play.destinations(source),
-    onTap: ({ point, color }) => (color === turn || point === BAR) && tap(point),
-    onSelect: select,
-    onDrag: (source, target) => move(source, target),
-    onDieKey: (source, die) => move(source, Math.max(source - die, OFF), die),
-    onDiceTap: complete ? task.onConfirm && (() => task.onConfirm?.(steps)) : swapDice,
-    notice: draft.refusal && t(`refusal.${draft.refusal.reason}`),
-    prompt: draft.choices && <RouteChoice from={play} choices={draft.choices} onChoose={advance} />,
-  };
+  /** The board with the steps of `shown` made, and the gestures that go on from there. */
+  function boardAt(shown: PartialPlay): BoardProps {
+    const { position, sources, steps, complete } = shown;
+    const dice = roll ? diceOf(turn, roll) : [];
+    if (draft.swapped) dice.reverse();
+    for (const step of steps) {
+      const die = dice.find(({ value, used }) => value === step.die && !used);
+      if (die) die.used = true;
+    }
+    if (!legal) return { position, turn, dice };
+    const firstDie = dice.find((die) => !die.used)?.value;
 
-  return {
-    board: {
+    const advance = (next: PartialPlay) => {
+      change({ play: next });
+      const made = next.steps.slice(steps.length);
+      if (!made.length) return;
+      playSound(made.some((step) => step.hit) ? "hit" : "step");
+      announce(made.map(describeStep).join(", "));
+    };
+
+    const refuse = (source: number, target: number | null) => {
+      const reason = shown.refusal(source, target);
+      change({ refusal: { reason } });
+      playSound("refuse");
+      task.onRefuse?.(reason, source, target);
+    };
+
+    const move = (source: number, target: number, die = firstDie) => {
+      const choices = shown.routesTo({ source, target }, die);
+      if (choices.length > 1) change({ play: shown, choices });
+      else if (choices[0]) advance(choices[0]);
+      else refuse(source, target);
+    };
+
+    const select = (point: number) => {
+      if (point === selected) change({});
+      else if (sources.includes(point)) change({ play: shown, selected: point });
+      else refuse(point, null);
+    };
+
+    const tap = (point: number) => {
+      const own = point !== OFF && countAt(position, turn, point) > 0;
+      if (selected !== null) {
+        if (shown.destinations(selected).includes(point) || !own) move(selected, point);
+        else select(point);
+        return;
+      }
+      if (own && settings.tapMode.peek() === "select") return select(point);
+      const options = shown.stepsByTap(point);
+      const next = options.find((option) => option.lastStep?.die === firstDie) ?? options[0];
+      if (next) advance(next);
+      else refuse(...shown.meantByTap(point));
+    };
+
+    return {
       position,
       turn,
       dice: dice.map((die) => (complete && steps.length ? { ...die, used: true } : die)),
-      ...(legal ? gestures : {}),
-    },
-    steps,
-    position,
-    complete,
+      movable: sources,
+      selected,
+      destinations: (source) => shown.destinations(source),
+      onTap: ({ point, color }) => (color === turn || point === BAR) && tap(point),
+      onSelect: select,
+      onDrag: (source, target) => move(source, target),
+      onDieKey: (source, die) => move(source, Math.max(source - die, OFF), die),
+      onDiceTap: complete ? task.onConfirm && (() => task.onConfirm?.([...steps])) : swapDice,
+      notice: draft.refusal && t(`refusal.${draft.refusal.reason}`),
+      prompt: draft.choices && (
+        <RouteChoice from={shown} choices={draft.choices} onChoose={advance} />
+      ),
+    };
+  }
+
+  return {
+    board: boardAt(play),
+    boardAtStart: () => boardAt(start),
+    steps: [...play.steps],
+    position: play.position,
+    complete: Boolean(legal) && play.complete,
     undo: () => {
       if (play.previous) announce(t("undone"));
       change({ play: play.previous ?? play });

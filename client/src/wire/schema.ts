@@ -1829,7 +1829,7 @@ export interface components {
             /** Seq */
             seq: number;
             /** Action */
-            action: ("roll" | "double" | "take" | "drop" | "beaver") | "play";
+            action: ("roll" | "double" | "take" | "drop" | "beaver" | "raccoon") | "play";
             /**
              * Steps
              * @default []

@@ -27,6 +27,7 @@ _AS_BEST: dict[CubeChoice, Literal["roll", "double", "take", "drop"]] = {
     CubeChoice.TAKE: "take",
     CubeChoice.PASS: "drop",
     CubeChoice.BEAVER: "take",
+    CubeChoice.RACCOON: "take",
 }
 
 
@@ -53,7 +54,7 @@ def candidate(option: Option, best: Option, made: Option | None) -> Candidate:
 def answer(advice: Advice) -> PlayAnswer | CubeAnswer:
     if isinstance(advice.given, coach.PlayAdvice):
         return play_answer(advice.given)
-    return cube_answer(advice.game, advice.given)
+    return cube_answer(advice.game, advice.given, advice.choice)
 
 
 def play_answer(advice: "PlayAdvice") -> PlayAnswer:
@@ -77,10 +78,10 @@ def play_answer(advice: "PlayAdvice") -> PlayAnswer:
     )
 
 
-def cube_answer(game: Game, advice: "CubeAdvice") -> CubeAnswer:
+def cube_answer(game: Game, advice: "CubeAdvice", choice: CubeChoice | None = None) -> CubeAnswer:
     assert game.actor
     decision, answering = advice.decision, bool(game.cube_offers)
-    sign, choice = -1 if answering else 1, best_cube_choice(game, decision)
+    sign, choice = -1 if answering else 1, choice or best_cube_choice(game, decision)
     return CubeAnswer(
         reasons=[reason_view(reason) for reason in advice.reasons],
         answering=answering,

@@ -1,7 +1,7 @@
 """Advice with reasons: on any position, on a player's turn, and as a tutor before an action."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from barpoint import coach
@@ -16,6 +16,7 @@ from barpoint.evaluation import (
     cube_options,
     reaches,
 )
+from barpoint.evaluation.redoubles import answers_to_redouble, as_a_double, open_after_redouble
 from barpoint.formats import read_id
 from barpoint.rules import Game, PartialPlay, Phase, Play
 from barpoint.services.errors import Refusal
@@ -37,6 +38,8 @@ _USUAL = Limit()
 class Advice:
     game: Game
     given: "PlayAdvice | CubeAdvice"
+    choice: CubeChoice | None = None
+    """The best answer to a beaver or a raccoon, for which there are figures but no reasons."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +96,7 @@ class Coaching:
             play = _begun(game, intended).finish()
             await self._note_help(match)
             return await self._lanes.hint(lambda e: _object_to_play(e, game, play, language))
-        if intended not in CubeChoice.open_in(game):
+        if intended not in (open_after_redouble(game) or CubeChoice.open_in(game)):
             raise Refusal("illegal", "The cube does not give you that choice now.")
         await self._note_help(match)
         return await self._lanes.hint(lambda e: _object_to_cube(e, game, intended, language))
@@ -123,6 +126,8 @@ def advise(
         return Advice(
             game, coach.explain_play(engine, game, played, limit=limit, language=language)
         )
+    if open_after_redouble(game):
+        return _on_redouble(engine, game, limit)[0]
     return Advice(game, coach.explain_cube(engine, game, limit=limit, language=language))
 
 
@@ -135,6 +140,10 @@ def _object_to_play(engine: Evaluator, game: Game, play: Play, language: str) ->
 def _object_to_cube(
     engine: Evaluator, game: Game, choice: CubeChoice, language: str
 ) -> Objection | None:
+    if open_after_redouble(game):
+        redoubled, worth = _on_redouble(engine, game)
+        loss = max(worth.values()) - worth[choice]
+        return Objection(redoubled, loss) if reaches(loss, BAD_CUBE) else None
     decision = engine.judge_cube(game)
     if choice is best_cube_choice(game, decision):
         return None
@@ -144,6 +153,14 @@ def _object_to_cube(
         return None
     advice = coach.explain_cube(engine, game, decision=decision, language=language)
     return Objection(Advice(game, advice), loss)
+
+
+def _on_redouble(
+    engine: Evaluator, game: Game, limit: Limit = _USUAL
+) -> tuple[Advice, dict[CubeChoice, float]]:
+    on_roll = engine.judge_cube(replace(game, cube_offers=0), limit)
+    worth = answers_to_redouble(game, on_roll)
+    return Advice(game, coach.CubeAdvice(as_a_double(on_roll, worth), ()), next(iter(worth))), worth
 
 
 def _begun(game: Game, steps: Steps) -> PartialPlay:

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { highlightsOf, type Reason } from "./advice";
+import { counted } from "../../board";
+import { bothPlays, highlightsOf, type Reason } from "./advice";
 
 test("a reason's point 0 is the other side's bar", () => {
   expect(highlightsOf({ points: [5, 25, 0] } as Reason, "black")).toEqual([
@@ -7,4 +8,29 @@ test("a reason's point 0 is the other side's bar", () => {
     { point: 25, color: "black" },
     { point: 25, color: "white" },
   ]);
+});
+
+const steps = (play: string) =>
+  play.split(" ").map((step) => {
+    const [source = 0, target = 0] = step.split("/").map((point) => Number.parseInt(point, 10));
+    return { source, target, hit: step.endsWith("*") };
+  });
+const drawn = (better: string, worse: string) =>
+  counted(bothPlays(steps(better), steps(worse))).map(
+    ([{ tone, source, target }, times]) => `${tone} ${source}/${target}(${times})`,
+  );
+
+test("two plays of a double are a few arrows: journeys, each once, and only what differs", () => {
+  expect(drawn("24/20 13/9 24/20 13/9", "13/9 9/5 13/9 9/5")).toEqual([
+    "bad 13/5(2)",
+    "good 24/20(2)",
+    "good 13/9(2)",
+  ]);
+  expect(drawn("24/20* 20/16 8/4 8/4", "8/4 8/4 6/2 6/2")).toEqual([
+    "bad 6/2(2)",
+    "good 24/20(1)",
+    "good 20/16(1)",
+    "good 8/4(2)",
+  ]);
+  expect(drawn("24/20 13/9 8/4 6/2", "23/19 14/10 7/3 5/1")).toHaveLength(4);
 });

@@ -1,4 +1,4 @@
-import type { Arrow, Highlight, Move } from "../../board";
+import { type Arrow, counted, type Highlight, journeys, type Move } from "../../board";
 import { type Loaded, useLoad } from "../../lib/useLoad";
 import { api } from "../../wire/api";
 import type { CubeAnswer, PlayAnswer, Question, ReasonView } from "../../wire/types";
@@ -29,9 +29,19 @@ export function arrowsOf({ best, played }: PlayAnswer): Arrow[] {
   return bothPlays(best.steps, played && played.name !== best.name ? played.steps : []);
 }
 
+const MOST_ARROWS = 5;
+
 export function bothPlays(better: readonly Move[], worse: readonly Move[]): Arrow[] {
-  return [
-    ...worse.map((step): Arrow => ({ ...step, tone: "bad" })),
-    ...better.map((step): Arrow => ({ ...step, tone: "good" })),
-  ];
+  const toned = (moves: readonly Move[], tone: Arrow["tone"]) =>
+    moves.map((move): Arrow => ({ ...move, tone }));
+  if (better.length <= 2) return [...toned(worse, "bad"), ...toned(better, "good")];
+
+  // Two plays of a double would be eight arrows: show whole journeys, and only what differs.
+  const [good, bad] = [journeys(better), journeys(worse)];
+  for (const { source, target } of good) {
+    const shared = bad.findIndex((move) => move.source === source && move.target === target);
+    if (shared >= 0) bad.splice(shared, 1);
+  }
+  const isTangle = counted(good).length + counted(bad).length > MOST_ARROWS;
+  return [...toned(isTangle ? [] : bad, "bad"), ...toned(good, "good")];
 }

@@ -1,4 +1,4 @@
-import { MessageSquareText, Percent, X } from "lucide-preact";
+import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import {
@@ -12,7 +12,7 @@ import { Numbers } from "../../domain/advice/Numbers";
 import { Reasons } from "../../domain/advice/Reasons";
 import type { PlayContext } from "../../domain/match/extension";
 import { useLoad } from "../../lib/useLoad";
-import { announce, Button, Problem, Spinner } from "../../ui";
+import { announce, Button, Problem, Spinner, useLayer } from "../../ui";
 import { api } from "../../wire/api";
 import { t } from "./messages";
 import { stepsLeft } from "./stepsLeft";
@@ -24,6 +24,7 @@ type Props = PlayContext & { visit: Visit };
 export function CoachPanel(props: Props) {
   const [isRevealed, setRevealed] = useState(false);
   const { held } = props.visit;
+  useLayer(dismissCoach);
   if (!held) return <Teaching {...props} />;
   if (isRevealed) return <Answer {...props} advice={held.objection.advice} />;
   return <Objecting {...props} held={held} onReveal={() => setRevealed(true)} />;
@@ -95,7 +96,9 @@ function Answer({
   act,
   visit: { held, steps },
 }: Props & { advice: Advice }) {
-  const [showsNumbers, setShowsNumbers] = useState(false);
+  const [showsNumbers, setShowsNumbers] = useState(
+    advice.type === "cube" && !advice.reasons.length,
+  );
   const [focus, setFocus] = useState<Reason | null>(null);
   const [chosen, setChosen] = useState<Candidate | null>(null);
   const shown = advice.type === "play" ? (chosen ?? advice.best) : null;
@@ -103,6 +106,18 @@ function Answer({
     advice.type === "play" && advice.idea ? [advice.idea, ...advice.reasons] : advice.reasons;
   const title = headline(advice, steps.length);
   const remaining = shown && stepsLeft(shown.steps, entry.steps);
+  // Comparing hides the player's steps, so it lasts only until they make another.
+  const lastStep = entry.steps.at(-1);
+  const [comparedAt, setComparedAt] = useState(lastStep);
+  const isComparing = comparedAt === lastStep;
+  const point = (reason: Reason | null) => {
+    setFocus(reason);
+    if (reason) setComparedAt(lastStep);
+  };
+  const choose = (candidate: Candidate) => {
+    setChosen(candidate);
+    setComparedAt(lastStep);
+  };
 
   useEffect(() => announce([title, ...reasons.map(({ text }) => text)].join(". ")), [advice]);
   useEffect(() => {
@@ -110,11 +125,11 @@ function Answer({
     // A player who follows the advice sees what is left of it. One who has played otherwise, or
     // touches a reason, sees both plays.
     const compared = advice.type === "play" && focus && focus !== advice.idea && advice.rival;
-    const worse = compared ? compared.steps : remaining ? null : entry.steps;
-    const arrows = worse && shown ? bothPlays(shown.steps, worse) : (remaining ?? []);
+    const worse = isComparing && (compared ? compared.steps : !remaining && entry.steps);
+    const arrows = worse && shown ? bothPlays(shown.steps, worse) : bothPlays(remaining ?? [], []);
     mark({ arrows, highlights, fromStart: Boolean(worse && shown) });
     return () => mark(null);
-  }, [shown, focus, JSON.stringify(entry.steps)]);
+  }, [shown, focus, lastStep, isComparing]);
 
   const playIt = shown && remaining?.length !== 0 && (
     <Button kind="primary" onClick={() => entry.setSteps(shown.steps)}>
@@ -131,12 +146,11 @@ function Answer({
       tools={
         <>
           {!held && playIt}
-          <Button
-            kind="quiet"
-            icon={showsNumbers ? MessageSquareText : Percent}
-            label={t(showsNumbers ? "reasons" : "numbers")}
-            onClick={toggleNumbers}
-          />
+          {(advice.type === "play" || reasons.length > 0) && (
+            <Button kind="quiet" onClick={toggleNumbers}>
+              {t(showsNumbers ? "reasons" : "numbers")}
+            </Button>
+          )}
         </>
       }
       actions={
@@ -149,9 +163,9 @@ function Answer({
       }
     >
       {showsNumbers ? (
-        <Numbers advice={advice} selected={shown?.name} onSelect={setChosen} />
+        <Numbers advice={advice} selected={shown?.name} onSelect={choose} />
       ) : (
-        <Reasons reasons={reasons} onFocus={setFocus} />
+        <Reasons reasons={reasons} onFocus={point} />
       )}
     </Frame>
   );

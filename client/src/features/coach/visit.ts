@@ -1,8 +1,10 @@
 import { signal } from "@preact/signals";
 import type { PlayContext } from "../../domain/match/extension";
 import { settings } from "../../lib/settings";
+import { toast } from "../../ui";
 import { api } from "../../wire/api";
 import type { MatchAction, MatchView, Objection, StepChoice } from "../../wire/types";
+import { t } from "./messages";
 
 /** The coach's visit to one state of a match: called by the player, or objecting as the tutor. */
 export interface Visit {
@@ -19,12 +21,8 @@ export function visitTo(view: MatchView): Visit | null {
   return visit.value?.match === view.id && visit.value.seq === view.seq ? visit.value : null;
 }
 
-export function hasDecision({ can, game }: MatchView): boolean {
-  return (
-    can.includes("play") ||
-    can.includes("double") ||
-    (can.includes("take") && game.phase === "doubled")
-  );
+export function hasDecision({ can }: MatchView): boolean {
+  return can.includes("play") || can.includes("double") || can.includes("take");
 }
 
 export function callCoach({ view, entry }: PlayContext, held?: Visit["held"]): void {
@@ -36,7 +34,7 @@ export function dismissCoach(): void {
   visit.value = null;
 }
 
-const WATCHED = ["play", "roll", "double", "take", "drop", "beaver"] as const;
+const WATCHED = ["play", "roll", "double", "take", "drop", "beaver", "raccoon"] as const;
 export type Watched = (typeof WATCHED)[number];
 
 /** False if the tutor objects to the action. */
@@ -52,7 +50,7 @@ export async function tutor(action: MatchAction, context: PlayContext): Promise<
       params: { path: { match_id: view.id } },
       body: { seq: view.seq, action: watched, steps },
     })
-    .catch(() => null);
+    .catch(() => toast(t("tutor.failed")));
   if (objection) callCoach(context, { action, objection });
   return !objection;
 }

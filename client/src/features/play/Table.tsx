@@ -84,7 +84,7 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
   const warning = trouble(feed);
   const status = doubling
     ? t("status.doubling", { value: game.cube.value * 2 })
-    : statusLine(view, events, context.entry.complete);
+    : statusLine(view, events, context.entry);
 
   return (
     <main
@@ -97,6 +97,11 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
       <header class="play-header">
         <Button kind="quiet" href="/" icon={ChevronLeft} label={t("home")} />
         <h1>{title}</h1>
+        {game.length !== 1 && (
+          <b class="play-tally">
+            {view.score[near]}–{view.score[opponent(near)]}
+          </b>
+        )}
         {game.crawford === "during" && <span class="badge warn">{t("crawford")}</span>}
         <Button
           kind="quiet"

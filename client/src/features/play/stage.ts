@@ -70,14 +70,10 @@ export function stage({ view, events, acting }: Scene, turn: Turn): BoardProps {
   if (view.result || game.phase === "over") return { ...shown, turn: shown.bottom };
 
   if (game.phase === "play") {
-    if (fromStart && entry.steps.length) {
-      // The first touch brings the player's own steps back.
-      const onTap = () => turn.context.mark(null);
-      return { ...shown, position: game.board, dice: diceOf(side, game.dice ?? []), onTap };
-    }
-    const board = { ...entry.board, ...shown };
+    const entered = fromStart ? entry.boardAtStart() : entry.board;
+    const board = { ...shown, ...entered };
     if (view.legal?.length === 0) board.notice = t("noPlay");
-    return turn.busy ? { ...shown, dice: board.dice } : board;
+    return turn.busy ? { ...shown, position: board.position, dice: board.dice } : board;
   }
 
   const mayRoll = can.includes("roll");

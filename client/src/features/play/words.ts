@@ -1,4 +1,4 @@
-import { opponent } from "../../board";
+import { BAR, type MoveEntry, opponent } from "../../board";
 import { playerName } from "../../domain/match/names";
 import { describeEvent } from "../../domain/match/words";
 import type { GameEvent, GameResult, MatchView } from "../../wire/types";
@@ -12,7 +12,11 @@ export function resignationPoints({ game }: MatchView, kind: GameResult["kind"])
 }
 
 /** What is happening, or what the player is asked to do. */
-export function statusLine(view: MatchView, events: GameEvent[], complete: boolean): string {
+export function statusLine(
+  view: MatchView,
+  events: GameEvent[],
+  entry: Pick<MoveEntry, "position" | "complete">,
+): string {
   const { phase, actor, cube, resignation } = view.game;
   if (view.result || phase === "over") return t(view.result ? "status.finished" : "status.over");
   if (view.status !== "playing") return t("status.starting");
@@ -31,12 +35,13 @@ export function statusLine(view: MatchView, events: GameEvent[], complete: boole
   }
   if (phase === "play") {
     if (!view.legal?.length) return ask(t("status.noPlay"));
-    if (complete) return ask(t("status.confirm"));
-    return ask(t(view.game.board[actor][25] ? "status.enter" : "status.move"));
+    if (entry.complete) return ask(t("status.confirm"));
+    return ask(t(entry.position[actor][BAR] ? "status.enter" : "status.move"));
   }
   if (resignation) {
     const count = resignationPoints(view, resignation);
     return ask(t("status.resigned", { name: other, kind: t(`kind.${resignation}`), count }));
   }
-  return ask(t("status.doubled", { name: other, value: cube.value * 2, count: cube.value }));
+  const offer = phase === "beavered" || phase === "raccooned" ? phase : "doubled";
+  return ask(t(`status.${offer}`, { name: other, value: cube.value * 2, count: cube.value }));
 }

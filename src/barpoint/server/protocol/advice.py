@@ -12,13 +12,14 @@ from barpoint.server.protocol.game import StepView
 SUPERSEDED = Field(json_schema_extra={"deprecated": True})
 """Marks a field that repeats another, for the programs that read it."""
 
-CubeCommand = Literal["roll", "double", "take", "drop", "beaver"]
+CubeCommand = Literal["roll", "double", "take", "drop", "beaver", "raccoon"]
 CUBE_COMMANDS: dict[CubeCommand, CubeChoice] = {
     "roll": CubeChoice.NO_DOUBLE,
     "double": CubeChoice.DOUBLE,
     "take": CubeChoice.TAKE,
     "drop": CubeChoice.PASS,
     "beaver": CubeChoice.BEAVER,
+    "raccoon": CubeChoice.RACCOON,
 }
 """The choice that each of a match's commands makes."""
 

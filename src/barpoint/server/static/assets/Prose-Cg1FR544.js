@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CVt9sgdJ.js";import{t}from"./open-Q1AlClct.js";import{w as n}from"./index-ttKJOok3.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

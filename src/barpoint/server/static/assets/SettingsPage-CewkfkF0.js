@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-CoYNEUVI.js";import{T as t,g as n,q as r,w as i}from"./index-ttKJOok3.js";var a=r(Object.assign({"./en.json":()=>t(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return i(n,{title:a(`title`),narrow:!0,children:i(e,{})})}export{o as default};

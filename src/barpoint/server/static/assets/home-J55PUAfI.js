@@ -1,1 +1,0 @@
-import{T as e,q as t}from"./index-ttKJOok3.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DmV53oZF.js`),[]),"./tr.json":()=>e(()=>import(`./tr-omxtD92Q.js`),[])}));export{n as t};

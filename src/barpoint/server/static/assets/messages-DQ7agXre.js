@@ -1,1 +1,0 @@
-import{T as e,q as t}from"./index-ttKJOok3.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-BWCioQ2w.js`),[]),"./tr.json":()=>e(()=>import(`./tr-Bu_FiEjt.js`),[])}));export{n as t};
