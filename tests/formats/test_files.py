@@ -73,12 +73,20 @@ def test_any_encoding_and_line_ending(text, line_end, encoding):
         (("Ayşe", "Bob"), "cp1254"),
         (("René", "Bob"), "cp1252"),
         (("Søren Ærø", "José Muñoz"), "cp1252"),
-        (("Иван Петров", "Ольга"), "cp1251"),
+        (("Işıl", "Ç Ö"), "cp1254"),
+        (("O’Neil", "Jürgen Groß"), "cp1252"),
     ],
 )
-def test_names_as_windows_saves_them(names, encoding):
-    text = TEXT.replace("Zoë", names[0]).replace("Bravo", names[1])
+@pytest.mark.parametrize("text", [TEXT, SGF], ids=["mat", "sgf"])
+def test_names_as_windows_saves_them(names, encoding, text):
+    text = text.replace("Zoë", names[0]).replace("Bravo", names[1])
     assert tuple(read_match(text.encode(encoding)).players) == names
+
+
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_name_in_another_charset_does_not_cost_the_games(padding):
+    saved = (TEXT.replace("Zoë", "望月正行") + padding).encode("shift_jis")
+    assert read_match(saved).games == read_match(TEXT.encode()).games
 
 
 @pytest.mark.parametrize(
@@ -86,7 +94,7 @@ def test_names_as_windows_saves_them(names, encoding):
     [("Þórður", "ISO-8859-1"), ("Łukasz", "windows-1250"), ("表ソ", "Shift_JIS")],
 )
 def test_a_declared_charset_wins(name, charset):
-    text = SGF.replace("FF[4]", f"FF[4]CA[{charset}]").replace("Zoë", name)
+    text = SGF.replace("FF[4]", f"FF[4]AP[a;b\\]]\nCA[{charset}]").replace("Zoë", name)
     assert read_match(text.encode(charset)).players.white == name
 
 
@@ -232,6 +240,7 @@ JSON = write_match(read_match(TEXT.encode()), "json")
         ('; [Variation "HyperGammon (3)"]\n' + TEXT, "HyperGammon"),
         (TEXT.replace(" 7 point match", ""), "Line 5: The games have no line like '7 point match'"),
         (SGF.replace("FF[4]", "CA[Klingon]"), "unknown charset, Klingon"),
+        (SGF.replace("FF[4]", "CA[punycode]"), "unknown charset, punycode"),
         (SGF[:-9], "Line 5: The file ends"),
         (SGF.replace("W[double]", "W<double>"), "Line 4: .*not SGF"),
         (SGF.replace("GM[6]", "GM[1]"), "Line 1: .*not backgammon"),

@@ -1,17 +1,22 @@
 """SGF's syntax: the nodes of each game, following the first branch where there are variations."""
 
+import codecs
+import contextlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from barpoint.formats.limits import MAX_COMMENT, MAX_ENTRIES, check_count
+from barpoint.formats.limits import MAX_COMMENT, MAX_ENTRIES, MatchFileError, check_count
 
 _TEXT = r"(?:[^\\\]]++|\\.)*+"
 _VALUES = re.compile(rf"\[({_TEXT})\]", re.S)
 # It matches anywhere: with neither a mark nor a property, it has only passed the white space.
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[{_TEXT}\])++))?", re.S)
 ROOT = re.compile(r"\(\s{0,99};[^;]{0,500}?GM\[")
-_CHARSET = re.compile(rb"\s*\(\s*;[^;]{0,2000}?(?<![A-Z])CA\[([\w .:-]{1,30})\]")
+_CHARSET = re.compile(
+    rf"[^(]*+\(\s*+;(?:\s*+[A-Za-z]*+\[{_TEXT}\])*?\s*+CA\[([\w .:-]{{1,30}})\]".encode(), re.S
+)
+_ROOT_BYTES = 100_000
 _MAX_TOKENS = 40 * MAX_ENTRIES
 _MAX_MARKS = 2 * MAX_ENTRIES
 _MAX_FAULTS = 20
@@ -36,8 +41,15 @@ class Node:
 
 
 def declared_charset(data: bytes) -> str | None:
-    declared = _CHARSET.match(data)
-    return declared[1].decode().strip() if declared else None
+    """The codec for the `CA` of the first game, unless an editor has marked the file as UTF-8."""
+    if data.startswith(codecs.BOM_UTF8) or not (declared := _CHARSET.match(data, 0, _ROOT_BYTES)):
+        return None
+    name = declared[1].decode().strip()
+    with contextlib.suppress(LookupError, ValueError):
+        # Some of Python's codecs, such as hex and punycode, are not charsets.
+        if b"(;GM[6]".decode(name) == "(;GM[6]" and codecs.lookup(name).name != "idna":
+            return name
+    raise MatchFileError(f"The file declares an unknown charset, {name}.")
 
 
 def main_line(text: str) -> Iterator[Node]:

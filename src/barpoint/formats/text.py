@@ -1,28 +1,25 @@
 """A file's bytes as text, and users' text made safe to keep."""
 
-from barpoint.formats.limits import MAX_COMMENT, MAX_TEXT, MatchFileError
+from barpoint.formats.limits import MAX_COMMENT, MAX_TEXT
 
-# A name or two is little to go on, so the choice is kept small. Windows-1254 has Turkish, and all
-# of Western Europe's letters but Iceland's.
-_CHARSETS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1251 cp1254"
+# A name or two is too little to tell one Windows code page from another, so only one is offered.
+# Windows-1254 has Turkish and nearly all of Western Europe; ISO 8859-9 is the same letters, and
+# takes any bytes at all.
+_CHARSETS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1254", "iso8859_9"]
 
 
 def decode(data: bytes, declared: str | None = None) -> str:
     """With every line ending as `\\n`."""
-    import chardet  # Most users of this package read no file.
+    import charset_normalizer  # Most users of this package read no file.
 
-    charsets = [declared] if declared else _CHARSETS.split()
-    try:
-        charset = chardet.detect(
-            data,
-            max_bytes=len(data) + 1,
-            include_encodings=charsets,
-            no_match_encoding=charsets[-1],
-        )["encoding"]
-    except ValueError:
-        raise MatchFileError(f"The file declares an unknown charset, {declared}.") from None
-    text = data.decode(charset or charsets[0], "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n").strip("\ufeff\x1a\0")
+    if declared:
+        text = data.decode(declared, "replace")
+    else:
+        # Moves are no language, so no reading is refused for looking unlike one.
+        text = str(charset_normalizer.from_bytes(data, cp_isolation=_CHARSETS, threshold=99).best())
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.strip("\ufeff\x1a\0")
 
 
 def tidy(text: str, most: int = MAX_TEXT) -> str:
