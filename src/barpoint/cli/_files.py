@@ -1,5 +1,6 @@
 """Files named on the command line, with errors that name them."""
 
+import os
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -76,3 +77,6 @@ def save_text(path: Path, pieces: Iterable[str]) -> None:
 def _write(path: Path, pieces: Iterable[str]) -> None:
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
         file.writelines(pieces)
+        if path.is_file():
+            file.flush()
+            os.fsync(file.fileno())

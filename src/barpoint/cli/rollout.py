@@ -20,6 +20,7 @@ from barpoint.cli._engine_options import (
     ready_engine,
     workers,
 )
+from barpoint.cli._files import save_text
 from barpoint.cli._json import cube_json, play_json
 from barpoint.errors import BarpointError
 from barpoint.evaluation import (
@@ -31,7 +32,6 @@ from barpoint.evaluation import (
     RolloutLog,
     RolloutSettings,
 )
-from barpoint.files import write_atomically
 from barpoint.formats import draw, read_id
 from barpoint.rules import Play
 
@@ -98,7 +98,11 @@ def command(
             return _of_plays(engine.roll_out_plays(game, plays, settings, executor, show, log=log))
         return _of_cube(engine.roll_out_cube(game, settings, executor, show, log=log))
 
-    _write_log(extend, log)  # A file that cannot be written is better found before the games.
+    def save_log() -> None:
+        if extend:
+            save_text(extend, [log.to_json()])
+
+    save_log()  # A file that cannot be written is better found before the games.
     try:
         with workers(threads, scheduler) as executor, _progress_bar() as show:
             data, parts = roll_out(settings, executor, show)
@@ -109,7 +113,7 @@ def command(
         data, parts = roll_out(replace(settings, games=min(log.games, games)))
         data["interrupted"], parts = True, [*parts, "Interrupted: these are the games so far."]
     finally:
-        _write_log(extend, log)
+        save_log()
     if as_json:
         print(json.dumps(data))
     else:
@@ -128,14 +132,6 @@ def _read_log(path: Path | None) -> RolloutLog:
         raise BarpointError(f"Cannot read {path}: {error.strerror}.") from error
     except BarpointError as error:
         raise BarpointError(f"{path}: {error}") from error
-
-
-def _write_log(path: Path | None, log: RolloutLog) -> None:
-    try:
-        if path:
-            write_atomically(path, log.to_json().encode())
-    except OSError as error:
-        raise BarpointError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 @contextlib.contextmanager
