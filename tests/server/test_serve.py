@@ -2,6 +2,7 @@ import socket
 import subprocess
 import sys
 from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -41,7 +42,41 @@ def test_a_public_url_is_reduced_to_its_origin():
     assert listening.origin("http://[::1]:8000") == "http://[::1]:8000"
 
 
-def test_phones_are_given_the_home_networks_address_and_a_code(monkeypatch, capsys):
+@pytest.fixture
+def network(monkeypatch):
+    """Sets this computer's adapters, and the address of its default route if it has one."""
+
+    def set_up(interfaces, routed=None):
+        adapters = [
+            SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
+            for name, ip in interfaces.items()
+        ]
+        monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+        probe = MagicMock(spec=["connect", "getsockname", "__enter__", "__exit__"])  # cannot send
+        probe.__enter__.return_value, probe.__exit__.return_value = probe, False
+        probe.connect.side_effect = None if routed else OSError("Network is unreachable")
+        probe.getsockname.return_value = routed, 50_000
+        monkeypatch.setattr("socket.socket", lambda type: {socket.SOCK_DGRAM: probe}[type])
+
+    return set_up
+
+
+@pytest.mark.parametrize(
+    ("rival", "routed"),
+    [
+        ("Ethernet 2", "10.0.0.7"),
+        ("VirtualBox Host-Only Ethernet Adapter", None),
+        ("VMware Virtual Ethernet Adapter for VMnet8", None),
+        ("bridge100", None),
+        ("utun3", "192.168.56.1"),
+    ],
+)
+def test_the_default_route_comes_first_unless_it_is_a_tunnel(rival, routed, network):
+    network({rival: "192.168.56.1", "Wi-Fi": "10.0.0.7"}, routed)
+    assert listening.network_urls("0.0.0.0", 80) == ["http://10.0.0.7:80", "http://192.168.56.1:80"]
+
+
+def test_phones_are_given_the_home_networks_address_and_a_code(network, capsys):
     interfaces = {
         "lo": "127.0.0.1",
         "docker0": "172.17.0.1",
@@ -51,11 +86,7 @@ def test_phones_are_given_the_home_networks_address_and_a_code(monkeypatch, caps
         "wlan0": "192.168.1.20",
         "x": ("::1", 0, 0),
     }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)])
-        for name, ip in interfaces.items()
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    network(interfaces)
     assert listening.network_urls("127.0.0.1", 80) == []
     serve._announce(listening.url("0.0.0.0", 80), listening.network_urls("0.0.0.0", 80))
     printed = capsys.readouterr().out

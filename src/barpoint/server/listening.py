@@ -1,15 +1,20 @@
 """Taking a port, and finding the addresses at which it can be reached."""
 
+import contextlib
 import errno
 import ipaddress
 import os
+import re
 import socket
 from urllib.parse import urlsplit
 
 from barpoint.errors import BarpointError
 
 # Bridges and tunnels that a phone on the same Wi-Fi cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+_BRIDGE = re.compile(r"^(?:docker|br-|bridge|veth|virbr|vmnet|vbox)|virtual|vmware", re.I)
+_TUNNEL = re.compile(r"^(?:u?tun|tap|wg|ppp|ipsec|zt)|tailscale|wireguard|wintun|vpn|lynx", re.I)
+# Reserved for documentation, so that only the default route leads to it.
+_FAR_AWAY = ("192.0.2.1", 9)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -46,13 +51,28 @@ def network_urls(bound: str, port: int) -> list[str]:
         return [] if address.is_loopback else [url(bound, port)]
     import ifaddr
 
+    routed = _default_route_address()
+
+    def rank(adapter: str, host: str) -> tuple[bool, ...]:
+        # A VPN takes the default route, and is still not where the phone is.
+        is_tunnel, is_bridge = bool(_TUNNEL.search(adapter)), bool(_BRIDGE.search(adapter))
+        return is_tunnel, host != routed, is_bridge, not host.startswith("192.168.")
+
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (rank(adapter.nice_name, ip.ip), ip.ip)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
     ]
-    return [url(host, port) for _, _, host in sorted(found)]
+    return [url(host, port) for _, host in sorted(found)]
+
+
+def _default_route_address() -> str | None:
+    """Connecting a UDP socket only has the system choose a route. Nothing is sent."""
+    with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None
 
 
 def origin(public_url: str) -> str:
