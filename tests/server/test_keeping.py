@@ -146,7 +146,7 @@ def test_reads_go_on_while_another_program_holds_the_write_lock(
     with online_match(api, another_browser()) as (white, _):
         before = white.act("roll")
     later = restarted()
-    with contextlib.closing(sqlite3.connect(database.url.database)) as other:
+    with contextlib.closing(sqlite3.connect(database.place)) as other:
         other.execute("BEGIN IMMEDIATE")
         with ThreadPoolExecutor(40) as pool, Page(later, white.id) as page:
             writes = [

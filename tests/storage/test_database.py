@@ -95,6 +95,13 @@ def test_a_file_of_another_kind_is_not_overwritten(tmp_path):
     assert file.read_text() == "Dear diary, " * 100
 
 
+def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr("sqlite3.sqlite_version", "3.34.1")
+    with pytest.raises(StorageError, match=r"has SQLite 3\.34\.1, and barpoint needs 3\.35 or"):
+        Database(f"sqlite:///{tmp_path / 'new.sqlite3'}")
+
+
 def test_an_unreachable_database_is_named_without_its_password(postgresql):
     with pytest.raises(StorageError, match="cannot open the database postgresql://ann") as error:
         Database(f"postgresql://ann:hunter2@127.0.0.1:{free_port()}/tavla")
@@ -132,7 +139,7 @@ def test_writes_that_queue_behind_a_locked_one_fail_with_it(database, monkeypatc
         writes = [database.write(uptime.last_beat) for _ in range(3)]
         return await asyncio.gather(*writes, return_exceptions=True)
 
-    with contextlib.closing(sqlite3.connect(database.url.database)) as other:
+    with contextlib.closing(sqlite3.connect(database.place)) as other:
         other.execute("BEGIN IMMEDIATE")
         assert [type(error) for error in asyncio.run(scenario())] == [LockedError] * 3
         Database(str(database)).close()  # opening only reads

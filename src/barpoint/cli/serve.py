@@ -1,11 +1,15 @@
 """`barpoint serve`, which is also what `barpoint` alone does."""
 
+import contextlib
+import signal
 import sys
 import threading
 from enum import StrEnum, auto
 from typing import Annotated
 
 import typer
+
+from barpoint.cli._database_option import DatabaseOption
 
 
 class LogLevel(StrEnum):
@@ -25,15 +29,7 @@ def command(
     port: Annotated[
         int, typer.Option(envvar="BARPOINT_PORT", min=0, max=65535, help="0 takes any free port.")
     ] = 8765,
-    database: Annotated[
-        str | None,
-        typer.Option(
-            envvar="BARPOINT_DATABASE",
-            metavar="URL",
-            help="sqlite:///PATH or postgresql://USER@HOST/NAME.",
-            show_default="SQLite in your data folder",
-        ),
-    ] = None,
+    database: DatabaseOption = None,
     public_url: Annotated[
         str | None,
         typer.Option(
@@ -72,22 +68,30 @@ def command(
         here = listening.url(bound, port)
         elsewhere = [public_origin] if public_origin else listening.network_urls(bound, port)
         settings = Settings(elsewhere[0] if elsewhere else None, limits)
-        store = Database(database or default_url())
+        store = Database(database or default_url(), serving=True)
 
         def on_ready() -> None:
             _announce(here, elsewhere)
             if not no_browser:
                 threading.Thread(target=_open_browser, args=[here], daemon=True).start()
 
-        try:
+        with contextlib.closing(store):
+            _stop_as_for_ctrl_c()
             running.run(
                 app.create_app(store, settings, preload=True, workshop=ChildProcess),
                 listener,
                 log_level,
                 on_ready,
             )
-        finally:
-            store.close()
+
+
+def _stop_as_for_ctrl_c() -> None:
+    """uvicorn raises the signal again once it has stopped, and the database is yet to close."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # a closed terminal, unless under nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _announce(here: str, elsewhere: list[str]) -> None:

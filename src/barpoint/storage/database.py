@@ -4,22 +4,25 @@ import asyncio
 import contextlib
 import functools
 import importlib.util
+import re
 import sqlite3
-import ssl
 import time
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import platformdirs
 import sqlalchemy as sa
 
 from barpoint.errors import BarpointError
+from barpoint.storage import sqlite
+from barpoint.storage.postgresql_url import Target, target_of
 
 if TYPE_CHECKING:
-    from sqlalchemy.dialects import postgresql, sqlite
+    from sqlalchemy.dialects.postgresql import Insert as PostgreSQLInsert
+    from sqlalchemy.dialects.sqlite import Insert as SQLiteInsert
 
 T = TypeVar("T")
 
@@ -29,8 +32,7 @@ metadata = sa.MetaData()
 MIGRATIONS = Path(__file__).with_name("migrations")
 # What the first release wrote in place of the first revision.
 _FIRST_RELEASE_BRANCHES = {"lessons_1", "matches_1", "practice_1", "reviews_1"}
-_PATIENCE = 10  # seconds to wait for a connection or an answer
-_LOCK_PATIENCE = 2  # and for SQLite's write lock
+_PATIENCE = 10  # seconds to wait for one of the pool's connections
 
 
 class StorageError(BarpointError):
@@ -50,11 +52,20 @@ def default_url() -> str:
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        """Open the database that `url` names, creating or upgrading its tables."""
-        self.url = _parsed(url)
-        self.is_postgresql = self.url.get_backend_name() == "postgresql"
-        self._engine = _postgresql(self.url) if self.is_postgresql else _sqlite(self.url)
+    def __init__(self, url: str, *, serving: bool = False, upgrading: bool = True) -> None:
+        """Open the database that `url` names, creating or upgrading its tables.
+
+        Only one process may be `serving` a SQLite file: two would miss each other's moves.
+        """
+        file = sqlite_file(url)
+        self.place = file or _target(url)
+        self.is_postgresql = file is None
+        self._held = contextlib.ExitStack()
+        if file and serving:
+            self._held.callback(claim(file).close)
+        self._engine = (
+            _sqlite(self.place) if isinstance(self.place, Path) else _postgresql(self.place)
+        )
         # Threads of its own, so that no read waits for a write, and neither for other work. SQLite
         # has one writer at a time: ordinary writes pass a gate, and a move only ever waits for one.
         at_once = 4 if self.is_postgresql else 1
@@ -63,19 +74,20 @@ class Database:
         self._writers = ThreadPoolExecutor(at_once + self.is_postgresql, "writer")
         self._found_locked = 0.0
         try:
-            self._upgrade()
+            self._upgrade() if upgrading else self._read(revision_of)
         except StorageError as error:
             self.close()
             raise StorageError(f"cannot open the database {self}: {error}") from error
 
     def __str__(self) -> str:
         """Without the password."""
-        return self.url.set(drivername=self.url.get_backend_name(), query={}).render_as_string()
+        return str(self.place) if self.is_postgresql else f"sqlite:///{self.place}"
 
     def close(self) -> None:
         for threads in self._readers, self._gate, self._writers:
             threads.shutdown(cancel_futures=True)
         self._engine.dispose()
+        self._held.close()
 
     @contextlib.contextmanager
     def transaction(self, *, writing: bool = True) -> Iterator[sa.Connection]:
@@ -126,28 +138,63 @@ class Database:
             raise
 
     def _upgrade(self) -> None:
-        known = {path.stem for path in MIGRATIONS.glob("versions/*.py")}
-        with self.transaction(writing=False) as connection:
-            if _revisions(connection) == {max(known)}:
-                return
-        # Importing Alembic is a good part of start-up, so it waits until it is needed.
-        from alembic import command, config
-
+        head = max(_known_revisions())
+        if self._read(revision_of) == head:
+            return
         with self._connection() as connection:
             if not self.is_postgresql:
                 # SQLite alters a table by replacing it, which would delete the dependent rows.
                 connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
-            lock(connection, "migrations")
-            settings = config.Config(attributes={"connection": connection})
-            settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-            current = _revisions(connection)
-            if current == _FIRST_RELEASE_BRANCHES:
-                command.stamp(settings, min(known), purge=True)
-            elif current - known:
-                raise StorageError("it was written by a newer version of barpoint")
-            command.upgrade(settings, "head")
+            migrate(connection, head)
         self._engine.dispose()  # the next connection checks foreign keys again
+
+
+def sqlite_file(url: str) -> Path | None:
+    """None for PostgreSQL."""
+    if re.match(r"\s*postgres(?:ql)?(?:\+\w+)?://", url):
+        return None
+    with contextlib.suppress(sa.exc.ArgumentError, ValueError):
+        parts = sa.make_url(url)
+        if parts.drivername == "sqlite" and parts.database and parts.database != ":memory:":
+            return Path(parts.database).expanduser()
+    raise StorageError(
+        "a database is named by sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
+    )
+
+
+def claim(file: Path) -> sqlite3.Connection:
+    """Keep out servers of a SQLite file, until the result is closed."""
+    try:
+        return sqlite.claim(file)
+    except (OSError, sqlite3.Error) as error:
+        if _kind_of(error) is LockedError:
+            raise StorageError(
+                f"a barpoint server is already using {file}; stop it first"
+            ) from None
+        raise StorageError(f"cannot open the database {file}: {_cause(error)}") from None
+
+
+def revision_of(connection: sa.Connection) -> str | None:
+    """None for a database without our tables."""
+    stated, known = _revisions(connection), _known_revisions()
+    if stated == _FIRST_RELEASE_BRANCHES:
+        return min(known)
+    if stated - known:
+        raise StorageError("it was written by a newer version of barpoint")
+    return max(stated, default=None)
+
+
+def migrate(connection: sa.Connection, revision: str) -> None:
+    # Importing Alembic is a good part of start-up, so it waits until it is needed.
+    from alembic import command, config
+
+    lock(connection, "migrations")
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    if (current := revision_of(connection)) and current not in _revisions(connection):
+        command.stamp(settings, current, purge=True)
+    command.upgrade(settings, revision)
 
 
 def lock(connection: sa.Connection, name: str) -> None:
@@ -157,16 +204,20 @@ def lock(connection: sa.Connection, name: str) -> None:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
 
 
-def insert(connection: sa.Connection, table: sa.Table) -> "postgresql.Insert | sqlite.Insert":
+def insert(connection: sa.Connection, table: sa.Table) -> "PostgreSQLInsert | SQLiteInsert":
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return insert_for(connection.dialect.name, table)
 
 
-def insert_for(dialect: str, table: sa.Table) -> "postgresql.Insert | sqlite.Insert":
+def insert_for(dialect: str, table: sa.Table) -> "PostgreSQLInsert | SQLiteInsert":
     # Only the dialect in use is imported, which shortens start-up.
     module = importlib.import_module(f"sqlalchemy.dialects.{dialect}")
-    statement: postgresql.Insert | sqlite.Insert = module.insert(table)
+    statement: PostgreSQLInsert | SQLiteInsert = module.insert(table)
     return statement
+
+
+def _known_revisions() -> set[str]:
+    return {path.stem for path in MIGRATIONS.glob("versions/*.py")}
 
 
 def _revisions(connection: sa.Connection) -> set[str]:
@@ -187,83 +238,45 @@ def _kind_of(error: BaseException | None) -> type[StorageError]:
 def _cause(error: BaseException | None) -> str:
     detail = error.args[0] if error is not None and error.args else None
     # pg8000 passes on the server's error as a dictionary of its fields.
-    return str(detail.get("M") if isinstance(detail, dict) else error)
+    return str(
+        detail.get("M") if isinstance(detail, dict) else getattr(error, "strerror", None) or error
+    )
 
 
-def _parsed(text: str) -> sa.URL:
-    wanted = "a database is named by sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
+def _target(url: str) -> Target:
     try:
-        url = sa.make_url(text)
-    except (sa.exc.ArgumentError, ValueError):
-        raise StorageError(wanted) from None
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        return url.set(drivername="postgresql+pg8000")
-    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
-        raise StorageError(wanted)
-    return url
+        return target_of(url)
+    except ValueError as error:
+        raise StorageError(str(error)) from None
 
 
-def _sqlite(url: sa.URL) -> sa.Engine:
-    path = Path(url.database or "").expanduser()
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(0o600)  # it holds the seeds of live matches
-    except OSError as error:
-        raise StorageError(f"cannot create the database {path}: {error.strerror}") from error
-
-    def connect() -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            path, timeout=_LOCK_PATIENCE, isolation_level=None, check_same_thread=False
+def _sqlite(file: Path) -> sa.Engine:
+    if sqlite3.sqlite_version_info < sqlite.OLDEST:
+        oldest = ".".join(map(str, sqlite.OLDEST))
+        raise StorageError(
+            f"this Python has SQLite {sqlite3.sqlite_version}, and barpoint needs {oldest} or later"
         )
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-        return connection
-
-    return sa.create_engine(url, creator=connect, hide_parameters=True, pool_timeout=_PATIENCE)
-
-
-def _postgresql(url: sa.URL) -> sa.Engine:
-    if importlib.util.find_spec("pg8000") is None:
-        raise StorageError("PostgreSQL needs pg8000: install barpoint with its 'postgres' extra")
+    try:
+        sqlite.create(file)
+    except OSError as error:
+        raise StorageError(f"cannot create the database {file}: {error.strerror}") from error
     return sa.create_engine(
-        "postgresql+pg8000://",
-        connect_args=postgresql_arguments(url),
+        sa.URL.create("sqlite", database=str(file)),
+        creator=lambda: sqlite.connect(file),
         hide_parameters=True,
-        pool_pre_ping=True,
         pool_timeout=_PATIENCE,
     )
 
 
-def postgresql_arguments(url: sa.URL) -> dict[str, Any]:
-    """What pg8000 takes in place of a URL in libpq's style."""
-    options = {name: values[-1] for name, values in url.normalized_query.items()}
-    host, port = options.pop("host", url.host or "localhost"), url.port or 5432
-    tls = _tls(options.pop("sslmode", "prefer"), options.pop("sslrootcert", None))
-    if options:
-        raise StorageError(f"the database option {min(options)!r} is not supported")
-    if not url.username:
-        raise StorageError("the database URL names no user: postgresql://USER:PASSWORD@HOST/NAME")
-    place: dict[str, Any] = {"host": host, "port": port}
-    if host.startswith("/"):
-        place = {"unix_sock": f"{host}/.s.PGSQL.{port}"}
-    return place | {
-        "user": url.username,
-        "password": url.password,
-        "database": url.database,
-        "ssl_context": tls,
-        "timeout": _PATIENCE,
-        "application_name": "barpoint",
-    }
+def _postgresql(target: Target) -> sa.Engine:
+    if importlib.util.find_spec("pg8000") is None:
+        raise StorageError("PostgreSQL needs pg8000: install barpoint with its 'postgres' extra")
+    from barpoint.storage.postgresql import connect
 
-
-def _tls(mode: str, authority: str | None) -> ssl.SSLContext | bool | None:
-    unverified = {"disable": False, "prefer": None, "require": True}
-    if mode in unverified:
-        return unverified[mode]
-    if mode != "verify-full":
-        raise StorageError("sslmode must be disable, prefer, require or verify-full")
-    try:
-        return ssl.create_default_context(cafile=authority)
-    except OSError as error:
-        raise StorageError(f"cannot read the certificate {authority}: {error.strerror}") from error
+    return sa.create_engine(
+        "postgresql+pg8000://",
+        creator=lambda: connect(target),
+        hide_parameters=True,
+        pool_pre_ping=True,
+        pool_timeout=_PATIENCE,
+    )

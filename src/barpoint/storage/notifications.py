@@ -1,20 +1,20 @@
 """Messages between the server processes that share a PostgreSQL database."""
 
 import collections
-import contextlib
 import logging
-import select
-import socket
+import selectors
 import threading
 from collections.abc import Callable, Sequence
 
 import sqlalchemy as sa
 
-from barpoint.storage.database import Database, postgresql_arguments
+from barpoint.storage.database import Database
+from barpoint.storage.postgresql_url import Target
 
 _CHANNEL = "barpoint"
 # A notification that arrives with a query's answer is already buffered, and wakes nobody.
 _LONGEST_SLEEP = 0.05
+_RETRY_SECONDS = 1.0
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,8 @@ class Listener(threading.Thread):
         on_listening: Callable[[], object],
     ) -> None:
         super().__init__(name="listener", daemon=True)
-        self._arguments = postgresql_arguments(database.url)
+        assert isinstance(database.place, Target)
+        self._target = database.place
         self._on_messages = on_messages
         self._on_listening = on_listening
         self._stopping = threading.Event()
@@ -50,36 +51,24 @@ class Listener(threading.Thread):
         self.join()
 
     def run(self) -> None:
-        import pg8000.native
-
         while not self._stopping.is_set():
             try:
                 self._listen()
-            except (pg8000.native.Error, OSError) as error:
+            except Exception as error:  # whatever it is, a deaf process would miss others' moves
                 logger.warning("Not hearing from other server processes: %s", error)
-                self._stopping.wait(1)
+                self._stopping.wait(_RETRY_SECONDS)
 
     def _listen(self) -> None:
-        import pg8000.native
+        from barpoint.storage.postgresql import connect
 
-        arguments = dict(self._arguments)
-        with contextlib.ExitStack() as stack:
-            # pg8000 cannot wait for a notification, so it is lent a socket that we can watch.
-            if path := arguments.pop("unix_sock", None):
-                line = stack.enter_context(socket.socket(socket.AF_UNIX))
-                line.settimeout(arguments["timeout"])
-                line.connect(path)
-            else:
-                address = arguments["host"], arguments["port"]
-                line = stack.enter_context(socket.create_connection(address, arguments["timeout"]))
-            lent = stack.enter_context(line.dup())
-            connection = stack.enter_context(pg8000.native.Connection(sock=lent, **arguments))
+        with connect(self._target) as connection, selectors.DefaultSelector() as selector:
+            selector.register(connection, selectors.EVENT_READ)
             connection.notifications = heard = collections.deque[tuple[int, str, str]]()
-            connection.run(f"LISTEN {_CHANNEL}")
+            connection.execute_simple(f"LISTEN {_CHANNEL}")
             self._on_listening()
             while not self._stopping.is_set():
-                select.select([line], [], [], _LONGEST_SLEEP)
-                connection.run("SELECT")
+                selector.select(_LONGEST_SLEEP)
+                connection.execute_simple("SELECT")
                 if heard:
                     self._on_messages([message for _, _, message in heard])
                     heard.clear()
