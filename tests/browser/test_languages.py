@@ -104,7 +104,7 @@ def playing(tour, page):
 
 def playing_online(tour, page):
     open_match(page, "online", name="Ada <b>", length=5, rules=MATCH_RULES)
-    tour.look(".online-address")
+    tour.look(".shared-address")
 
 
 def analysing(tour, page):

@@ -1,16 +1,16 @@
 import { Timer } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
+import { SharedLink } from "../../domain/link/SharedLink";
 import type { PlayContext } from "../../domain/match/extension";
+import { NameField, ownName } from "../../domain/match/NameField";
 import { playerName } from "../../domain/match/names";
 import { useLoad } from "../../lib/useLoad";
+import { useTask } from "../../lib/useTask";
 import { Button, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import type { MatchView, Presence } from "../../wire/types";
 import { t } from "./messages";
-import { NameField, ownName } from "./NameField";
-import { SharedLink } from "./SharedLink";
 import { describeClock, duration, notableRules } from "./terms";
-import { useTask } from "./useTask";
 
 function ClaimRule() {
   const { data } = useLoad(() => api.get("/api/status"), []);

@@ -1,18 +1,18 @@
 import { Link } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { NameField, ownName } from "../../domain/match/NameField";
 import { lengthName } from "../../domain/match/names";
 import { type Terms, termsOf } from "../../domain/match/presets";
 import { RulesForm } from "../../domain/match/RulesForm";
 import { stored } from "../../lib/stored";
+import { useTask } from "../../lib/useTask";
 import { Button, Choice, Page, Problem } from "../../ui";
 import { api } from "../../wire/api";
 import type { NewMatch } from "../../wire/types";
 import { t } from "./messages";
-import { NameField, ownName } from "./NameField";
 import { QuickMatch } from "./QuickMatch";
 import { describeClock } from "./terms";
-import { useTask } from "./useTask";
 import "./online.css";
 
 const CLOCKS = {

@@ -1,12 +1,12 @@
 import { Zap } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { ownName } from "../../domain/match/NameField";
 import { stored } from "../../lib/stored";
 import { Button, Choice, Problem, Spinner } from "../../ui";
 import { ApiError, api } from "../../wire/api";
 import type { QueuePlace } from "../../wire/types";
 import { t } from "./messages";
-import { ownName } from "./NameField";
 
 const LENGTHS = [1, 3, 5, 7];
 const ASK_EVERY_MS = 1000;

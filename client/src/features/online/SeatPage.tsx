@@ -1,9 +1,9 @@
 import { useLocation } from "preact-iso/router";
 import type { PageProps } from "../../lib/routes";
+import { useTask } from "../../lib/useTask";
 import { Button, Page, Problem } from "../../ui";
 import { api } from "../../wire/api";
 import { t } from "./messages";
-import { useTask } from "./useTask";
 
 /** The ticket is in the fragment, and is used only on a tap, so a link preview cannot spend it. */
 export default function SeatPage({ params }: PageProps) {

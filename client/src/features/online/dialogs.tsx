@@ -1,9 +1,9 @@
 import { useEffect } from "preact/hooks";
+import { SharedLink } from "../../domain/link/SharedLink";
 import { useLoad } from "../../lib/useLoad";
 import { Dialog, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import { t } from "./messages";
-import { SharedLink } from "./SharedLink";
 
 interface Props {
   matchId: string;

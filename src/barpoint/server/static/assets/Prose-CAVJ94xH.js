@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CnZhTQyW.js";import{t}from"./open-Pup_7FqG.js";import{T as n}from"./index-D8F9Vs8P.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

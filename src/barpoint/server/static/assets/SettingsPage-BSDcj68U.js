@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-CrpSNKWb.js";import{E as t,T as n,Y as r,g as i}from"./index-D8F9Vs8P.js";var a=r(Object.assign({"./en.json":()=>t(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return n(i,{title:a(`title`),narrow:!0,children:n(e,{})})}export{o as default};

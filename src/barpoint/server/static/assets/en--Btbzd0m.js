@@ -1,0 +1,1 @@
+var e={link:`Link`,"link.code":`The link as a QR code`,"link.copy":`Copy the link`,"link.share":`Share`,"link.local":`This link works only on this computer. To let in other devices on your network, start the server like this:`};export{e as default};

@@ -1,1 +1,0 @@
-import{E as e,Y as t}from"./index-D8F9Vs8P.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-Q_ceHSjn.js`),[]),"./tr.json":()=>e(()=>import(`./tr-NcLJIkQx.js`),[])}));export{n as t};

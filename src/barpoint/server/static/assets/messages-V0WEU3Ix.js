@@ -1,1 +1,0 @@
-import{E as e,Y as t}from"./index-D8F9Vs8P.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-mROIU456.js`),[]),"./tr.json":()=>e(()=>import(`./tr-BuneJjVs.js`),[])}));export{n as t};

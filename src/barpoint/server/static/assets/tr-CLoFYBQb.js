@@ -1,0 +1,1 @@
+var e={link:`Bağlantı`,"link.code":`Bağlantının QR kodu`,"link.copy":`Bağlantıyı kopyala`,"link.share":`Paylaş`,"link.local":`Bu bağlantı yalnızca bu bilgisayarda açılır. Ağınızdaki diğer cihazlar için sunucuyu şöyle başlatın:`};export{e as default};
