@@ -37,6 +37,7 @@ from barpoint.rules import (
     SetupError,
     Step,
     Take,
+    Throw,
     WinKind,
 )
 
@@ -77,5 +78,6 @@ __all__ = [
     "SetupError",
     "Step",
     "Take",
+    "Throw",
     "WinKind",
 ]

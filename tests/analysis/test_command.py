@@ -1,3 +1,4 @@
+import csv
 import json
 import re
 
@@ -51,3 +52,17 @@ def test_the_large_judge_can_judge_every_decision(analyze):
 def test_a_match_file_is_not_overwritten_by_the_report(analyze, tmp_path):
     assert "would overwrite" in analyze("--html", "good.mat", "bad.mat").stderr
     assert (tmp_path / "good.mat").read_bytes() == BLUNDERS
+
+
+def test_csv_has_a_row_for_each_decision_and_keeps_names_as_text(analyze, tmp_path):
+    (tmp_path / "good.mat").write_bytes(BLUNDERS.replace(b"Ada <b>", b'=Ada,"1'))
+    rows = list(csv.DictReader(analyze("good.mat", "--csv", "--plies=0").stdout.splitlines()))
+    told = json.loads(analyze("good.mat", "--json", "--plies=0").stdout)
+    for player, name in zip(told["players"], ["'=Ada,\"1", "Bo [red]"], strict=True):
+        losses = [float(r["loss"]) for r in rows if r["player"] == name and r["counted"] == "True"]
+        assert len(losses) == player["decisions"]
+        assert sum(losses) == pytest.approx(player["equity_lost"], abs=1e-4)
+    spoilt = next(row for row in rows if row["made"] == "6/5 6/3")
+    expected = {"file": "good.mat", "game": "1", "move": "3", "dice": "31", "best": "8/5 6/5"}
+    assert spoilt.items() >= (expected | {"pips": "161", "opponent_pips": "156"}).items()
+    assert [rows[-1][key] for key in ("kind", "made", "label")] == ["take", "pass", "blunder"]

@@ -283,7 +283,7 @@ def test_bad_questions_name_their_fault(engine, ask, cause):
         ask(engine)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/engine.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/engine.md", "docs/programming.md"])
 def test_the_documented_examples_run(page):
     text = (Path(__file__).parents[2] / page).read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", text, re.S)

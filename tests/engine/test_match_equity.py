@@ -1,4 +1,3 @@
-import shutil
 from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
@@ -7,6 +6,7 @@ import pytest
 
 from barpoint import Rules
 from barpoint.engine.match_equity import MOST_AWAY, match_chance
+from tests.fixtures.gnubg import GNUBG
 
 RULES = Rules()
 NO_CRAWFORD = Rules(crawford=False)
@@ -15,8 +15,7 @@ NO_CRAWFORD = Rules(crawford=False)
 @pytest.fixture
 def kazaross():
     """The table as GNU Backgammon installs it."""
-    program = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-    table = program and Path(program).parents[1] / "share/gnubg/met/Kazaross-XG2.xml"
+    table = GNUBG and Path(GNUBG).parents[1] / "share/gnubg/met/Kazaross-XG2.xml"
     if not table or not table.exists():
         pytest.skip("GNU Backgammon, which has the Kazaross-XG2 table, is not installed")
     return [[float(cell.text) for cell in row] for row in ElementTree.parse(table).iter("row")]

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import subprocess
 from functools import cache
 
@@ -10,11 +9,11 @@ import pytest
 
 from barpoint import Color
 from barpoint.formats import OddityKind, read_id, read_match, write_match
+from tests.fixtures.gnubg import GNUBG
 from tests.fixtures.shared import SHARED, needs_shared
 
 MATCHES = SHARED / "matches"
 EXPECTED = json.loads((MATCHES / "expected.json").read_bytes()) if MATCHES.is_dir() else {}
-GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
 
 pytestmark = needs_shared
 

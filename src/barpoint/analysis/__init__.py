@@ -4,6 +4,7 @@ from barpoint.analysis.decisions import CubeEquities, Decision, DecisionKind
 from barpoint.analysis.judging import judge, roll_out
 from barpoint.analysis.matches import Analysis, Moment, Summary, analyze
 from barpoint.analysis.rating import Performance, SkillLevel
+from barpoint.analysis.rows import Row
 from barpoint.evaluation import BLUNDER, ERROR, Label, Option
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "Moment",
     "Option",
     "Performance",
+    "Row",
     "SkillLevel",
     "Summary",
     "analyze",

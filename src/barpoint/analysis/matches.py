@@ -1,5 +1,6 @@
 """A whole match: every decision's loss, every roll's luck, and each player's totals."""
 
+from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
@@ -7,6 +8,7 @@ from dataclasses import dataclass, replace
 from barpoint.analysis.decisions import Decision, DecisionKind
 from barpoint.analysis.judging import judge_for_review
 from barpoint.analysis.rating import Performance
+from barpoint.analysis.rows import Row, row_of
 from barpoint.evaluation import CubeChoice, Evaluator, Judge, Label, Limit, OnProgress
 from barpoint.formats import Event, IllegalPlay, MatchRecord
 from barpoint.rules import Beaver, Color, Double, Drop, Game, Open, Play, Raccoon, Roll, Take
@@ -106,6 +108,16 @@ class Analysis:
         """The errors and blunders, in the order played."""
         judged = [(moment, moment.decision) for moment in self.moments if moment.decision]
         return [(moment, decision) for moment, decision in judged if decision.label != Label.GOOD]
+
+    def rows(self) -> list[Row]:
+        """One for each of `decisions()`, ready for a data frame."""
+        rows, plays = [], Counter[int]()
+        for moment in self.moments:
+            game, player = moment.place[0], self.record.players[moment.color]
+            if moment.decision:
+                rows.append(row_of(moment.decision, game + 1, plays[game] + 1, player))
+            plays[game] += moment.game.dice is not None
+        return rows
 
     def summary(self, color: Color) -> Summary:
         counted = [decision for decision in self.decisions(color) if decision.counted]

@@ -1,6 +1,5 @@
 """One file's analysis in words and figures, for the terminal, for JSON and for the report."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +19,7 @@ from barpoint.evaluation import Evaluator, Judge
 from barpoint.formats import xgid
 from barpoint.i18n import SOURCE_LANGUAGE
 from barpoint.rules import Color
+from barpoint.sheets import csv_line
 
 
 @dataclass(frozen=True)
@@ -102,12 +102,11 @@ class Findings:
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """Worst first."""
-        found, plays = [], Counter[int]()
-        for moment in self.analysis.moments:
-            game, decision = moment.place[0], moment.decision
-            if decision and decision.label is not Label.GOOD:
-                found.append(Mistake(game + 1, plays[game] + 1, self.name(moment.color), decision))
-            plays[game] += moment.game.dice is not None
+        found = [
+            Mistake(row["game"], row["move"], self.name(decision.color), decision)
+            for row, decision in zip(self.analysis.rows(), self.analysis.decisions(), strict=True)
+            if decision.label is not Label.GOOD
+        ]
         return sorted(found, key=lambda mistake: -mistake.decision.loss)
 
     def reasons(self, mistake: Mistake) -> list[str]:
@@ -139,6 +138,9 @@ class Findings:
             yield Padding(Text("\n").join(lines), (0, 0, 1, 2), expand=False)
         if self.notes:
             yield Padding(Text("\n".join(self.notes)), (0, 0, 1, 2), expand=False)
+
+    def csv_lines(self) -> Iterator[str]:
+        return (csv_line([str(self.path), *row.values()]) for row in self.analysis.rows())
 
     def to_json(self) -> dict[str, Any]:
         analysis, record = self.analysis, self.analysis.record

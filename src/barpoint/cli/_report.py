@@ -2,28 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 import jinja2
 
 from barpoint.analysis import Analysis, Decision, Label
 from barpoint.cli._findings import Findings
-from barpoint.rules import BAR, OFF, Color, Play
+from barpoint.rules import Color, Play, picture
+from barpoint.rules.picture import spot
 
-# A board is 15 columns of this width: six points, the bar, six points, a frame and the tray.
-_COLUMN = 24
-_HEIGHT = 264
-_TALLEST_STACK = 5
 _CHART_WIDTH, _CHART_HEIGHT = 800, 140
-
-
-@dataclass(frozen=True)
-class _Checker:
-    x: float
-    y: float
-    color: Color
-    count: int | None
-    """Written on the top checker of a stack too tall to draw."""
 
 
 def report(matches: Iterable[Findings]) -> Iterator[str]:
@@ -38,32 +25,17 @@ def report(matches: Iterable[Findings]) -> Iterator[str]:
     return environment.get_template("report.html").generate(
         matches=matches,
         colors=list(Color),
-        spot=_spot,
-        checkers=_checkers,
+        pieces=_board,
         arrows=_arrows,
         chart=_chart,
     )
 
 
-def _spot(point: int, height: int = 0) -> tuple[float, float]:
-    """Where a checker stands on one of the decider's points, whose home is at the bottom right."""
-    rise = _COLUMN * (min(height, _TALLEST_STACK - 1) + 0.5)
-    if point == OFF:
-        return 14 * _COLUMN, _HEIGHT - 2 * _COLUMN
-    if point == BAR:
-        return 6.5 * _COLUMN, _HEIGHT / 2 - _COLUMN / 2 - rise
-    column = point - 13 if point > 12 else 12 - point
-    return _COLUMN * (column + (column > 5) + 0.5), rise if point > 12 else _HEIGHT - rise
-
-
-def _checkers(decision: Decision) -> Iterator[_Checker]:
-    for color in Color:
-        side = decision.game.position_for(color).mover
-        for point in range(1, BAR + 1):
-            for height in range(min(side[point], _TALLEST_STACK)):
-                x, y = _spot(point, height)
-                count = side[point] if height + 1 == _TALLEST_STACK < side[point] else None
-                yield _Checker(x, y if color is decision.color else _HEIGHT - y, color, count)
+def _board(decision: Decision) -> str:
+    game, color = decision.game, decision.color
+    position, owner = game.position_for(color), game.cube.owner
+    cube = picture.cube(game.cube.value, owner, color) if game.rules.cube else ""
+    return picture.checkers(position.mover, position.opponent, color) + cube
 
 
 def _arrows(decision: Decision, play: object) -> Iterator[tuple[float, ...]]:
@@ -71,7 +43,7 @@ def _arrows(decision: Decision, play: object) -> Iterator[tuple[float, ...]]:
     stacks = Counter(dict(enumerate(decision.game.position.mover)))
     for step in play.steps if isinstance(play, Play) else ():
         stacks[step.source] -= 1
-        yield *_spot(step.source, stacks[step.source]), *_spot(step.target, stacks[step.target])
+        yield *spot(step.source, stacks[step.source]), *spot(step.target, stacks[step.target])
         stacks[step.target] += 1
 
 

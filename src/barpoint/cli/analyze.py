@@ -1,8 +1,9 @@
 """`barpoint analyze`: each player's rating, luck and worst mistakes in match files."""
 
 import json
+import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,6 +19,7 @@ from barpoint.cli._engine_options import (
 from barpoint.cli._files import MatchFile, matches_in, save_text
 from barpoint.errors import BarpointError
 from barpoint.evaluation import Judge, Limit
+from barpoint.sheets import csv_line
 
 if TYPE_CHECKING:
     from barpoint.cli._findings import Findings
@@ -35,6 +37,9 @@ def command(
     as_json: Annotated[
         bool, typer.Option("--json", help="Print one line of JSON for each file instead.")
     ] = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="Print a table with a row for each decision instead.")
+    ] = False,
     html: Annotated[
         Path | None,
         typer.Option(metavar="PATH", help="Also write a self-contained report of every mistake."),
@@ -50,11 +55,13 @@ def command(
     """
     if html and html.is_file() and html.suffix.lower() not in (".html", ".htm"):
         raise BarpointError(f"--html would overwrite {html}. Name the report: --html report.html")
+    if as_json and as_csv:
+        raise BarpointError("Choose --json or --csv, not both.")
 
     from rich.console import Console
     from rich.progress import Progress
 
-    from barpoint.analysis import analyze
+    from barpoint.analysis import Row, analyze
     from barpoint.cli._findings import Findings
 
     output = Console(highlight=False, markup=False, emoji=False)
@@ -90,10 +97,14 @@ def command(
                 continue
             if as_json:
                 print(json.dumps(findings.to_json()), flush=True)
+            elif as_csv:
+                _print_csv(findings.csv_lines())
             else:
                 output.print(*findings.for_terminal(worst))
             yield findings
 
+    if as_csv:
+        _print_csv([csv_line(["file", *Row.__annotations__])])
     with workers(threads, None) as pool:
         if html:
             from barpoint.cli._report import report
@@ -104,3 +115,9 @@ def command(
             deque(each_match(), maxlen=0)
     if failed:
         raise typer.Exit(1)
+
+
+def _print_csv(lines: Iterable[str]) -> None:
+    # As bytes, or Windows would double each line's carriage return.
+    sys.stdout.buffer.writelines(line.encode(errors="replace") for line in lines)
+    sys.stdout.buffer.flush()

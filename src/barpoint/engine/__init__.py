@@ -4,6 +4,7 @@ from barpoint.engine.computer import Computer, Level
 from barpoint.engine.engine import Engine
 from barpoint.engine.network import NetworkError
 from barpoint.engine.outcomes import Outcomes
+from barpoint.engine.playing import PlayerError, play_match
 from barpoint.evaluation import (
     Chances,
     CubeAction,
@@ -36,9 +37,11 @@ __all__ = [
     "MatchChance",
     "NetworkError",
     "Outcomes",
+    "PlayerError",
     "RankedPlay",
     "RolledOutCube",
     "RolledOutPlay",
     "RolloutLog",
     "RolloutSettings",
+    "play_match",
 ]

@@ -55,6 +55,7 @@ class Computer:
         """`seed` makes the weaker levels' mistakes repeatable."""
         self._engine, self._style = engine, _STYLES[Level(level)]
         self._random = random.Random(seed)
+        self.name = f"barpoint {Level(level).name.title()}"
 
     def act(self, game: Game, *, may_resign: bool = True) -> Action | None:
         """The decision of `game.actor`. None means that it wants the dice thrown.

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from barpoint.rules import BAR, OFF, Color, Crawford, Game, Phase
+from barpoint.rules import BAR, OFF, Color, Game
+from barpoint.rules.game import awaited_in, stakes_of
 
 _MARKS = {Color.WHITE: "O", Color.BLACK: "X"}
 _ROWS = 5
@@ -20,9 +21,9 @@ def draw(game: Game) -> str:
     ]
     notes = {
         0: _player(game, game.turn.opponent),
-        5: _stakes(game),
+        5: stakes_of(game),
         6: _cube(game),
-        7: _awaited(game),
+        7: awaited_in(game),
         12: _player(game, game.turn),
     }
     return "\n".join(f"{line}  {notes.get(row, '')}".rstrip() for row, line in enumerate(lines))
@@ -59,33 +60,8 @@ def _player(game: Game, color: Color) -> str:
     )
 
 
-def _stakes(game: Game) -> str:
-    if game.length is None:
-        return (
-            "Unlimited session" + ", Jacoby" * game.rules.jacoby + ", beavers" * game.rules.beavers
-        )
-    if game.crawford is Crawford.DURING:
-        return f"Match to {game.length}, Crawford game"
-    return f"Match to {game.length}"
-
-
 def _cube(game: Game) -> str:
     if not game.rules.cube:
         return "No cube"
     owner = f"owned by {game.cube.owner.title()}" if game.cube.owner else "centred"
     return f"Cube {game.cube.value}, {owner}"
-
-
-def _awaited(game: Game) -> str:
-    if game.result:
-        return f"{game.result.winner.title()} wins {game.result.points}"
-    if game.actor is None:
-        return "Throw for the start"
-    actor = game.actor.title()
-    if game.resignation:
-        return f"{actor} is offered a {game.resignation.kind.name.lower()} win"
-    if game.dice:
-        return f"{actor} to play {game.dice.high}-{game.dice.low}"
-    if game.phase is Phase.ROLL:
-        return f"{actor} to roll" + " or double" * game.may_double
-    return f"{actor} to take {2 * game.cube.value} or pass"

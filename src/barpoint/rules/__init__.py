@@ -11,6 +11,7 @@ from barpoint.rules.actions import (
     Refuse,
     Resign,
     Take,
+    Throw,
     WinKind,
 )
 from barpoint.rules.color import ByColor, Color
@@ -68,6 +69,7 @@ __all__ = [
     "SetupError",
     "Step",
     "Take",
+    "Throw",
     "WinKind",
     "step_graph",
 ]

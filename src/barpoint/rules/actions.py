@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from random import Random
 
 from barpoint.rules.color import Color
 from barpoint.rules.position import Play
@@ -20,6 +21,15 @@ class Open:
 
     white: int
     black: int
+
+    @staticmethod
+    def random(rng: Random) -> "Open":
+        return Open(rng.randint(1, 6), rng.randint(1, 6))
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """Have the dice thrown, whatever they may show. What then happens is an `Open` or a `Roll`."""
 
 
 @dataclass(frozen=True, slots=True)

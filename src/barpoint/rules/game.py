@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
+from random import Random
 from typing import assert_never
 
+import barpoint.rules.picture as picture
 from barpoint.rules.actions import (
     Accept,
     Action,
@@ -15,6 +17,7 @@ from barpoint.rules.actions import (
     Refuse,
     Resign,
     Take,
+    Throw,
     WinKind,
 )
 from barpoint.rules.color import ByColor, Color
@@ -241,7 +244,28 @@ class Game:
         self._expect_resignation()
         return replace(self, resignation=None)
 
-    def apply(self, action: Action) -> "Game":
+    def legal_actions(self) -> tuple[Action | Throw, ...]:
+        """All that can be done now, but for offers to resign."""
+        match self.phase:
+            case Phase.OPENING | Phase.ROLL:
+                return (Throw(), Double()) if self.may_double else (Throw(),)
+            case Phase.MOVE:
+                assert self.dice
+                return self.position.plays(self.dice)
+            case Phase.RESIGNED:
+                return Accept(), Refuse()
+            case Phase.OVER:
+                return ()
+            case _:
+                return (
+                    Take(),
+                    Drop(),
+                    *[Beaver()] * self.may_beaver,
+                    *[Raccoon()] * self.may_raccoon,
+                )
+
+    def apply(self, action: Action | Throw | None, rng: Random | None = None) -> "Game":
+        """`rng` gives the dice of a `Throw`, for which a `Computer` says None."""
         match action:
             case Open(white, black):
                 return self.open(white, black)
@@ -265,8 +289,27 @@ class Game:
                 return self.accept()
             case Refuse():
                 return self.refuse()
+            case Throw() | None:
+                rng = rng or Random()
+                return self.apply(Roll.random(rng) if self.opened else Open.random(rng))
             case _:
                 assert_never(action)
+
+    def _repr_svg_(self) -> str:
+        """How a notebook shows it."""
+        near, far = self.turn, self.turn.opponent
+        board = picture.checkers(self.position.mover, self.position.opponent, near)
+        if self.rules.cube and self.length != 1:
+            board += picture.cube(self.cube.value, self.cube.owner, near)
+        if self.dice:
+            board += picture.dice(self.dice.high, self.dice.low, near)
+        above, below = (
+            f"{color.title()}: score {self.score[color]}, {self.position_for(color).pips[0]} pips"
+            for color in (far, near)
+        )
+        return picture.framed(
+            board, f"{above} · {stakes_of(self)}", f"{below} · {awaited_in(self)}"
+        )
 
     def _continued(self, position: Position, turn: Color, dice: Roll | None) -> "Game":
         """Like `replace`, without checking the score and cube again at every roll and play."""
@@ -311,3 +354,28 @@ class Game:
 
     def _result(self, winner: Color, kind: WinKind, ending: Ending) -> GameResult:
         return GameResult(winner, kind, ending, self.cube.value, self.multiplier(kind))
+
+
+def stakes_of(game: Game) -> str:
+    if game.length is None:
+        return (
+            "Unlimited session" + ", Jacoby" * game.rules.jacoby + ", beavers" * game.rules.beavers
+        )
+    if game.crawford is Crawford.DURING:
+        return f"Match to {game.length}, Crawford game"
+    return f"Match to {game.length}"
+
+
+def awaited_in(game: Game) -> str:
+    if game.result:
+        return f"{game.result.winner.title()} wins {game.result.points}"
+    if game.actor is None:
+        return "Throw for the start"
+    actor = game.actor.title()
+    if game.resignation:
+        return f"{actor} is offered a {game.resignation.kind.name.lower()} win"
+    if game.dice:
+        return f"{actor} to play {game.dice.high}-{game.dice.low}"
+    if game.phase is Phase.ROLL:
+        return f"{actor} to roll" + " or double" * game.may_double
+    return f"{actor} to take {2 * game.cube.value} or pass"

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+import barpoint.rules.picture as picture
+from barpoint.rules.color import Color
 from barpoint.rules.generator import outcomes
 from barpoint.rules.notation import read_hops, write_steps
 from barpoint.rules.refusal import AmbiguousPlayError, IllegalPlayError, Refusal, SetupError
@@ -116,6 +118,11 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position.from_id({self.id!r})"
+
+    def _repr_svg_(self) -> str:
+        """How a notebook shows it, with the player on roll as White."""
+        board, (mine, theirs) = picture.checkers(self.mover, self.opponent, Color.WHITE), self.pips
+        return picture.framed(board, f"Opponent: {theirs} pips", f"On roll: {mine} pips")
 
 
 class _Checkable:

@@ -1,6 +1,7 @@
 """A throw of two dice."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import ClassVar
 
 from barpoint.rules.refusal import SetupError
@@ -22,6 +23,10 @@ class Roll:
                 raise SetupError(f"A die shows 1 to 6, not {die!r}.")
         object.__setattr__(self, "high", int(max(first, second)))
         object.__setattr__(self, "low", int(min(first, second)))
+
+    @staticmethod
+    def random(rng: Random) -> "Roll":
+        return Roll(rng.randint(1, 6), rng.randint(1, 6))
 
     @property
     def is_double(self) -> bool:

@@ -17,7 +17,7 @@ _TUNNEL = re.compile(r"^(?:u?tun|tap|wg|ppp|ipsec|zt)|tailscale|wireguard|wintun
 _FAR_AWAY = ("192.0.2.1", 9)
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, command: str = "serve") -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         if host == "localhost":
@@ -28,9 +28,10 @@ def listen(host: str, port: int) -> socket.socket:
         raise BarpointError(f"{host!r} is not a known host name or address") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
+            advice = f"If barpoint is already running, open {url(host, port)}; otherwise choose"
             raise BarpointError(
-                f"port {port} is in use. If barpoint is already running, open {url(host, port)};"
-                " otherwise choose another with: barpoint serve --port NUMBER"
+                f"port {port} is in use. {advice if command == 'serve' else 'Choose'}"
+                f" another with: barpoint {command} --port NUMBER"
             ) from None
         if error.errno == errno.EADDRNOTAVAIL:
             raise BarpointError(f"{host} is not an address of this computer") from None

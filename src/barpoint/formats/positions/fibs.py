@@ -10,10 +10,18 @@ UNLIMITED = 9999
 
 
 def read_fibs_board(found: re.Match[str]) -> Game:
-    # Numbered as FIBS's manual does, from `board` and the two names.
+    return game_of(fields_of(found))
+
+
+def fields_of(found: re.Match[str]) -> list[int]:
+    """Numbered as FIBS's manual does, from `board` and the two names."""
     field = [0, 0, 0, *map(int, found[1].split(":")[1:])]
     if len(field) != 53:
         raise SetupError(f"A FIBS board has 53 fields between colons, not {len(field)}.")
+    return field
+
+
+def game_of(field: list[int]) -> Game:
     turn, sign, direction = field[32], field[41], field[42]
     if not turn:
         raise SetupError("On this FIBS board nobody is on roll: its game is over.")
