@@ -4,8 +4,10 @@ Adds each package's new messages to its .po file, drops unused ones, and compile
 Each folder in `src/barpoint/i18n/locale/` is a language, so an empty one starts a new language.
 """
 
+import ast
 import re
 import sys
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
@@ -19,18 +21,32 @@ from babel.plural import to_gettext
 
 from barpoint.course import load_course
 from barpoint.i18n import LANGUAGES, LOCALE_FOLDER, SOURCE_LANGUAGE
+from barpoint.i18n.causes import DOMAIN
 
 SOURCE = LOCALE_FOLDER.parent.parent
 TRANSLATED = [language for language in LANGUAGES if language != SOURCE_LANGUAGE]
 KEYWORDS = {"Message": (1,), "Plural": (1, 2)}
 # A fixed date keeps the compiled files the same from run to run.
 DATE = datetime(2026, 1, 1, tzinfo=UTC)
+# In these, every sentence is the cause of an error. Elsewhere, those that follow these codes are.
+CAUSE_PACKAGES = ("formats", "rules")
+CAUSE_CODES = ("malformed", "too_large")
+# What is put into the sentences, beside the things that `check_count` counts.
+CAUSE_PHRASES = (
+    *("Line {0}", "Record {0}", "Game {0}", "Game {0}, action {1}"),
+    *("a whole number", "text", "true or false", "a list", "an object"),
+    *("cube", "match length", "rules field", "score", "cube limit"),
+    *("The player on roll", "The opponent", "first", "second", "the board", "the next score"),
+)
+# A place before a sentence is translated by itself.
+CAUSE_PLACE = re.compile(r"^(\w+ )?(\d+|\{\}): ")
 
 MessageId = str | tuple[str, str]
 
 
 def packages() -> list[str]:
-    return sorted(path.parent.name for path in SOURCE.glob("*/__init__.py"))
+    """And `errors`, which holds the causes of bad input from all of them."""
+    return sorted([DOMAIN, *(path.parent.name for path in SOURCE.glob("*/__init__.py"))])
 
 
 def extract(package: str) -> list[tuple[MessageId, str | None]]:
@@ -40,9 +56,43 @@ def extract(package: str) -> list[tuple[MessageId, str | None]]:
         for path in sorted((SOURCE / package).rglob("*.py"))
         for _, message, _, _ in extract_from_file("python", path, KEYWORDS)
     ]
+    if package == DOMAIN:
+        found += [(cause, DOMAIN) for cause in causes()]
     if package == "course":
         found += [(text.en, text.file) for text in load_course().texts]
     return list(dict.fromkeys(found))
+
+
+def causes() -> Iterator[str]:
+    """What can be wrong with a player's input, as templates whose values are numbered."""
+    yield from CAUSE_PHRASES
+    for path in sorted(SOURCE.rglob("*.py")):
+        tree = ast.parse(path.read_text("utf-8"))
+        if path.relative_to(SOURCE).parts[0] in CAUSE_PACKAGES:
+            yield from _sentences(tree)
+        for call in ast.walk(tree):
+            match call:
+                case ast.Call(func=ast.Name("check_count"), args=[*_, ast.Constant(str(things))]):
+                    yield things
+                case ast.Call(args=[ast.Constant(code), message]) if code in CAUSE_CODES:
+                    yield from _sentences(message)
+
+
+def _sentences(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.Expr(value=ast.Constant()):  # a docstring
+            return
+        case ast.Constant(value=str(text)):
+            pass
+        case ast.JoinedStr(values=parts):
+            text = "".join(str(p.value) if isinstance(p, ast.Constant) else "{}" for p in parts)
+        case _:
+            for child in ast.iter_child_nodes(node):
+                yield from _sentences(child)
+            return
+    if re.search(r"\S .*\.$", text):
+        first, *others = CAUSE_PLACE.sub("", text).split("{}")
+        yield first + "".join(f"{{{number}}}{words}" for number, words in enumerate(others))
 
 
 def po_path(package: str, language: str) -> Path:

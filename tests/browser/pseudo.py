@@ -44,10 +44,10 @@ def build(folder):
 
     catalogues = folder / "src/barpoint/i18n/locale" / CODE
     catalogues.mkdir(exist_ok=True)
-    run(sys.executable, "tools/translations.py", "coach", "course")
+    run(sys.executable, "tools/translations.py", "coach", "course", "errors")
     for path in catalogues.rglob("*.po"):
         _translate_catalogue(path)
-    run(sys.executable, "tools/translations.py", "coach", "course")
+    run(sys.executable, "tools/translations.py", "coach", "course", "errors")
 
     for path in (folder / "client/src").rglob("messages/en.json"):
         _translate_messages(path)

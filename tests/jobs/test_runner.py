@@ -215,6 +215,7 @@ def test_files_are_read_with_no_engine_and_the_review_says_why_it_failed(api):
     assert failed["failure"] == {
         "code": "engine_failed",
         "message": "The engine cannot start: The network is missing.",
+        "translated": None,
     }
 
 

@@ -18,8 +18,8 @@ const fetch = vi.hoisted(() => {
   return fake;
 });
 const ask = () => api.get("/api/matches/{match_id}", { params: { path: { match_id: "a/b" } } });
-const refuse = (code: string) =>
-  fetch.mockResolvedValue(Response.json({ code, message: "Line 7." }, { status: 400 }));
+const refuse = (code: string, translated: string | null = null) =>
+  fetch.mockResolvedValue(Response.json({ code, message: "Line 7.", translated }, { status: 400 }));
 
 beforeEach(() => loadLanguage("tr"));
 
@@ -31,10 +31,10 @@ test("a call names the language, escapes its parameters and returns the body", a
   expect(request?.headers.get("Accept-Language")).toBe("tr");
 });
 
-test("a refusal is translated, and keeps the cause of bad input", async () => {
+test("a refusal is translated, by the server or else by its code", async () => {
+  refuse("malformed", "Satır 7.");
+  await expect(ask()).rejects.toThrow(/^Satır 7\.$/);
   refuse("malformed");
-  await expect(ask()).rejects.toThrow(/^Sunucu.* \(Line 7\.\)$/);
-  refuse("busy");
   await expect(ask()).rejects.toThrow(/^Sunucu[^(]*$/);
   await loadLanguage("en");
   refuse("busy");

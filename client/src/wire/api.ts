@@ -17,11 +17,9 @@ export class ApiError extends Error {
   }
 }
 
-/** The server's sentence is English. It names the cause, so for bad input other languages add it. */
-export function describeProblem({ code, message }: Problem): string {
-  if (language.peek() === SOURCE_LANGUAGE) return message;
-  const translated = t(`problem.${code}`);
-  return code === "malformed" || code === "too_large" ? `${translated} (${message})` : translated;
+/** The server translates the causes of bad input. For the rest, the code says enough. */
+export function describeProblem({ code, message, translated }: Problem): string {
+  return language.peek() === SOURCE_LANGUAGE ? message : (translated ?? t(`problem.${code}`));
 }
 
 type Method = "get" | "post" | "put" | "delete";

@@ -1841,13 +1841,15 @@ export interface components {
         };
         /**
          * JobFailure
-         * @description `message` is English; pages translate by `code`.
+         * @description Like a `Problem`.
          */
         JobFailure: {
             /** Code */
             code: ("malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed") | "only_position";
             /** Message */
             message: string;
+            /** Translated */
+            translated: string | null;
         };
         /**
          * JobState
@@ -2475,7 +2477,7 @@ export interface components {
         };
         /**
          * Problem
-         * @description The body of every HTTP error. `message` is English; pages translate by `code`.
+         * @description The body of every HTTP error. `message` is English.
          */
         Problem: {
             /**
@@ -2485,6 +2487,8 @@ export interface components {
             code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
             /** Message */
             message: string;
+            /** Translated */
+            translated?: string | null;
         };
         /** ProgressView */
         ProgressView: {
@@ -2720,6 +2724,8 @@ export interface components {
             oddities: components["schemas"]["OddityKind"][];
             /** Skipped */
             skipped: string | null;
+            /** Skipped Translated */
+            skipped_translated: string | null;
             /** Comments */
             comments: string[];
         };

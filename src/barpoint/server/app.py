@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
 
 from barpoint.errors import BarpointError
+from barpoint.i18n import best_language
 from barpoint.server import pages, socket
 from barpoint.server.dependencies import App
 from barpoint.server.guards import Guards
@@ -70,8 +71,8 @@ def create_app(
         yield
         await services.stop()
 
-    async def refuse(_: Request, error: Exception) -> Response:
-        return response_for(error)
+    async def refuse(request: Request, error: Exception) -> Response:
+        return response_for(error, best_language(request.headers.get("accept-language")))
 
     app = FastAPI(
         title="barpoint",

@@ -9,6 +9,8 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from barpoint.i18n import SOURCE_LANGUAGE
+from barpoint.i18n.causes import translate_cause
 from barpoint.match.errors import RefereeError
 from barpoint.rules import IllegalActionError
 from barpoint.server.protocol import Problem
@@ -50,7 +52,7 @@ _STORAGE_CAUSES: dict[type[StorageError], str] = {
 }
 
 
-def problem_of(error: Exception) -> Problem:
+def problem_of(error: Exception, language: str = SOURCE_LANGUAGE) -> Problem:
     code: ProblemCode = "malformed"
     message = str(error)
     if isinstance(error, Refusal | RefereeError):
@@ -69,14 +71,14 @@ def problem_of(error: Exception) -> Problem:
         by_status: dict[int, ProblemCode] = {404: "not_found", 413: "too_large"}
         code, message = by_status.get(error.status_code, "malformed"), error.detail
     metrics.REFUSALS.labels(code).inc()
-    return Problem(code=code, message=message)
+    return Problem(code=code, message=message, translated=translate_cause(message, language))
 
 
-def response_for(error: Exception) -> Response:
-    problem = problem_of(error)
+def response_for(error: Exception, language: str = SOURCE_LANGUAGE) -> Response:
+    problem = problem_of(error, language)
     status = error.status_code if isinstance(error, HTTPException) else _STATUS[problem.code]
     headers = {"Retry-After": "1"} if status in (429, 503) else None
-    return Response(problem.model_dump_json(), status, headers, "application/json")
+    return Response(problem.model_dump_json(exclude_none=True), status, headers, "application/json")
 
 
 def _first_fault(faults: Iterable[Mapping[str, Any]]) -> str:

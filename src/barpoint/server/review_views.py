@@ -7,6 +7,7 @@ from typing import cast
 from barpoint.analysis import Analysis, DecisionKind, Label, Moment, Performance, Summary
 from barpoint.analysis.judging import may_deepen
 from barpoint.formats import IllegalPlay, MatchRecord, OddityKind, xgid
+from barpoint.i18n.causes import translate_cause
 from barpoint.rules import Color, Crawford, Play
 from barpoint.server.advice import candidate, choice_view, reason_view
 from barpoint.server.protocol.advice import Choice
@@ -31,7 +32,7 @@ from barpoint.server.views import board_view, tally
 from barpoint.services.reviews import Explained, Listed, Method, Opened
 
 
-def listing_view(listed: Listed) -> ReviewListing:
+def listing_view(listed: Listed, language: str) -> ReviewListing:
     review, summaries, job, studied, sealed = listed
     white, black = (
         ReviewedPlayer(
@@ -57,19 +58,21 @@ def listing_view(listed: Listed) -> ReviewListing:
         plies=review.plies,
         network=review.network,
         result=result,
-        job=JobView.of(job) if job else None,
+        job=JobView.of(job, language) if job else None,
     )
 
 
-def review_view(opened: Opened) -> Review:
+def review_view(opened: Opened, language: str) -> Review:
     judging, look = opened.listed.job, None
     if job := opened.look:
-        look = Look(method=cast(Method, job.kind), at=job.arguments["at"], job=JobView.of(job))
+        look = Look(
+            method=cast(Method, job.kind), at=job.arguments["at"], job=JobView.of(job, language)
+        )
     return Review(
-        listing=listing_view(opened.listed),
+        listing=listing_view(opened.listed, language),
         progress=judging.progress if judging and not opened.analysis else 1.0,
         engine=EngineNotice.of(opened.engine),
-        findings=_findings(opened.analysis, opened.withheld) if opened.analysis else None,
+        findings=_findings(opened.analysis, opened.withheld, language) if opened.analysis else None,
         other_networks=opened.other_networks,
         look=look,
     )
@@ -106,7 +109,7 @@ def _rating(of: Performance) -> Rating:
     return Rating(pr=of.pr, level=of.level, decisions=of.decisions, equity_lost=of.equity_lost)
 
 
-def _findings(analysis: Analysis, withheld: set[tuple[int, int]]) -> Findings:
+def _findings(analysis: Analysis, withheld: set[tuple[int, int]], language: str) -> Findings:
     record = analysis.record
     oddities, turns = list(record.oddities()), list(analysis.turns())
     skipped = {odd.game: odd.detail for odd in oddities if odd.kind is OddityKind.SKIPPED}
@@ -126,6 +129,7 @@ def _findings(analysis: Analysis, withheld: set[tuple[int, int]]) -> Findings:
                 ending=game.ending,
                 oddities=sorted({odd.kind for odd in oddities if odd.game == number}),
                 skipped=skipped.get(number),
+                skipped_translated=translate_cause(skipped.get(number, ""), language),
                 comments=comments[number, None],
             )
             for number, game in enumerate(record.games)

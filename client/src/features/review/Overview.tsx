@@ -1,7 +1,7 @@
 import { ListOrdered, Puzzle, StepForward } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
 import { standards } from "../../domain/standards";
-import { formatEquity, formatNumber } from "../../lib/i18n";
+import { formatEquity, formatNumber, language, SOURCE_LANGUAGE } from "../../lib/i18n";
 import { Button, Page, Problem } from "../../ui";
 import type { Findings, Look, PlayerSummary, ReviewListing, Turn } from "../../wire/types";
 import { Chart } from "./Chart";
@@ -46,10 +46,11 @@ export function Overview(props: Reviewed) {
     dateOf(listing),
   ];
   const notes = [
-    ...games.flatMap(({ oddities, skipped }, i) =>
+    ...games.flatMap(({ oddities, skipped, skipped_translated }, i) =>
       oddities.map((kind) => {
         const note = `${t("game", { number: i + 1 })}: ${t(`odd.${kind}`)}`;
-        return kind === "skipped" && skipped ? `${note} (${skipped})` : note;
+        const cause = language.value === SOURCE_LANGUAGE ? skipped : skipped_translated;
+        return kind === "skipped" && cause ? `${note} (${cause})` : note;
       }),
     ),
     ...findings.helped.map((side) => t("helped", { name: nameOf(listing, side) })),

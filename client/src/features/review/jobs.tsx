@@ -5,6 +5,8 @@ import { api, describeProblem } from "../../wire/api";
 import type { JobFailure, JobView } from "../../wire/types";
 import { t } from "./messages";
 
+const OWN_WORDS = ["storage_failed", "too_many_matches", "engine_failed", "malformed"] as const;
+
 const params = (job: JobView) => ({ params: { path: { job_id: job.id } } });
 
 export const loadJob = (job: JobView) => api.get("/api/jobs/{job_id}", params(job));
@@ -14,13 +16,11 @@ export const retryJob = (job: JobView) => api.post("/api/jobs/{job_id}/retry", p
 export const isUnderWay = (job?: JobView | null) =>
   job?.state === "waiting" || job?.state === "running";
 
-export function describeFailure({ code, message }: JobFailure): string {
+export function describeFailure({ code, message, translated }: JobFailure): string {
   if (code === "only_position") return t("upload.onlyPosition");
   if (language.value === SOURCE_LANGUAGE) return message;
-  if (code === "storage_failed" || code === "too_many_matches") return t(`failure.${code}`);
-  if (code === "engine_failed" || code === "malformed")
-    return t(`failure.${code}`, { cause: message });
-  return describeProblem({ code, message });
+  const own = OWN_WORDS.find((each) => each === code);
+  return translated ?? (own ? t(`failure.${own}`) : describeProblem({ code, message, translated }));
 }
 
 interface ProgressProps {

@@ -23,7 +23,11 @@ class Incoming(BaseModel):
 
 
 class Problem(Model):
-    """The body of every HTTP error. `message` is English; pages translate by `code`."""
+    """The body of every HTTP error. `message` is English."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
     code: ProblemCode
     message: str
+    translated: str | None = None
+    """Only where another language was asked for, and has the cause. Else pages go by `code`."""

@@ -2,21 +2,24 @@
 
 from typing import Self, cast
 
+from barpoint.i18n.causes import translate_cause
 from barpoint.server.protocol.base import Model
 from barpoint.services.jobs.service import Failure, FailureCode, Job, JobState, may_retry
 
 
 class JobFailure(Model):
-    """`message` is English; pages translate by `code`."""
+    """Like a `Problem`."""
 
     code: FailureCode
     message: str
+    translated: str | None
 
     @classmethod
-    def of(cls, failure: Failure | None) -> Self | None:
-        return (
-            cls(code=cast(FailureCode, failure.code), message=failure.reason) if failure else None
-        )
+    def of(cls, failure: Failure | None, language: str) -> Self | None:
+        if failure is None:
+            return None
+        code, message = cast(FailureCode, failure.code), failure.reason
+        return cls(code=code, message=message, translated=translate_cause(message, language))
 
 
 class JobView(Model):
@@ -34,14 +37,14 @@ class JobView(Model):
     """The review that it works on, or that it has queued."""
 
     @classmethod
-    def of(cls, job: Job) -> Self:
+    def of(cls, job: Job, language: str) -> Self:
         return cls(
             id=job.id,
             kind=job.kind,
             name=job.arguments.get("name", ""),
             state=job.state,
             progress=job.progress,
-            failure=JobFailure.of(job.failure),
+            failure=JobFailure.of(job.failure, language),
             may_retry=may_retry(job),
             review=job.subject or job.notes.get("review"),
         )

@@ -127,6 +127,7 @@ class ReviewedGame(Model):
     oddities: list[OddityKind]
     skipped: str | None
     """In English: where in the file its moves could no longer be read, and why."""
+    skipped_translated: str | None
     comments: list[str]
     """The file's own, but for those that go with a turn."""
 

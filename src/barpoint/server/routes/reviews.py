@@ -28,13 +28,13 @@ Cursor = Annotated[str | None, Query(pattern=r"^[0-9]{1,18}\.[A-Za-z0-9_-]{1,32}
 
 @router.get("")
 async def list_reviews(
-    app: App, player: Player, limit: PageSize = None, before: Cursor = None
+    app: App, player: Player, language: Language, limit: PageSize = None, before: Cursor = None
 ) -> ReviewList:
     """This player's reviews, newest first: all of them, unless there is a `limit`."""
     created, _, review_id = (before or "").partition(".")
     page = await app.reviews.page(player, limit, (int(created), review_id) if before else None)
     return ReviewList(
-        reviews=[listing_view(listed) for listed in page.reviews],
+        reviews=[listing_view(listed, language) for listed in page.reviews],
         next=".".join(map(str, page.next)) if page.next else None,
     )
 
@@ -56,9 +56,9 @@ async def review_match(match_id: str, app: App, player: Player) -> Started:
 
 
 @router.get("/{review_id}")
-async def get_review(review_id: Id, app: App, player: Player) -> Review:
+async def get_review(review_id: Id, app: App, player: Player, language: Language) -> Review:
     """The progress of a review, and once it is finished, its findings."""
-    return await asyncio.to_thread(review_view, await app.reviews.open(player, review_id))
+    return await asyncio.to_thread(review_view, await app.reviews.open(player, review_id), language)
 
 
 @router.delete("/{review_id}", status_code=204)
@@ -90,7 +90,14 @@ async def look_closer(
 
 @router.post("/{review_id}/turns/{game}/{event}/looks", status_code=202)
 async def start_look(
-    review_id: Id, game: int, event: int, look: CloserLook, app: App, player: Player
+    review_id: Id,
+    game: int,
+    event: int,
+    look: CloserLook,
+    app: App,
+    player: Player,
+    language: Language,
 ) -> JobView:
     """Search one decision deeper or roll it out. Answers at once, with the job to follow."""
-    return JobView.of(await app.reviews.start_look(player, review_id, (game, event), look.method))
+    job = await app.reviews.start_look(player, review_id, (game, event), look.method)
+    return JobView.of(job, language)

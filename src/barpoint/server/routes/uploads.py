@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 
 from barpoint.formats import MAX_FILE_BYTES
-from barpoint.server.dependencies import App, Player
+from barpoint.server.dependencies import App, Language, Player
 from barpoint.server.guards import body_limit
 from barpoint.server.protocol import Model
 from barpoint.server.protocol.jobs import JobFailure, JobView
@@ -34,14 +34,18 @@ class BatchView(Model):
 
 @router.post("", status_code=202, openapi_extra=body_limit(MAX_FILE_BYTES))
 async def add_to_batch(
-    request: Request, app: App, player: Player, name: Annotated[str, Query(max_length=255)] = ""
+    request: Request,
+    app: App,
+    player: Player,
+    language: Language,
+    name: Annotated[str, Query(max_length=255)] = "",
 ) -> JobView:
     """Queue the match file, or .zip of them, in the request's body. Answers before it is read."""
-    return JobView.of(await app.uploads.add_to_batch(player, name, await request.body()))
+    return JobView.of(await app.uploads.add_to_batch(player, name, await request.body()), language)
 
 
 @router.get("")
-async def get_batch(app: App, player: Player) -> BatchView:
+async def get_batch(app: App, player: Player, language: Language) -> BatchView:
     """How it stands with the files that were queued since the batch was last cleared."""
     batch = await app.uploads.batch(player)
     return BatchView(
@@ -52,8 +56,8 @@ async def get_batch(app: App, player: Player) -> BatchView:
         failed=batch.failed,
         retryable=batch.retryable,
         progress=batch.progress,
-        failures=[JobView.of(job) for job in batch.failures],
-        obstacle=JobFailure.of(batch.obstacle),
+        failures=[JobView.of(job, language) for job in batch.failures],
+        obstacle=JobFailure.of(batch.obstacle, language),
     )
 
 

@@ -108,8 +108,9 @@ def _unjudged(job: Job, match: MatchRecord) -> Unjudged:
     record = write_match(match, "json")
     match, moments = stored_reviews.replayed(record)
     if not moments:
-        reason = "Nothing was played in this match, so there is nothing to review."
-        raise Refusal("malformed", reason)
+        raise Refusal(
+            "malformed", "Nothing was played in this match, so there is nothing to review."
+        )
     games = [moment.game for moment in moments.values() if moment.game.dice]
     turns = [(game.position.id, str(game.dice), game.cube.value) for game in games]
     # The first release's key, which is still on the figures of its reviews that have been removed.

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CIkjmO7s.js";import{t}from"./open-DnzZiy8L.js";import{E as n}from"./index-NIC6Zgvo.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
