@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
-from tests.fixtures.seats import local_match
+from tests.fixtures.seats import MATCH_RULES, local_match
+
+OLD_EXPORT = Path(__file__).parents[1] / "releases" / "94ebfa4" / "match.json"
 
 
 @pytest.fixture
@@ -59,3 +62,62 @@ def test_right_rolls_do_not_excuse_a_play_of_other_numbers(exports, verify):
     first_play = [action["type"] for action in actions].index("play")
     actions[first_play:] = [actions[first_play] | {"play": "24/2"}]
     assert verify(document) == (1, "barpoint: in game 1, the checkers did not move by the dice\n")
+
+
+@pytest.fixture
+def three_games(api):
+    """A match to 3 in which White drops each double."""
+    with local_match(api, length=3, rules=MATCH_RULES | {"crawford": False}) as page:
+        while not page.view["result"]:
+            if "double" in page.view["can"] and page.view["game"]["turn"] == "black":
+                page.act("double")
+                page.act("drop")
+            else:
+                page.move_on()
+    return api.get(f"/api/matches/{page.id}/export").json()
+
+
+def without_count(document):
+    """As the first release wrote it."""
+    proof = {key: value for key, value in document["dice_proof"].items() if key != "throws"}
+    return document | {"dice_proof": proof}
+
+
+def test_games_that_are_missing_are_missed(three_games, verify):
+    for document in three_games, without_count(three_games):
+        assert "to the end of the match at 0-3" in verify(document)[1]
+        for kept in range(3):
+            code, text = verify(document | {"games": document["games"][:kept]})
+            assert (code, "its games lead to" in text) == (1, True), text
+
+
+def test_rolls_cut_from_a_conceded_game_are_missed(exports, verify):
+    _, document = exports
+    (game,), rolls = document["games"], len(throws(document))
+    del game["actions"][-2:], game["final_xgid"]
+    assert f"the match had {rolls} rolls, but the file holds {rolls - 1}" in verify(document)[1]
+
+
+def test_a_header_is_held_to_its_games(three_games, verify):
+    shortened = without_count(three_games) | {"games": three_games["games"][:2], "score": [0, 2]}
+    assert verify(shortened) == (
+        1,
+        "barpoint: the file's games do not lead to the winner that it states\n",
+    )
+    code, text = verify(shortened | {"winner": None})
+    assert code == 0
+    assert "stop at 0-2.\nNot proved: that play really stopped there." in text
+    nothing = shortened | {"games": [], "score": [0, 0], "winner": None}
+    assert verify(nothing) == (1, "barpoint: the file holds no rolls, so it proves nothing\n")
+
+    three_games["games"][1]["score_before"] = [1, 0]
+    assert "game 2 does not start at the score that game 1 left" in verify(three_games)[1]
+
+
+def test_an_older_export_verifies_whole_and_not_with_its_last_rolls_cut(verify):
+    document = json.loads(OLD_EXPORT.read_text("utf-8"))
+    code, text = verify(document, "--commitment", document["dice_proof"]["commitment"])
+    assert (code, "--commitment" in text) == (0, False)
+    assert "give it as --commitment" in verify(document)[1]
+    del document["games"][-1]["actions"][-6:]
+    assert "do not lead to the end that the file states" in verify(document)[1]

@@ -3,12 +3,14 @@ import type { Contribute, GameEvent, MatchView, Pledge } from "./types";
 /** What this browser saw of a match's dice, written down when it saw it and never changed. */
 export interface Testimony {
   commitment: string;
-  /** This browser's randomness, if it was there to add any. */
+  /** This browser's randomness, if it was there to add any. It has added it once `pledges` is set. */
   secret?: string;
   /** Both players' pledges, as they stood when this browser showed its randomness. */
   pledges?: string[];
   /** Two digits for each throw in turn, or two dots for one that it missed. */
   throws: string;
+  /** Whether it was watching when the match ended, and so knows that no later throw was shown. */
+  sawEnd?: boolean;
   written: number;
 }
 
@@ -17,6 +19,9 @@ const MATCHES_KEPT = 300;
 
 /** Stands in where storage is full or forbidden. */
 const unsaved = new Map<string, Testimony>();
+
+/** The matches that this page has seen unfinished. */
+const watched = new Set<string>();
 
 export function testimony(matchId: string): Testimony | null {
   try {
@@ -73,6 +78,8 @@ export function witness(view: MatchView, events: GameEvent[]): void {
     if (throws[at] === ".")
       seen.throws = throws.slice(0, at) + dice.join("") + throws.slice(at + 2);
   }
+  if (!view.dice.seed) watched.add(view.id);
+  else if (watched.has(view.id)) seen.sawEnd = true;
   save(view.id, { ...seen, written: Date.now() });
 }
 
@@ -88,12 +95,14 @@ export async function seeding(view: MatchView): Promise<Pledge | Contribute | nu
   if (view.status !== "seeding" || !view.you.length || !own || own.entropy || !seen?.secret) {
     return null;
   }
-  if (online && !own.pledge) {
-    const { digest } = await import("./dice");
-    return { type: "pledge", digest: digest(seen.secret) };
+  if (online) {
+    const pledge = (await import("./dice")).digest(seen.secret);
+    if (!own.pledge) return { type: "pledge", digest: pledge };
+    // The same player's other device got in first.
+    if (own.pledge !== pledge) return null;
   }
   const pledges = view.dice.shares.flatMap((share) => share.pledge ?? []);
   if (online && pledges.length < 2) return null;
-  save(view.id, { pledges, ...seen });
+  save(view.id, { pledges, ...(testimony(view.id) ?? seen) });
   return { type: "contribute", entropy: seen.secret };
 }

@@ -59,6 +59,8 @@ class Proof:
     entropy: tuple[str, ...]
     seed: str | None
     """None until the match has ended."""
+    throws: int | None = None
+    """How many the match had. The first release's exports do not say."""
 
     def check(self, throws: Iterable[Open | Roll]) -> int:
         """Return the number of throws if all are right; otherwise raise a `DiceError`.
@@ -81,11 +83,13 @@ class Proof:
         return count
 
     def to_json(self) -> dict[str, object]:
+        counted = {} if self.throws is None else {"throws": self.throws}
         return {
             "version": VERSION,
             "commitment": self.commitment,
             "entropy": list(self.entropy),
             "seed": self.seed,
+            **counted,
         }
 
     @classmethod
@@ -97,10 +101,13 @@ class Proof:
         entropy, seed = data.get("entropy"), data.get("seed")
         if not isinstance(entropy, list):
             raise DiceError("the proof's entropy is not a list")
+        if not isinstance(throws := data.get("throws"), int | None):
+            raise DiceError("the proof's number of throws is not a whole number")
         return cls(
             _hex256(data.get("commitment"), "commitment"),
             tuple(_hex256(share, "entropy") for share in entropy),
             None if seed is None else _hex256(seed, "seed"),
+            throws,
         )
 
 

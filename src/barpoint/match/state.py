@@ -118,7 +118,9 @@ class MatchState(NamedTuple):
     @property
     def proof(self) -> dice.Proof:
         seed = self.setup.seed
-        return dice.Proof(dice.digest(seed), self._entropy, seed if self.result else None)
+        return dice.Proof(
+            dice.digest(seed), self._entropy, seed if self.result else None, self.throws
+        )
 
     @property
     def _entropy(self) -> tuple[str, ...]:

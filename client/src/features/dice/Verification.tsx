@@ -1,4 +1,12 @@
-import { Check, Download, Lock, Minus, ShieldAlert, ShieldCheck } from "lucide-preact";
+import {
+  Check,
+  Download,
+  Lock,
+  Minus,
+  ShieldAlert,
+  ShieldCheck,
+  ShieldQuestionMark,
+} from "lucide-preact";
 import { useLoad } from "../../lib/useLoad";
 import { Dialog, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
@@ -8,11 +16,11 @@ import { t } from "./messages";
 import { type Verdict, verify } from "./verify";
 import "./dice.css";
 
-function Finding({ holds, text }: { holds: boolean; text: string }) {
+function Finding({ holds, about }: { holds: boolean; about: "seal" | "share" | "end" }) {
   return (
     <li class={holds ? undefined : "muted"}>
       {holds ? <Check aria-hidden /> : <Minus aria-hidden />}
-      {text}
+      {t(`${holds ? "seen" : "unseen"}.${about}`)}
     </li>
   );
 }
@@ -40,20 +48,28 @@ function Outcome({ verdict }: { verdict: Verdict }) {
       </div>
     );
   }
-  const { rolls, witnessed, sawCommitment, contributed } = verdict;
+  const { rolls, witnessed, sawCommitment, contributed, sawEnd } = verdict;
+  const isFair = verdict.outcome === "fair";
+  const Icon = isFair ? ShieldCheck : ShieldQuestionMark;
   return (
     <>
-      <div class="notice good dice-verdict" role="status">
-        <ShieldCheck aria-hidden />
+      <div class={`notice dice-verdict ${isFair ? "good" : "info"}`} role="status">
+        <Icon aria-hidden />
         <p>
-          <strong>{t("right.title")}</strong>
-          {rolls ? t("right.rolls", { count: rolls }) : t("right.none")}
+          <strong>{t(rolls ? `${verdict.outcome}.title` : "none.title")}</strong>
+          {rolls ? t(`${verdict.outcome}.rolls`, { count: rolls }) : t("none.text")}
         </p>
       </div>
       <ul class="dice-findings">
-        <Finding holds={sawCommitment} text={t(sawCommitment ? "seen.seal" : "unseen.seal")} />
-        <Finding holds={contributed} text={t(contributed ? "seen.share" : "unseen.share")} />
-        {witnessed > 0 && <Finding holds text={t("seen.rolls", { count: witnessed })} />}
+        <Finding holds={sawCommitment} about="seal" />
+        {sawCommitment && rolls > 0 && <Finding holds={contributed} about="share" />}
+        {witnessed > 0 && (
+          <li>
+            <Check aria-hidden />
+            {t("seen.rolls", { count: witnessed })}
+          </li>
+        )}
+        <Finding holds={sawEnd} about="end" />
       </ul>
     </>
   );

@@ -22,6 +22,7 @@ const SEEN: Testimony = {
   secret: WHITE,
   pledges: [digest(WHITE), digest(BLACK)],
   throws: "53..63",
+  sawEnd: true,
   written: 0,
 };
 
@@ -32,10 +33,22 @@ test("the vectors of docs/dice.md", () => {
   expect(derive(SEED, [WHITE], 0)).toEqual([5, 3]);
 });
 
-test("an honest match is right, and the verdict says what this browser could vouch for", () => {
-  const right = { outcome: "right", rolls: 3 };
-  expect(verify(match(), SEEN)).toMatchObject({ ...right, witnessed: 2, contributed: true });
-  expect(verify(match(), null)).toMatchObject({ ...right, witnessed: 0, sawCommitment: false });
+test("an honest match is fair to a browser that watched it end", () => {
+  expect(verify(match(), SEEN)).toMatchObject({ outcome: "fair", rolls: 3, witnessed: 2 });
+});
+
+test("a list that may have been shortened only fits", () => {
+  const cut = { ...match(), throws: match().throws.slice(0, 1) };
+  expect(verify(cut, null)).toMatchObject({ outcome: "fits", rolls: 1, sawCommitment: false });
+  const leftEarly = { ...SEEN, throws: "53", sawEnd: undefined };
+  expect(verify(cut, leftEarly)).toMatchObject({ outcome: "fits", sawEnd: false });
+  const empty = verify({ ...match(), throws: [] }, { ...SEEN, throws: "" });
+  expect(empty).toMatchObject({ outcome: "fits", rolls: 0 });
+});
+
+test("a secret that this browser never sent is not missed", () => {
+  const unsent = { ...SEEN, secret: "cc".repeat(32), pledges: undefined };
+  expect(verify(match(), unsent)).toMatchObject({ outcome: "fair", contributed: false });
 });
 
 test("a server that swaps an ingredient is caught, even if its own account adds up", () => {

@@ -7,12 +7,14 @@ export type Verdict =
   | { outcome: "wrong"; fault: "seed" | "commitment" | "randomness" | "pledge" }
   | { outcome: "wrong"; fault: "roll"; number: number; shown: string; expected: string }
   | {
-      outcome: "right";
+      /** Only "fair" vouches for the whole match. With "fits", no fault was found in what is listed. */
+      outcome: "fair" | "fits";
       rolls: number;
       /** How many of them this browser had written down during play. */
       witnessed: number;
       sawCommitment: boolean;
       contributed: boolean;
+      sawEnd: boolean;
     };
 
 /** Holds the server's account of a match against its seed, and against what this browser saw. */
@@ -29,7 +31,7 @@ export function verify({ proof, throws }: MatchDice, seen: Testimony | null): Ve
   const rolls = Math.max(throws.length, noted.length);
   const contributed = seen?.secret !== undefined && entropy.includes(seen.secret);
   if (rolls > 0) {
-    if (seen?.secret && !contributed) return { outcome: "wrong", fault: "randomness" };
+    if (seen?.pledges && !contributed) return { outcome: "wrong", fault: "randomness" };
     const pledges = seen?.pledges ?? shares.flatMap((share) => share.pledge ?? []);
     const isPledged = pledges.join() === entropy.map(digest).join();
     // Alone at the board, a browser pledges nothing and must be the only one to contribute.
@@ -47,5 +49,7 @@ export function verify({ proof, throws }: MatchDice, seen: Testimony | null): Ve
     if (shown) return { outcome: "wrong", fault: "roll", number: number + 1, shown, expected };
   }
   const witnessed = noted.filter((dice) => dice !== "..").length;
-  return { outcome: "right", rolls, witnessed, sawCommitment: seen !== null, contributed };
+  const sawEnd = Boolean(seen?.sawEnd);
+  const outcome = rolls > 0 && sawEnd ? "fair" : "fits";
+  return { outcome, rolls, witnessed, sawCommitment: seen !== null, contributed, sawEnd };
 }

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CNKzH6KE.js";import{t}from"./open-qAPRArat.js";import{E as n}from"./index-Bz1Y_EDm.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
