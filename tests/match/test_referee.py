@@ -14,7 +14,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from barpoint import ByColor, Color, Match, Preset, Rules, dice
+from barpoint import Color, Preset, Rules, dice
 from barpoint.match import checkpoint, log, referee, seating
 from barpoint.match.errors import RefereeError
 from barpoint.match.records import record_of
@@ -90,15 +90,14 @@ class Table(RuleBasedStateMachine):
         before, request = self.state, self.request(action, choice)
         referee.check(before, colors, before.seq, request)
         self.append(referee.entry_for(before, colors, request))
-        if action == "concede":
-            loser = colors[0] if len(colors) == 1 else before.game.actor or Color.WHITE
-            assert self.state.result == log.Result(winner=loser.opponent, ending="conceded")
-        elif action == "end_session":
-            winner, score = self.state.result.winner, before.score
+        if action in LAST_RESORTS and before.match.length:
+            assert self.state.result.winner.opponent is self.state.result.by in colors
+        elif action in LAST_RESORTS:
+            winner, score = self.state.result.winner, self.state.score
             assert score[winner] > score[winner.opponent] if winner else score.white == score.black
-        elif action != "rematch":
+        elif not before.result:
             assert before.game.actor in (None, *colors)
-        if action != "rematch":
+        if not before.result:
             with pytest.raises(RefereeError, match="moved on"):
                 referee.check(self.state, colors, before.seq, request)
 
@@ -135,8 +134,9 @@ class Table(RuleBasedStateMachine):
         self.now += milliseconds
         clock = self.state.clock.at(self.now)
         late = clock.running if clock.running and not clock.reserve[clock.running] else None
-        self.append(entry := referee.timeout(self.state, self.now))
-        assert (entry and entry.result.winner.opponent) is late
+        was_over = self.state.result
+        self.append(referee.timeout(self.state, self.now))
+        assert was_over or (self.state.result and self.state.result.winner.opponent) is late
 
     @precondition(lambda self: self.state.is_online and not self.state.result)
     @rule(color=st.sampled_from(Color), at_once=st.booleans())
@@ -181,28 +181,19 @@ class Table(RuleBasedStateMachine):
                 state = state.apply(log.read_entry(text), uptime)
             assert state == self.state
         record = record_of(self.state, [log.read_entry(text) for text, _ in self.rows], "")
-        results = [game.final.result for game in record.games if game.final.result]
-        assert results == list(self.state.results)
+        results = [(game.winner, game.points) for game in record.games if game.winner]
+        assert results == [(result.winner, result.points) for result in self.state.results]
         assert len(list(record.throws())) == self.state.throws
-        if self.state.events:
+        if self.state.events and not record.games[-1].stated:
             assert record.games[-1].final == self.state.game
         assert record.dice_proof.check(record.throws()) == self.state.throws
-        assert record.winner is self.state.result.winner or record.length is None
+        assert record.winner is self.state.result.winner
 
 
 @pytest.mark.parametrize("name", TERMS)
 def test_whatever_happens_at_the_table(name):
     brief = settings(max_examples=settings().max_examples // 2, stateful_step_count=20)
     run_state_machine_as_test(lambda: Table(TERMS[name]), settings=brief)
-
-
-@pytest.mark.parametrize(
-    ("score", "winner"), [((2, 1), Color.WHITE), ((0, 4), Color.BLACK), ((3, 3), None)]
-)
-def test_a_session_is_won_by_whoever_leads_when_it_stops(score, winner):
-    state = MatchState.new("test", seating.setup_for(TERMS["session"], "ann"))
-    state = state._replace(match=Match(None, SESSION, ByColor(*score)))
-    assert referee.entry_for(state, [Color.BLACK], "end_session").result.winner is winner
 
 
 def test_a_log_that_has_reached_its_limit_can_only_be_ended():

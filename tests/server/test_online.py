@@ -6,6 +6,7 @@ import sqlalchemy as sa
 from barpoint import dice
 from barpoint.formats import read_match
 from barpoint.match import seating
+from barpoint.services.matches import room
 from barpoint.services.matches.room import Room
 from barpoint.services.matches.uptime import Uptime
 from barpoint.storage.database import metadata
@@ -87,11 +88,11 @@ def test_a_seat_moves_once_and_only_hashes_are_stored(
     with online_match(api, guest) as (white, _):
         path = f"/api/matches/{white.id}"
         assert thief.post(f"{path}/ticket").status_code == 403
-        replaced, ticket = ({"ticket": api.post(f"{path}/ticket").json()["ticket"]} for _ in "ab")
-        assert phone.post(f"{path}/seat", json=replaced).status_code == 404
+        ticket, later = ({"ticket": api.post(f"{path}/ticket").json()["ticket"]} for _ in "ab")
         assert guest.post(f"{path}/seat", json=ticket).json()["code"] == "seat_taken"
         assert phone.post(f"{path}/seat", json=ticket).json()["you"] == ["white"]
-        assert thief.post(f"{path}/seat", json=ticket).status_code == 404
+        for spent in ticket, later:
+            assert thief.post(f"{path}/seat", json=spent).status_code == 404
         assert white.attempt("roll")["code"] == "forbidden"
     assert [len(b.get("/api/matches").json()["matches"]) for b in (api, phone)] == [0, 1]
     with database.transaction() as connection:
@@ -106,6 +107,26 @@ def test_a_ticket_expires(api, guest, another_browser, monkeypatch):
     with online_match(api, guest) as (white, _):
         ticket = {"ticket": api.post(f"/api/matches/{white.id}/ticket").json()["ticket"]}
     assert another_browser().post(f"/api/matches/{white.id}/seat", json=ticket).status_code == 404
+
+
+def test_a_ticket_takes_no_finished_match_away(api, guest, another_browser):
+    with online_match(api, guest) as (white, _):
+        ticket = {"ticket": api.post(f"/api/matches/{white.id}/ticket").json()["ticket"]}
+        white.act("concede")
+    reply = another_browser().post(f"/api/matches/{white.id}/seat", json=ticket)
+    assert "The match is over" in reply.json()["message"]
+    assert api.get(f"/api/matches/{white.id}").json()["you"] == ["white"]
+
+
+def test_a_quick_match_is_called_off_if_a_player_never_comes(api, guest, monkeypatch):
+    monkeypatch.setattr(room, "QUICK_ARRIVAL", 0)
+    wish = {"name": "Ann", "length": 1}
+    api.put("/api/queue", json=wish)  # and the tab is closed
+    with Page(guest, guest.put("/api/queue", json=wish).json()["match_id"]) as page:
+        view = page.until(lambda view: view["result"])
+    assert (view["result"]["ending"], view["ended_by"], view["quick"]) == ("abandoned", None, True)
+    assert api.put("/api/queue", json=wish).json()["match_id"] is None
+    assert guest.put("/api/queue", json=wish).json()["match_id"] not in (None, page.id)
 
 
 def test_the_queue_starts_a_match_for_two_who_want_one_length(api, guest, database_url):
@@ -136,6 +157,37 @@ def test_a_rematch_takes_both_and_phrases_are_rationed(api, guest, database_url)
             white.send(type="say", phrase="good_game")
         assert black.next("said") == {"type": "said", "color": "white", "phrase": "good_game"}
         assert white.next("refused")["code"] == "too_fast"
+
+
+def test_a_rematch_can_be_withdrawn_declined_and_offered_again(api, guest):
+    with online_match(api, guest) as (white, black):
+        black.act("concede")
+        for canceller in white, black:
+            assert white.act("rematch")["can"] == ["cancel_rematch"]
+            assert canceller.act("cancel_rematch")["rematch_offers"] == []
+        assert black.act("rematch")["rematch"] is None
+        assert white.act("rematch")["rematch"]
+        assert black.attempt("cancel_rematch")["code"] == "illegal"
+
+
+@pytest.mark.parametrize("limits", [{"open_matches": 1, "new_matches_per_hour": 4}])
+def test_a_rematch_is_held_to_the_limits_on_new_matches(api, guest):
+    with online_match(api, guest) as (white, black):
+        black.act("concede")
+        white.act("rematch")
+        for browser, words in (api, "Your opponent has too many"), (guest, "You have 1 unfinished"):
+            other = start(browser)
+            assert words in black.attempt("rematch")["message"]
+            browser.delete(f"/api/matches/{other}")
+        assert black.attempt("rematch")["code"] == "too_fast"
+        assert black.view["rematch"] is None
+
+
+def test_a_called_off_match_says_by_whom(api, guest):
+    match_id = start(api, "online")
+    guest.post(f"/api/matches/{match_id}/join", json={"name": "Bora"})
+    guest.delete(f"/api/matches/{match_id}")
+    assert api.get(f"/api/matches/{match_id}").json()["ended_by"] == "black"
 
 
 @pytest.mark.parametrize("limits", [{"claim_after_seconds": 1}])

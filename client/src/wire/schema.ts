@@ -644,7 +644,7 @@ export interface paths {
         put?: never;
         /**
          * Issue Ticket
-         * @description Make a one-time ticket for this browser's seat, cancelling any earlier one.
+         * @description Make a one-time ticket for this browser's seat. Using one cancels the others.
          */
         post: operations["issue_ticket_api_matches__match_id__ticket_post"];
         delete?: never;
@@ -1302,6 +1302,7 @@ export interface components {
             seq: number;
             /** Action */
             action: components["schemas"]["PlainAction"] | components["schemas"]["PlayAction"] | components["schemas"]["ResignAction"];
+            color?: components["schemas"]["Color"] | null;
         };
         /** Attempt */
         Attempt: {
@@ -1765,6 +1766,7 @@ export interface components {
             has_cube: boolean;
             score: components["schemas"]["Tally"];
             winner: components["schemas"]["Color"] | null;
+            stop: components["schemas"]["Stop"] | null;
             /** Helped */
             helped: components["schemas"]["Color"][];
             /** Games */
@@ -2076,6 +2078,11 @@ export interface components {
             /** Results */
             results: components["schemas"]["GameResult"][];
             result: components["schemas"]["MatchResult"] | null;
+            ended_by: components["schemas"]["Color"] | null;
+            forfeits: components["schemas"]["Tally"] | null;
+            ready: components["schemas"]["ReadyView"] | null;
+            /** Quick */
+            quick: boolean;
             /** Helped */
             helped: components["schemas"]["Color"][];
             clock: components["schemas"]["ClockView"] | null;
@@ -2091,7 +2098,7 @@ export interface components {
             /** You */
             you: components["schemas"]["Color"][];
             /** Can */
-            can: (("roll" | "double" | "take" | "drop" | "beaver" | "raccoon" | "accept" | "refuse" | "auto_play" | "next_game" | "end_session" | "concede" | "claim" | "rematch") | ("play" | "resign"))[];
+            can: (("roll" | "double" | "take" | "drop" | "beaver" | "raccoon" | "accept" | "refuse" | "auto_play" | "next_game" | "end_session" | "concede" | "claim" | "rematch" | "cancel_rematch") | ("play" | "resign"))[];
             legal: components["schemas"]["LegalSteps"] | null;
         };
         /** Moving */
@@ -2286,7 +2293,7 @@ export interface components {
              * @description discriminator enum property added by openapi-typescript
              * @enum {string}
              */
-            type: "accept" | "auto_play" | "beaver" | "claim" | "concede" | "double" | "drop" | "end_session" | "next_game" | "raccoon" | "refuse" | "rematch" | "roll" | "take";
+            type: "accept" | "auto_play" | "beaver" | "cancel_rematch" | "claim" | "concede" | "double" | "drop" | "end_session" | "next_game" | "raccoon" | "refuse" | "rematch" | "roll" | "take";
         };
         /** PlayAction */
         PlayAction: {
@@ -2585,6 +2592,15 @@ export interface components {
             decisions: number;
             /** Equity Lost */
             equity_lost: number;
+        };
+        /**
+         * ReadyView
+         * @description With a clock, a game begins when both players are ready, or one has waited long enough.
+         */
+        ReadyView: {
+            color: components["schemas"]["Color"];
+            /** Starts In */
+            starts_in: number;
         };
         /** ReasonView */
         ReasonView: {
@@ -2997,6 +3013,19 @@ export interface components {
             /** Steps Done */
             steps_done: number;
         };
+        /**
+         * Stop
+         * @description Why play ended without a match's length being reached.
+         */
+        Stop: {
+            reason: components["schemas"]["StopReason"];
+            by: components["schemas"]["Color"] | null;
+        };
+        /**
+         * StopReason
+         * @enum {string}
+         */
+        StopReason: "conceded" | "timeout" | "claimed" | "stopped";
         /** SummonsView */
         SummonsView: {
             /** Event Id */
@@ -3281,6 +3310,7 @@ export type QueueState = components['schemas']['QueueState'];
 export type Queuing = components['schemas']['Queuing'];
 export type RatedMatch = components['schemas']['RatedMatch'];
 export type Rating = components['schemas']['Rating'];
+export type ReadyView = components['schemas']['ReadyView'];
 export type ReasonView = components['schemas']['ReasonView'];
 export type ReferenceView = components['schemas']['ReferenceView'];
 export type Refused = components['schemas']['Refused'];
@@ -3312,6 +3342,8 @@ export type Started = components['schemas']['Started'];
 export type StartedFromFile = components['schemas']['StartedFromFile'];
 export type StepView = components['schemas']['StepView'];
 export type StepsDone = components['schemas']['StepsDone'];
+export type Stop = components['schemas']['Stop'];
+export type StopReason = components['schemas']['StopReason'];
 export type SummonsView = components['schemas']['SummonsView'];
 export type Summonses = components['schemas']['Summonses'];
 export type Tally = components['schemas']['Tally'];

@@ -16,6 +16,8 @@ from barpoint.formats.record import (
     Oddity,
     OddityKind,
     SetUp,
+    Stop,
+    StopReason,
 )
 
 __all__ = [
@@ -31,6 +33,8 @@ __all__ = [
     "Oddity",
     "OddityKind",
     "SetUp",
+    "Stop",
+    "StopReason",
     "TooLargeError",
     "draw",
     "gnu_id",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from barpoint.formats.record import GameRecord, MatchRecord
-from barpoint.rules import Game
+from barpoint.rules import Match
 
 
 def scored_games(record: MatchRecord) -> list[GameRecord]:
@@ -14,8 +14,6 @@ def scored_games(record: MatchRecord) -> list[GameRecord]:
         if games and games[-1].winner is None:
             last = games.pop()
         else:
-            last = GameRecord(
-                Game(score=record.score, length=record.length, rules=record.rules, opened=False)
-            )
+            last = GameRecord(Match(record.length, record.rules, record.score).new_game())
         games.append(replace(last, stated=(winner, record.length - record.score[winner])))
     return games or list(record.games)

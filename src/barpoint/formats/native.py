@@ -25,6 +25,8 @@ from barpoint.formats.record import (
     OddityKind,
     Repair,
     SetUp,
+    Stop,
+    StopReason,
     replayed,
 )
 from barpoint.formats.replay.table import Table
@@ -166,7 +168,17 @@ def _read_match(document: dict[str, Any], games: list[Any]) -> MatchRecord:
         None if document.get("conceded_by") is None else _color(document, "conceded_by"),
         _pair(document, "help_used", bool, False),
         _proof(document),
+        _stop(document),
     )
+
+
+def _stop(document: dict[str, Any]) -> Stop | None:
+    if (stop := document.get("stop")) is None:
+        return None
+    # A reason that a later version has added is passed over.
+    if (reason := _field(stop, "reason", str)) not in list(StopReason):
+        return None
+    return Stop(StopReason(reason), None if stop.get("by") is None else _color(stop, "by"))
 
 
 def _read_rules(document: dict[str, Any]) -> Rules:
@@ -206,7 +218,8 @@ def _read_game(where: str, game: dict[str, Any], length: int | None, rules: Rule
     table = Table(start)
     for entry in entries:
         table.enter(entry)
-    if stated and not any(repair.kind is OddityKind.SKIPPED for repair in repairs):
+    is_whole = "final_xgid" in game  # as barpoint writes it, with nothing left out
+    if stated and not is_whole and not any(r.kind is OddityKind.SKIPPED for r in repairs):
         table.finish(stated[0])
     return replayed(table.states, table.events, stated, repairs, comments)
 

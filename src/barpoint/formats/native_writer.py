@@ -41,6 +41,7 @@ def write_json(record: MatchRecord) -> str:
         "score": list(record.score),
         "winner": _seat(record.winner),
         "conceded_by": _seat(record.conceded_by),
+        "stop": record.stop and {"reason": record.stop.reason, "by": _seat(record.stop.by)},
         "rules": asdict(record.rules),
         "info": asdict(record.info),
         "help_used": list(record.help_used),

@@ -22,6 +22,7 @@ from barpoint.rules import (
     Rules,
     WinKind,
 )
+from barpoint.rules.scoring import leader
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,6 +185,24 @@ class MatchInfo:
     """YYYY-MM-DD where it is known."""
 
 
+class StopReason(StrEnum):
+    CONCEDED = auto()
+    TIMEOUT = auto()
+    CLAIMED = auto()
+    """A player stayed away."""
+    STOPPED = auto()
+    """A session was ended between games."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """Why play ended without a match's length being reached."""
+
+    reason: StopReason
+    by: Color | None
+    """Who left. A session goes by its score, so they may have won it."""
+
+
 _NO_INFO = MatchInfo()
 _NO_HELP = ByColor(False, False)
 
@@ -199,6 +218,7 @@ class MatchRecord:
     """Who gave up the whole match, or lost it on time."""
     help_used: ByColor[bool] = _NO_HELP
     dice_proof: Proof | None = None
+    stop: Stop | None = None
 
     @property
     def score(self) -> ByColor[int]:
@@ -210,7 +230,9 @@ class MatchRecord:
 
     @property
     def winner(self) -> Color | None:
-        """None while the match is unfinished, and for an unlimited session."""
+        """None while the match is unfinished. A session has one only if it is known to be over."""
+        if self.length is None and (self.stop or self.conceded_by) and leader(self.score):
+            return leader(self.score)
         if self.conceded_by:
             return self.conceded_by.opponent
         return next((color for color in Color if self.score[color] == self.length), None)

@@ -57,6 +57,8 @@ class Result(_Stored):
     winner: Color | None
     """None for an unlimited session that ends level, and for a match that was abandoned."""
     ending: Ending
+    by: Color | None = None
+    """Who gave up, ran out of time, stayed away or called it off. A session's may be its winner."""
 
 
 class Setup(_Stored):
@@ -70,6 +72,8 @@ class Setup(_Stored):
     rated: bool = False
     event: str | None = None
     """The id of the event that it was made for."""
+    quick: bool = False
+    """The players were paired by the queue."""
     seed: str = Field(default_factory=new_seed, repr=False)
 
     @field_validator("rules", mode="before")
@@ -139,6 +143,15 @@ class Resigned(_Stored):
     kind: KindName
 
 
+class Readied(_Stored):
+    """With a clock, one player is ready for the next game and waits for the other."""
+
+    type: Literal["readied"] = "readied"
+    color: Color
+    wait: int
+    """Milliseconds, after which the game begins regardless."""
+
+
 class NextGame(_Stored):
     type: Literal["next_game"] = "next_game"
 
@@ -148,6 +161,8 @@ class Ended(_Stored):
 
     type: Literal["ended"] = "ended"
     result: Result
+    forfeit: KindName | None = None
+    """How `result.by` loses the game in hand, in a session."""
 
 
 class Helped(_Stored):
@@ -158,6 +173,12 @@ class Helped(_Stored):
 class RematchOffered(_Stored):
     type: Literal["rematch_offered"] = "rematch_offered"
     color: Color
+
+
+class RematchCancelled(_Stored):
+    """The offer is declined or withdrawn."""
+
+    type: Literal["rematch_cancelled"] = "rematch_cancelled"
 
 
 class Rematched(_Stored):
@@ -172,10 +193,12 @@ Entry = (
     | Ticketed
     | Pledged
     | Contributed
+    | Readied
     | NextGame
     | Ended
     | Helped
     | RematchOffered
+    | RematchCancelled
     | Rematched
 )
 

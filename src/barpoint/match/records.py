@@ -1,8 +1,9 @@
 """A match's log as the record that exports and reviews start from."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from barpoint.formats import GameRecord, MatchInfo, MatchRecord
+from barpoint.formats import GameRecord, MatchInfo, MatchRecord, Stop, StopReason
 from barpoint.match import log
 from barpoint.match.state import MatchState, action_of
 from barpoint.rules import Action, ByColor, Color, Game, Match, Open, Play, Roll
@@ -22,17 +23,23 @@ def record_of(state: MatchState, entries: Iterable[log.Entry], date: str) -> Mat
             start, moves = Match.of(start).record(games[-1].final).new_game(), []
     if moves or start.opened:
         games.append(_game(start, moves))
-    result = state.result
-    was_given_up = result is not None and result.ending in ("conceded", "timeout", "claimed")
+    if (last := state.game.result) and not games[-1].winner:
+        games[-1] = replace(games[-1], stated=(last.winner, last.points))  # it was forfeited
+    result, stop, conceded_by = state.result, None, None
+    if result and result.ending not in ("played", "abandoned"):
+        stop = Stop(StopReason(result.ending), result.by)
+        if result.winner and result.ending != "stopped" and result.winner is not result.by:
+            conceded_by = result.by
     return MatchRecord(
         players=ByColor(*(_name(state.seats.get(color), color) for color in Color)),
         length=state.match.length,
         rules=state.match.rules,
         games=tuple(games),
         info=MatchInfo(site="barpoint", date=date),
-        conceded_by=result.winner.opponent if result and result.winner and was_given_up else None,
+        conceded_by=conceded_by,
         help_used=ByColor(*(color in state.helped for color in Color)),
         dice_proof=state.proof,
+        stop=stop,
     )
 
 

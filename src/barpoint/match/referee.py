@@ -4,7 +4,7 @@ import secrets
 from typing import Literal
 
 from barpoint import rules
-from barpoint.match import log
+from barpoint.match import ending, log
 from barpoint.match.errors import RefereeError
 from barpoint.match.state import CALL_NAMES, CALLS, MatchState
 from barpoint.rules import Action, Color, Phase, Play
@@ -19,11 +19,12 @@ PlainActionType = Literal[
     "accept",  # a resignation
     "refuse",
     "auto_play",  # let the engine make this play of a pure race
-    "next_game",
+    "next_game",  # with a clock, it takes both players
     "end_session",  # stop an unlimited session between games
-    "concede",  # the whole match
+    "concede",  # the whole match; in a session, the game in hand, and stop there
     "claim",  # the match of an opponent who has gone
     "rematch",
+    "cancel_rematch",  # decline the offer, or withdraw it
 ]
 
 ActionType = PlainActionType | Literal["play", "resign"]
@@ -33,9 +34,10 @@ Request = PlainActionType | log.Played | log.Resigned
 # A 25-point match takes about 3,000. A longer log can still be conceded or stopped.
 MAX_ENTRIES = 50_000
 
-_TYPES: dict[str, ActionType] = {"played": "play", "resigned": "resign"}
+# How long a clocked game waits for its second player.
+READY_MILLISECONDS = 2 * 60 * 1000
 
-ABANDONED = log.Ended(result=log.Result(winner=None, ending="abandoned"))
+_TYPES: dict[str, ActionType] = {"played": "play", "resigned": "resign"}
 
 
 def allowed(state: MatchState, colors: list[Color], *, may_claim: bool = False) -> list[ActionType]:
@@ -43,8 +45,8 @@ def allowed(state: MatchState, colors: list[Color], *, may_claim: bool = False) 
     if not colors:
         return []
     if state.result:
-        is_settled = state.rematch or state.setup.event or colors[0] in state.rematch_offers
-        return [] if is_settled or state.result.ending == "abandoned" else ["rematch"]
+        has_no_sequel = state.rematch or state.setup.event or state.result.ending == "abandoned"
+        return [] if has_no_sequel else _afterwards(state, colors)
     if state.status != "playing":
         return [] if state.setup.event else ["concede"]
     can = _in_game(state, colors) if state.head < MAX_ENTRIES else []
@@ -55,7 +57,16 @@ def allowed(state: MatchState, colors: list[Color], *, may_claim: bool = False) 
     return can
 
 
+def _afterwards(state: MatchState, colors: list[Color]) -> list[ActionType]:
+    if state.rematch_offers:
+        is_own = colors[0] in state.rematch_offers
+        return ["cancel_rematch"] if is_own else ["rematch", "cancel_rematch"]
+    return ["rematch"] if state.head < MAX_ENTRIES or not state.is_online else []
+
+
 def _in_game(state: MatchState, colors: list[Color]) -> list[ActionType]:
+    if state.ready and state.ready.color in colors:
+        return []
     game = state.game
     phase = game.phase
     if phase is Phase.OPENING:
@@ -83,7 +94,8 @@ def check(
     action: ActionType = request if isinstance(request, str) else _TYPES[request.type]
     if not colors:
         raise RefereeError("forbidden", "You are watching this match, not playing in it.")
-    if seq != state.seq:
+    ready = state.ready
+    if seq != state.seq and not (ready and ready.asked_at == seq and ready.color not in colors):
         raise RefereeError("stale", "The match has moved on since then.")
     if action in allowed(state, colors, may_claim=may_claim):
         return
@@ -95,6 +107,8 @@ def check(
         raise RefereeError("too_large", f"A match is limited to {MAX_ENTRIES:,} actions.")
     if action == "claim":
         raise RefereeError("illegal", "Your opponent has not been gone for long enough.")
+    if ready and ready.color in colors:
+        raise RefereeError("illegal", "Your opponent is not ready yet.")
     if state.actor and state.actor not in colors:
         raise RefereeError("illegal", "It is not your turn.")
     if action in CALLS:
@@ -102,25 +116,35 @@ def check(
     raise RefereeError("illegal", f"You cannot {action.replace('_', ' ')} now.")
 
 
-def entry_for(state: MatchState, colors: list[Color], request: Request) -> log.Entry:
-    """For a request that has passed `check`. "auto_play" is for `engine_entry`."""
+def entry_for(
+    state: MatchState, colors: list[Color], request: Request, *, is_alone: bool = False
+) -> log.Entry:
+    """For a request that has passed `check`. "auto_play" is for `engine_entry`.
+
+    `is_alone` says that the opponent is not connected.
+    """
     if not isinstance(request, str):
         return request
-    color = state.game.actor if state.game.actor in colors else colors[0]
-    assert color
+    # A request for both seats that names neither is taken as that of whoever must act, or trails.
+    actor = state.game.actor
+    color = actor if actor and actor in colors else min(colors, key=state.score.__getitem__)
     match request:
+        case "roll" | "next_game" if _needs_both(state, is_alone):
+            return log.Readied(color=color, wait=READY_MILLISECONDS)
         case "roll":
             return state.next_throw()
         case "next_game":
             return log.NextGame()
         case "end_session":
-            white, black = state.score
-            leader = None if white == black else Color.WHITE if white > black else Color.BLACK
-            return _ended(leader, "stopped")
+            return _left(state, color if len(colors) == 1 else None, "stopped")
+        case "concede" if state.status != "playing":
+            return called_off(color)
         case "concede":
-            return _ended(color.opponent, "conceded") if state.status == "playing" else ABANDONED
+            return _left(state, color, "conceded")
         case "claim":
-            return _ended(color, "claimed")
+            return _left(state, color.opponent, "claimed")
+        case "cancel_rematch":
+            return log.RematchCancelled()
         case "rematch" if state.is_online and not state.rematch_offers:
             return log.RematchOffered(color=color)
         case "rematch":
@@ -129,8 +153,25 @@ def entry_for(state: MatchState, colors: list[Color], request: Request) -> log.E
             return log.Called.model_validate({"type": request})
 
 
-def _ended(winner: Color | None, ending: log.Ending) -> log.Ended:
-    return log.Ended(result=log.Result(winner=winner, ending=ending))
+def _needs_both(state: MatchState, is_alone: bool) -> bool:
+    """Nobody starts the clock on an opponent who has not come to the board."""
+    if not state.clock or state.ready:
+        return False
+    return state.game.result is not None or (is_alone and not state.throws)
+
+
+def _left(state: MatchState, leaver: Color | None, reason: log.Ending) -> log.Ended:
+    """Every end of a match that has begun and is not played out."""
+    match, forfeit = state.match, None
+    if leaver and (kind := state.forfeit(leaver)):
+        match, forfeit = match.record(ending.forfeited(state.game, leaver, kind)), kind.name.lower()
+    result = log.Result(winner=ending.winner_of(match, leaver), ending=reason, by=leaver)
+    return log.Ended.model_validate({"result": result, "forfeit": forfeit})
+
+
+def called_off(by: Color | None) -> log.Ended:
+    """None stands for anyone but the players: an organiser, or the passing of time."""
+    return log.Ended(result=log.Result(winner=None, ending="abandoned", by=by))
 
 
 def new_match_id() -> str:
@@ -150,6 +191,9 @@ def engine_entry(state: MatchState, action: Action | None) -> log.Entry:
 
 
 def timeout(state: MatchState, uptime: int) -> log.Entry | None:
+    """What the passing of time alone brings about."""
     if state.clock and (late := state.clock.out_of_time(uptime)):
-        return _ended(late.opponent, "timeout")
+        return _left(state, late, "timeout")
+    if state.ready and uptime >= state.ready.until:
+        return log.NextGame() if state.game.result else state.next_throw()
     return None

@@ -7,7 +7,7 @@ from barpoint import dice
 from barpoint.formats import read_id
 from barpoint.match import log
 from barpoint.match.errors import RefereeError
-from barpoint.match.referee import ABANDONED, MAX_ENTRIES
+from barpoint.match.referee import MAX_ENTRIES, called_off
 from barpoint.match.state import MatchState
 from barpoint.rules import Color, Match, Rules
 from barpoint.rules.match import MAX_PRESET_LENGTH
@@ -77,15 +77,15 @@ def joining(state: MatchState, player: str, name: str) -> log.Entry | None:
 
 def leaving(state: MatchState, player: str) -> log.Entry | None:
     """Of a player who takes the match off their list."""
-    _own_color(state, player)
+    color = _own_color(state, player)
     if state.is_online and (state.status == "playing" or (state.setup.event and not state.result)):
         message = "Your opponent is waiting. Finish or concede the match first."
         raise RefereeError("illegal", message)
-    return None if state.result else ABANDONED
+    return None if state.result else called_off(color)
 
 
 def expiring(state: MatchState) -> log.Entry | None:
-    return ABANDONED if state.status in ("inviting", "seeding") else None
+    return called_off(None) if state.status in ("inviting", "seeding") else None
 
 
 def pledging(state: MatchState, player: str, digest: str) -> log.Entry | None:
@@ -123,6 +123,8 @@ def ticketing(state: MatchState, player: str, fingerprint: str, now: int) -> log
 
 
 def moving(state: MatchState, player: str, fingerprint: str, now: int) -> log.Entry:
+    if state.result:
+        raise RefereeError("illegal", "The match is over, so its seats stay where they are.")
     for issued in state.tickets:
         if secrets.compare_digest(issued.fingerprint, fingerprint) and now < issued.expires:
             if issued.color.opponent in state.colors_of(player):

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from barpoint import dice, rules
 from barpoint.formats import read_id
-from barpoint.match import log
+from barpoint.match import ending, log
 from barpoint.match.clock import Clock
 from barpoint.rules import Action, ByColor, Color, Game, GameResult, Match, Play, Position, Roll
 
@@ -21,6 +21,9 @@ CALLS: dict[log.Call, Action] = {
     "refuse": rules.Refuse(),
 }
 CALL_NAMES = {action: name for name, action in CALLS.items()}
+
+# For one seat at a time. A further one cancels the oldest.
+_MOST_TICKETS = 5
 
 
 class Share(NamedTuple):
@@ -39,6 +42,16 @@ class Event(NamedTuple):
     """How many the match had seen before it."""
     dice: tuple[int, int] | None
     """Of a throw, in the order thrown."""
+
+
+class Ready(NamedTuple):
+    """A player who waits for the other before a clocked game begins."""
+
+    color: Color
+    until: int
+    """In uptime."""
+    asked_at: int
+    """The `seq` that it answered, which the other may be answering too."""
 
 
 class MatchState(NamedTuple):
@@ -65,6 +78,7 @@ class MatchState(NamedTuple):
     tickets: tuple[log.Ticketed, ...] = ()
     rematch_offers: tuple[Color, ...] = ()
     rematch: str | None = None
+    ready: Ready | None = None
 
     @staticmethod
     def new(match_id: str, setup: log.Setup) -> "MatchState":
@@ -82,8 +96,8 @@ class MatchState(NamedTuple):
 
     def next_match(self, match_id: str) -> "MatchState":
         """The same terms and players, with a seed of its own."""
-        setup = self.setup.model_copy(update={"seats": self.seats, "seed": log.new_seed()})
-        return MatchState.new(match_id, setup)
+        changes = {"seats": self.seats, "seed": log.new_seed(), "quick": False}
+        return MatchState.new(match_id, self.setup.model_copy(update=changes))
 
     @property
     def status(self) -> Status:
@@ -132,6 +146,15 @@ class MatchState(NamedTuple):
     def is_open_to(self, player: str) -> bool:
         return self.is_online or bool(self.colors_of(player))
 
+    def forfeit(self, leaver: Color) -> rules.WinKind | None:
+        """How `leaver` would lose a session's game in hand by leaving now, if there is one."""
+        if self.match.length or self.actor is None:
+            return None
+        # Either player can begin a game, so it binds only those who have taken part in it.
+        if self.is_online and all(event.before.actor is not leaver for event in self.events):
+            return None
+        return ending.forfeit_kind(self.game, leaver)
+
     def next_throw(self) -> log.Thrown:
         thrown = dice.throw(self.setup.seed, self._entropy, self.throws)
         return log.Thrown(dice=thrown, opening=not self.game.opened)
@@ -141,16 +164,21 @@ class MatchState(NamedTuple):
         match entry:
             case log.Thrown() | log.Played() | log.Called() | log.Resigned():
                 return self._after_move(entry, uptime)
+            case log.Readied():
+                ready = Ready(entry.color, uptime + entry.wait, self.seq)
+                return self._replace(head=head, seq=head, ready=ready)
             case log.NextGame():
-                return self._replace(head=head, seq=head, game=self.match.new_game(), events=())
+                game = self.match.new_game()
+                return self._replace(head=head, seq=head, game=game, events=(), ready=None)
             case log.Ended():
-                clock = self.clock and self.clock.passed_to(None, uptime)
-                return self._replace(head=head, seq=head, result=entry.result, clock=clock)
+                return self._after_end(entry, uptime)
             case log.Seated():
                 seats = self.seats | {entry.color: entry.seat}
                 return self._replace(head=head, seats=seats, tickets=self._tickets_but(entry.color))
             case log.Ticketed():
-                return self._replace(head=head, tickets=(*self._tickets_but(entry.color), entry))
+                own = [*(each for each in self.tickets if each.color is entry.color), entry]
+                tickets = (*self._tickets_but(entry.color), *own[-_MOST_TICKETS:])
+                return self._replace(head=head, tickets=tickets)
             case log.Pledged():
                 share = self.shares[entry.share]._replace(pledge=entry.digest)
                 return self._replace(head=head, shares=self._shares_with(entry.share, share))
@@ -161,6 +189,8 @@ class MatchState(NamedTuple):
                 return self._replace(head=head, helped=(*self.helped, entry.color))
             case log.RematchOffered():
                 return self._replace(head=head, rematch_offers=(*self.rematch_offers, entry.color))
+            case log.RematchCancelled():
+                return self._replace(head=head, rematch_offers=())
             case log.Rematched():
                 return self._replace(head=head, rematch=entry.match_id)
             case _:
@@ -179,12 +209,28 @@ class MatchState(NamedTuple):
             events=(*self.events, Event(self.game, action, self.throws, thrown)),
             throws=self.throws + bool(thrown),
             clock=self.clock and self.clock.passed_to(game.actor, uptime, delay=delay),
+            ready=None,
         )
-        if not game.result:
-            return after
-        match = self.match.record(game)
+        return after._scored(game) if game.result else after
+
+    def _after_end(self, entry: log.Ended, uptime: int) -> "MatchState":
+        state, leaver = self, entry.result.by
+        if leaver and entry.forfeit:
+            kind = rules.WinKind[entry.forfeit.upper()]
+            state = self._scored(ending.forfeited(self.game, leaver, kind))
+        return state._replace(
+            head=self.head + 1,
+            seq=self.head + 1,
+            result=ending.as_of_today(entry.result, state.match),
+            clock=self.clock and self.clock.passed_to(None, uptime),
+            ready=None,
+        )
+
+    def _scored(self, game: Game) -> "MatchState":
+        assert game.result
+        match, results = self.match.record(game), (*self.results, game.result)
         result = log.Result(winner=match.winner, ending="played") if match.winner else None
-        return after._replace(match=match, results=(*self.results, game.result), result=result)
+        return self._replace(game=game, match=match, results=results, result=result)
 
     def _tickets_but(self, color: Color) -> tuple[log.Ticketed, ...]:
         return tuple(ticket for ticket in self.tickets if ticket.color is not color)

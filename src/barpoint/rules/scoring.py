@@ -66,6 +66,10 @@ def kind_of_loss(loser: Side) -> WinKind:
     return WinKind.BACKGAMMON if rearmost(loser) >= BAR - HOME else WinKind.GAMMON
 
 
+def leader(score: ByColor[int]) -> Color | None:
+    return None if score.white == score.black else max(Color, key=score.__getitem__)
+
+
 def checked_crawford(
     length: int | None, score: ByColor[int], rules: Rules, crawford: Crawford
 ) -> Crawford:

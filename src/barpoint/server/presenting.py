@@ -7,7 +7,7 @@ import msgspec
 from barpoint import rules
 from barpoint.match import log
 from barpoint.match.clock import Clock
-from barpoint.match.state import CALL_NAMES, Event, MatchState
+from barpoint.match.state import CALL_NAMES, Event, MatchState, Ready
 from barpoint.rules import Color, Play
 from barpoint.server.protocol.match import DiceView, MatchSummary, MatchView
 from barpoint.server.views import (
@@ -87,6 +87,10 @@ def _shared_json(standing: Standing) -> str:
         "score": tally_fields(state.score),
         "results": [result_fields(result) for result in state.results],
         "result": _result(state.result),
+        "ended_by": state.result and state.result.by,
+        "forfeits": None if state.match.length else _forfeits(state),
+        "ready": state.ready and _ready(state.ready, standing.uptime),
+        "quick": state.setup.quick,
         "helped": state.helped,
         "clock": _clock(state.clock.at(standing.uptime)) if state.clock else None,
         "dice": _dice(state),
@@ -116,6 +120,18 @@ def _players(seats: dict[Color, log.Seat]) -> Fields:
 
 def _result(result: log.Result | None) -> Fields | None:
     return {"winner": result.winner, "ending": result.ending} if result else None
+
+
+def _forfeits(state: MatchState) -> Fields | None:
+    def points(leaver: Color) -> int:
+        kind = state.forfeit(leaver)
+        return state.game.cube.value * state.game.multiplier(kind) if kind else 0
+
+    return {color.value: points(color) for color in Color} if state.actor else None
+
+
+def _ready(ready: Ready, uptime: int) -> Fields:
+    return {"color": ready.color, "starts_in": max(0, ready.until - uptime)}
 
 
 def _clock(clock: Clock) -> Fields:

@@ -6,7 +6,7 @@ from typing import cast
 
 from barpoint.analysis import Analysis, DecisionKind, Label, Moment, Performance, Summary
 from barpoint.analysis.judging import may_deepen
-from barpoint.formats import IllegalPlay, MatchRecord, OddityKind, xgid
+from barpoint.formats import IllegalPlay, MatchRecord, OddityKind, Stop, StopReason, xgid
 from barpoint.i18n.causes import translate_cause
 from barpoint.rules import Color, Crawford, Play
 from barpoint.server.advice import candidate, choice_view, reason_view
@@ -119,6 +119,7 @@ def _findings(analysis: Analysis, withheld: set[tuple[int, int]], language: str)
         has_cube=record.rules.cube and record.length != 1,
         score=tally(record.score),
         winner=record.winner,
+        stop=_stop(record),
         helped=[color for color in Color if record.help_used[color]],
         games=[
             ReviewedGame(
@@ -139,6 +140,12 @@ def _findings(analysis: Analysis, withheld: set[tuple[int, int]], language: str)
             for moment, luck in turns
         ],
     )
+
+
+def _stop(record: MatchRecord) -> Stop | None:
+    if record.conceded_by and not record.stop:  # all that the first release noted
+        return Stop(StopReason.CONCEDED, record.conceded_by)
+    return record.stop
 
 
 def _comments(

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from barpoint.errors import BarpointError
 from barpoint.match import log, referee
-from barpoint.server.guards import BURST_SECONDS, MAX_MESSAGE_BYTES
+from barpoint.server.guards import BURST_SECONDS, MAX_MESSAGE_BYTES, address_of
 from barpoint.server.presenting import snapshot_json, update_json
 from barpoint.server.problems import problem_of
 from barpoint.server.protocol import Model, commands
@@ -31,8 +31,8 @@ _read_command = TypeAdapter[commands.Command](commands.Command).validate_json
 
 
 class _Page:
-    def __init__(self, player: str) -> None:
-        self.player = player
+    def __init__(self, player: str, address: str) -> None:
+        self.player, self.address = player, address
         self.outbox = asyncio.Queue[str | None]()
         """None closes the socket."""
 
@@ -63,7 +63,7 @@ async def play(socket: WebSocket) -> None:
     app: Services = socket.app.state.services
     await socket.accept()
     try:
-        page = _Page(await app.players.identify(socket.scope["browser"]))
+        page = _Page(await app.players.identify(socket.scope["browser"]), address_of(socket))
         room = await app.matches.enter(page, socket.path_params["match_id"])
     except (Refusal, StorageError) as error:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
@@ -106,7 +106,7 @@ async def _receive_all(socket: WebSocket, room: Room, page: _Page, rate: int) ->
 async def _obey(command: commands.Command, room: Room, page: _Page, phrases: Allowance) -> None:
     match command:
         case commands.Act():
-            await room.act(page.player, command.seq, _request(command.action))
+            await room.act(page, command.seq, _request(command.action), command.color)
         case commands.Pledge():
             await room.pledge(page.player, command.digest)
         case commands.Contribute():

@@ -57,6 +57,11 @@ def collect(connection: sa.Connection, player: str) -> str | None:
     return match_id
 
 
+def forget(connection: sa.Connection, match_id: str) -> None:
+    """A match has ended, so a player who never came for it is no longer sent there."""
+    connection.execute(queue.delete().where(queue.c.match_id == match_id))
+
+
 def lengths_wanted(connection: sa.Connection, player: str, now: int) -> list[int]:
     """The lengths for which someone else is waiting."""
     query = sa.select(queue.c.length).where(_is_waiting(now), queue.c.player != player)

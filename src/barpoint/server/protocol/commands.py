@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from barpoint.match.referee import PlainActionType
-from barpoint.server.protocol.base import Incoming
+from barpoint.server.protocol.base import Incoming, Side
 from barpoint.server.protocol.game import StepChoice, WinKind
 
 Hex256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
@@ -36,6 +36,8 @@ class Act(Incoming):
     seq: Annotated[int, Field(ge=0)]
     """`MatchView.seq` of the state that this answers. A repeat is therefore stale, and harmless."""
     action: MatchAction
+    color: Side | None = None
+    """The seat that acts. On one device it says who concedes."""
 
 
 class Pledge(Incoming):

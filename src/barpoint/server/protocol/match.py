@@ -76,6 +76,14 @@ class MatchResult(Model):
     ending: Ending
 
 
+class ReadyView(Model):
+    """With a clock, a game begins when both players are ready, or one has waited long enough."""
+
+    color: Side
+    starts_in: int
+    """Milliseconds, at the moment of sending."""
+
+
 class MatchView(Model):
     id: str
     seq: int
@@ -88,6 +96,13 @@ class MatchView(Model):
     results: list[GameResult]
     """Of each finished game, in order."""
     result: MatchResult | None
+    ended_by: Side | None
+    """Who gave up, ran out of time, stayed away or called it off. They may have won a session."""
+    forfeits: Tally | None
+    """During a session's game: the points that each player would lose by leaving now."""
+    ready: ReadyView | None
+    quick: bool
+    """The players were paired by the queue."""
     helped: list[Side]
     """Who has used a hint or the tutor."""
     clock: ClockView | None

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from barpoint.analysis import DecisionKind, Label, SkillLevel
 from barpoint.evaluation import Judge
-from barpoint.formats import OddityKind
+from barpoint.formats import OddityKind, Stop
 from barpoint.rules import Ending
 from barpoint.server.protocol.advice import Candidate, Choice, ReasonView
 from barpoint.server.protocol.base import Incoming, Model, Side
@@ -137,6 +137,8 @@ class Findings(Model):
     has_cube: bool
     score: Tally
     winner: Side | None
+    stop: Stop | None
+    """Why it was not played out, where that is known."""
     helped: list[Side]
     games: list[ReviewedGame]
     turns: list[Turn]

@@ -62,7 +62,7 @@ async def join(guest: Joining, match_id: str, player: Player, app: App) -> Match
 
 @router.post("/matches/{match_id}/ticket")
 async def issue_ticket(match_id: str, player: Player, app: App) -> Ticket:
-    """Make a one-time ticket for this browser's seat, cancelling any earlier one."""
+    """Make a one-time ticket for this browser's seat. Using one cancels the others."""
     ticket = await app.online.issue_ticket(player, match_id)
     return Ticket(ticket=ticket, seconds=TICKET_MILLISECONDS // 1000)
 

@@ -209,7 +209,7 @@ class Events:
         for match_id in match_ids:
             with contextlib.suppress(StorageError):  # the next sweep tries again
                 room = await self._lobby.room(match_id, None)
-                await room.commit(lambda state: None if state.result else referee.ABANDONED)
+                await room.commit(lambda state: None if state.result else referee.called_off(None))
 
 
 def _locked(connection: sa.Connection, event_id: str, by: Account | None) -> Event:

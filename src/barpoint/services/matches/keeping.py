@@ -13,7 +13,7 @@ from barpoint.rules import Color, SetupError
 from barpoint.services import metrics, ratings, rounds
 from barpoint.services.errors import StorageError
 from barpoint.services.times import wall_time
-from barpoint.storage import former_seats, matches
+from barpoint.storage import former_seats, matches, queue
 from barpoint.storage.matches import LogRow, MatchRow
 
 # Entries to replay before giving way to live matches: about two milliseconds' work.
@@ -46,8 +46,7 @@ def store_consequences(
     ):
         matches.summarise(connection, after.id, after.status, _summary(after))
     if after.result and not before.result:
-        matches.finish(connection, after.id, after.result.winner, after.result.ending)
-        ratings.rate(connection, after)
+        _store_end(connection, after, after.result)
     if after.setup.event and rounds.is_news(before, after):
         rounds.follow(connection, after, store_new)
     if isinstance(entry, log.Seated):
@@ -58,6 +57,14 @@ def store_consequences(
         store_checkpoint(connection, after)
     elif isinstance(entry, log.Rematched):
         store_new(connection, after.next_match(entry.match_id))
+
+
+def _store_end(connection: sa.Connection, state: MatchState, result: log.Result) -> None:
+    """Every match passes here once, whatever has ended it."""
+    matches.finish(connection, state.id, result.winner, result.ending)
+    ratings.rate(connection, state)
+    if state.setup.quick:
+        queue.forget(connection, state.id)
 
 
 def store_checkpoint(connection: sa.Connection, state: MatchState) -> None:

@@ -12,12 +12,12 @@ from pydantic import ValidationError
 from barpoint.match import log, referee, seating
 from barpoint.match.state import MatchState
 from barpoint.services import metrics, ratings
-from barpoint.services.allowances import Allowances
 from barpoint.services.batching import BatchedRead
 from barpoint.services.errors import Refusal, StorageError
 from barpoint.services.lanes import EngineStatus, Lanes
 from barpoint.services.limits import Limits
 from barpoint.services.matches import journal, keeping
+from barpoint.services.matches.admission import Admission
 from barpoint.services.matches.journal import Alive, Appended, Attending, Journal, Relayed
 from barpoint.services.matches.room import Room, Surroundings
 from barpoint.services.matches.uptime import BEAT_SECONDS, Uptime
@@ -38,16 +38,14 @@ _MATCH_ID = re.compile(r"[a-z0-9]{1,32}")
 class Lobby:
     def __init__(self, database: Database, lanes: Lanes, tasks: Tasks, limits: Limits) -> None:
         self._journal, self._uptime, self._lanes = Journal(database), Uptime(database), lanes
+        self.admission = Admission(database, limits)
         self._surroundings = Surroundings(
-            database, self._journal, self._uptime, lanes, tasks, limits
+            database, self._journal, self._uptime, lanes, tasks, limits, self.admission
         )
         self._database, self._tasks, self._limits = database, tasks, limits
         self._rooms: dict[str, Room] = {}
         self._loading: dict[str, asyncio.Task[Room | StorageError | None]] = {}
         self._heard: dict[str, float] = {}
-        self._creations = Allowances(
-            limits.new_matches_per_hour / 3600, limits.new_matches_per_hour
-        )
         self._stored = BatchedRead(database, tasks, keeping.load)
         self._heads = BatchedRead(database, tasks, matches.heads)
         self._resuming = asyncio.Lock()
@@ -75,21 +73,11 @@ class Lobby:
         seen, _ = await self._database.read(uptime.last_beat)
         return wall_time() - seen < 1000 * _IDLE_ROOM
 
-    def admit(self, address: str) -> None:
-        """Count a new match against its creator's address."""
-        if not self._creations.take(address):
-            raise Refusal("too_fast", "Too many new matches from your address. Wait a while.")
-
-    def check_room_for_more(self, connection: sa.Connection, player: str) -> None:
-        if matches.count_open(connection, player) >= (limit := self._limits.open_matches):
-            message = f"You have {limit} unfinished matches. Finish or remove one first."
-            raise Refusal("too_many_matches", message)
-
     async def create(self, setup: log.Setup, player: str) -> Room:
         state = MatchState.new(referee.new_match_id(), setup)
 
         def store(connection: sa.Connection) -> None:
-            self.check_room_for_more(connection, player)
+            self.admission.check_room_for_more(connection, player)
             if setup.rated:
                 ratings.check_may_be_rated(connection, player)
             keeping.store_new(connection, state)

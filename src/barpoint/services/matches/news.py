@@ -58,5 +58,8 @@ class Member(Protocol):
     @property
     def player(self) -> str: ...
 
+    @property
+    def address(self) -> str: ...
+
     def tell(self, news: News) -> None:
         """It must not wait."""

@@ -23,12 +23,12 @@ QUICK_CLOCK = log.TimeControl(reserve=120, delay=12)
 class Online:
     def __init__(self, database: Database, lobby: Lobby) -> None:
         self._database = database
-        self._lobby = lobby
+        self._lobby, self._admission = lobby, lobby.admission
 
     async def join(self, player: PlayerId, match_id: str, name: str) -> Standing:
         room = await self._lobby.room(match_id, player)
         if not room.state.colors_of(player):
-            await self._database.read(lambda c: self._lobby.check_room_for_more(c, player))
+            await self._database.read(lambda c: self._admission.check_room_for_more(c, player))
         if room.state.setup.rated:
             await self._database.read(lambda c: ratings.check_may_be_rated(c, player))
         await room.commit(lambda state: seating.joining(state, player, name))
@@ -53,18 +53,22 @@ class Online:
                     Color.WHITE: log.Seat(name=other_name, player=other_player),
                     Color.BLACK: log.Seat(name=name, player=player),
                 }
-                rules = Preset.MATCH.rules
                 setup = log.Setup(
-                    mode="online", length=length, rules=rules, seats=seats, clock=QUICK_CLOCK
+                    mode="online",
+                    length=length,
+                    rules=Preset.MATCH.rules,
+                    seats=seats,
+                    clock=QUICK_CLOCK,
+                    quick=True,
                 )
                 state = MatchState.new(referee.new_match_id(), setup)
-                self._lobby.admit(address)
+                self._admission.admit(address)
                 keeping.store_new(connection, state)
                 return state.id
 
             if match_id := queue.collect(connection, player):
                 return match_id
-            self._lobby.check_room_for_more(connection, player)
+            self._admission.check_room_for_more(connection, player)
             return queue.wait(connection, player, length, name, wall_time(), start_match)
 
         return await self._database.write(pair)

@@ -14,6 +14,7 @@ from barpoint.services.errors import Refusal, StorageError
 from barpoint.services.lanes import Lanes
 from barpoint.services.limits import Limits
 from barpoint.services.matches import keeping
+from barpoint.services.matches.admission import Admission
 from barpoint.services.matches.attendance import Attendance
 from barpoint.services.matches.journal import Attending, Journal, Relayed
 from barpoint.services.matches.news import Member, News, Presence, Said, Snapshot, Standing, Update
@@ -24,6 +25,9 @@ from barpoint.storage.database import Database
 from barpoint.storage.matches import LogRow
 
 logger = logging.getLogger(__name__)
+
+# Milliseconds for both players of a quick match to reach its page.
+QUICK_ARRIVAL = 15_000
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class Surroundings:
     lanes: Lanes
     tasks: Tasks
     limits: Limits
+    admission: Admission
 
 
 class Room:
@@ -44,7 +49,8 @@ class Room:
         self.members: set[Member] = set()
         self.used = time.monotonic()
         self._shared = surroundings
-        self._attendance = Attendance(surroundings.uptime.now())
+        self._opened = surroundings.uptime.now()
+        self._attendance = Attendance(self._opened)
         self._claimants: list[Color] = []
         self._lock = asyncio.Lock()
         self._driver: asyncio.Task[None] | None = None
@@ -90,16 +96,26 @@ class Room:
                     return
                 await self._catch_up()
 
-    async def act(self, player: str, seq: int, request: referee.Request) -> None:
+    async def act(
+        self, member: Member, seq: int, request: referee.Request, color: Color | None = None
+    ) -> None:
+        """`color` names the seat that acts, for a player who holds both."""
+
         def check(state: MatchState) -> list[Color]:
-            colors = state.colors_of(player)
+            colors = [each for each in state.colors_of(member.player) if color in (None, each)]
             referee.check(state, colors, seq, request, may_claim=self._claim_in(colors) == 0)
             return colors
 
         def decide(state: MatchState) -> log.Entry:
             colors = check(state)
-            return self._timeout(state) or referee.entry_for(state, colors, request)
+            is_alone = colors[0].opponent not in self._attendance.connected
+            entry = referee.entry_for(state, colors, request, is_alone=is_alone)
+            # A late move loses on time, but one who is late to be ready may still concede.
+            return entry if state.actor is None else self._timeout(state) or entry
 
+        if request == "rematch":
+            check(self.state)
+            await self._shared.admission.admit_rematch(self.state, member)
         if request != "auto_play":
             await self.commit(decide)
             return
@@ -201,7 +217,10 @@ class Room:
             self.broadcast(Update(self.standing(), None))
 
     def _timeout(self, state: MatchState) -> log.Entry | None:
-        return referee.timeout(state, self._shared.uptime.now())
+        now = self._shared.uptime.now()
+        if state.setup.quick and state.status == "seeding" and now > self._opened + QUICK_ARRIVAL:
+            return seating.expiring(state)
+        return referee.timeout(state, now)
 
     def _computer_level(self) -> int | None:
         return self.state.seats[self.state.actor].level if self.state.actor else None

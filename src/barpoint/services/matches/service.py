@@ -51,7 +51,7 @@ class Matches:
 
     async def start(self, player: PlayerId, terms: seating.Terms, address: str) -> Standing:
         setup = seating.setup_for(terms, player)
-        self._lobby.admit(address)
+        self._lobby.admission.admit(address)
         return (await self._lobby.create(setup, player)).standing()
 
     async def show(self, player: PlayerId, match_id: str) -> Standing:
