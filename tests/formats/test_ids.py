@@ -34,6 +34,21 @@ def test_the_two_ids_name_the_same_game(text, gnu):
     assert xgid(read_id(gnu)) == f"XGID={text}"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "What about `{position}:{match}` then?",
+        "https://example.org/gnubgid/{position}:{match}",
+        "{match}:{position}",
+        "Match ID: {match}\nPosition ID: {position}",
+        "Player: Backgammonfan1 Opponent: Grandmaster1\nID: {position}\u200b:{match}",
+    ],
+)
+def test_gnu_ids_among_words_and_in_either_order(text):
+    ids = {"position": "2M3gCSCMz+ANAA", "match": "UQnvABAAEAAE"}
+    assert gnu_id(read_id(text.format(**ids))) == ":".join(ids.values())
+
+
 def test_the_top_player_on_roll_flips_nothing_but_the_view():
     game = read_id("XGID=------B---------------c--A:1:1:-1:00:1:3:0:9:10")
     assert (game.turn, game.position.pips[0], game.score[game.turn]) == (Color.BLACK, 9, 3)

@@ -53,6 +53,18 @@ def test_the_names_in_files_that_give_them_in_passing():
         assert tuple(read_match(INPUTS / name).players) == ("PlayerA", "PlayerB")
 
 
+def test_dice_given_before_a_set_board_are_rolled_on_it():
+    (game,) = read_match(b"(;GM[6];PL[W]DI[53];CV[2];CP[w];AE[a:x]AW[b][c]AB[x])").games
+    assert xgid(game.final) == "XGID=--AA--------------------a-:1:1:1:53:0:0:0:0:10"
+    assert (game.start.position, len(game.events)) == (game.final.position, 1)
+
+
+def test_a_drop_on_fibs_says_whose_score_rose():
+    game = "Score is 0-{} in a 5 point match.\nAnn is X - Bob is O\nX: (3 1) 17-20 19-20\n"
+    text = game.format(0) + "O: doubles\nX: rejects\n" + game.format(1)
+    assert tuple(read_match(text.encode()).games[1].start.score) == (0, 1)
+
+
 def test_an_archive_gives_each_match_and_nothing_else():
     found = {
         name: answer(json.loads(write_match(read_match(data), "json")))
@@ -68,6 +80,8 @@ def test_an_archive_gives_each_match_and_nothing_else():
 
 def test_members_are_known_by_content():
     clutter = {"club/": "", "a.mat": b"\0\5\x16\7\0\2\0\0Mac OS X", "b.json": '{"a": 1}', "c": ""}
+    clutter["draw.xlsx"] = zip_file({"[Content_Types].xml": ""})
+    clutter["minutes.odt"] = zip_file({"mimetype": ""})
     assert read_match(zip_file(clutter | {"match.png": xg_file()})).games[0].winner is Color.WHITE
     with pytest.raises(MatchFileError, match="holds no match file"):
         match_files(zip_file(clutter))

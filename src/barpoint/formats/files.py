@@ -66,7 +66,7 @@ def read_match(source: Source, *, most_actions: int = MAX_ENTRIES) -> MatchRecor
     for start, refusal in _UNSUPPORTED.items():
         if data.startswith(start):
             raise MatchFileError(refusal)
-    if not (text := _text(data)).strip():
+    if not (text := _text(data)) or text.isspace():
         raise MatchFileError("The file is empty.")
     if _JSON.match(text):
         return native.read_json(text, most_actions)
@@ -108,7 +108,9 @@ def write_match(record: MatchRecord, to: MatchFormat | str) -> str:
 
 def _is_match_file(data: bytes) -> bool:
     """Those that we know and cannot read count too, so that none is passed over in silence."""
-    if data.startswith((xg_archive.MAGIC, *zipped.MAGIC, *_UNSUPPORTED)):
+    if data.startswith(zipped.MAGIC):
+        return not zipped.is_document(data)
+    if data.startswith((xg_archive.MAGIC, *_UNSUPPORTED)):
         return True
     text = decode(data[:_TOP])
     return _OUR_FORMAT in text if _JSON.match(text) else _text_reader(text) is not None

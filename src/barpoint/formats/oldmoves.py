@@ -89,6 +89,8 @@ def _read_action(
         raise MatchFileError(f"{rest[:40]!r} is not a roll, a cube action or a result.")
     elif not (is_resigning and verb in ("accepts", "rejects")):
         transcript.add(where, player, _CUBE_ACTIONS[verb])
+        if verb == "rejects":
+            transcript.game.winner = player.opponent
     elif verb == "accepts":
         transcript.game.winner = player
     return False

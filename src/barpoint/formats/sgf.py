@@ -86,22 +86,32 @@ class _GameReader:
         # A set-up may take several nodes, and the board between them need not be a possible one.
         self._layout: tuple[str, Layout] | None = None
         self._on_roll: Color | None = None
+        self._first_roll: tuple[str, Color | None, Roll] | None = None
         self._resignation: re.Match[str] | None = None
 
     def read(self, node: Node) -> None:
         if node.fault:
             raise MatchFileError(node.fault)
         properties = node.properties
+        if self._first_roll and "PL" in properties:
+            self._lay_out(None)  # that roll was played, and this is the board that it left
         if properties.keys() & _SET_UP:
             self._on_roll = _PLAYERS.get(node.value("PL").upper(), self._on_roll)
             where, layout = self._layout or (node.where, Layout())
             self._layout = where, _laid_out(layout, node)
         if "DI" in properties:
-            self._add(node.where, self._on_roll, _roll(node.value("DI")))
+            rolled = node.where, self._on_roll, _roll(node.value("DI"))
+            # Gibbon gives a set position's dice before its board.
+            if self._transcript.game.entries:
+                self._add(*rolled)
+            else:
+                self._first_roll = rolled
         for key, player in _PLAYERS.items():
             if key in properties:
                 self._read_move(node.where, player, "".join(node.value(key).split()))
         if "C" in properties:
+            if self._first_roll:
+                self._lay_out(None)
             self._transcript.comment(node.value("C"), ahead=self._is_changing_the_board())
 
     def end(self) -> None:
@@ -140,6 +150,9 @@ class _GameReader:
             (where, layout), self._layout = self._layout, None
             on_roll = self._on_roll or (next_player if layout.board else None)
             self._transcript.add(where, on_roll, layout)
+        if self._first_roll:
+            rolled, self._first_roll = self._first_roll, None
+            self._transcript.add(*rolled)
         self._on_roll = None
 
 

@@ -20,6 +20,11 @@ _ENCRYPTED = 1
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
+def is_document(data: bytes) -> bool:
+    """A Word, Excel or OpenDocument file is a .zip too."""
+    return b"[Content_Types].xml" in data or data.startswith(b"mimetype", 30)
+
+
 def members(data: bytes) -> Iterator[tuple[str, bytes]]:
     """Each file's name and contents, in the archive's order."""
     check_count(data.count(_DIRECTORY_ENTRY), MAX_ARCHIVE_MEMBERS, "members")

@@ -38,11 +38,21 @@ _WIDTHS = {
 _PLAYING = 1
 _ENDINGS = {Ending.BORNE_OFF: 2, Ending.RESIGNED: 3, Ending.DROPPED: 4}
 _BASE64 = "[A-Za-z0-9+/]"
+_POSITION, _MATCH = f"(?P<position>{_BASE64}{{14}})", f"(?P<match>{_BASE64}{{12}})(?!{_BASE64})"
+# The last letter of a Position ID holds only two bits, which tells it from most long words.
+_AMONG_WORDS = rf"(?<![A-Za-z0-9+])(?={_BASE64}{{13}}[AQgw])"
 # The labels are in the player's language, so only the colons after them can be relied on.
-GNU_ID = re.compile(
-    rf"(?:^|[:：=] ?|ID )({_BASE64}{{14}})(?:[^:：]{{0,60}}[:：] ?| )({_BASE64}{{12}})(?!{_BASE64})"
-    rf"|^(?:[^:：=]{{0,60}}(?:[:：=] ?|ID ))?({_BASE64}{{14}})$"
-)
+_LABEL, _NEXT_LABEL = "(?:^|[:：=] ?|ID )", "(?:[^:：]{0,60}[:：] ?| )"
+GNU_IDS = [
+    re.compile(pattern)
+    for pattern in (
+        f"{_LABEL}{_AMONG_WORDS}{_POSITION}{_NEXT_LABEL}{_MATCH}",
+        f"{_AMONG_WORDS}{_POSITION}:{_MATCH}",
+        f"(?:^|ID ?[:：=] ?){_MATCH}{_NEXT_LABEL}{_AMONG_WORDS}{_POSITION}$",
+        f"^(?:[^:：=]{{0,60}}(?:[:：=] ?|ID ))?{_POSITION}(?::{_MATCH})?$",
+    )
+]
+"""In order of preference: with labels, in a sentence, the other way round, and alone."""
 
 
 def gnu_id(game: Game) -> str:
@@ -71,11 +81,10 @@ def gnu_id(game: Game) -> str:
 
 def read_gnu_id(found: re.Match[str]) -> Game:
     """A Position ID alone is unlimited play, before the roll."""
-    position_id, match_id, alone = found.groups()
-    position = Position.from_id(position_id or alone)
-    if alone:
+    position = Position.from_id(found["position"])
+    if not found["match"]:
         return Game(position)
-    bits = int.from_bytes(base64.b64decode(match_id), "little")
+    bits = int.from_bytes(base64.b64decode(found["match"]), "little")
     field = {}
     for name, width in _WIDTHS.items():
         bits, field[name] = divmod(bits, 1 << width)
