@@ -91,6 +91,8 @@ class Browser:
         headers = {"Cookie": self.cookie}
         if isinstance(body, dict):
             body, headers["Content-Type"] = json.dumps(body), "application/json"
+        elif isinstance(body, tuple):
+            headers["Content-Length"] = sum(map(len, body))
         began = time.perf_counter()
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
         with contextlib.closing(connection):
@@ -167,7 +169,9 @@ def lanes(server, _database, options):
         for data in itertools.takewhile(
             lambda _: time.perf_counter() < end, itertools.cycle(files)
         ):
-            uploads.append(uploader.ask("POST", "/api/reviews", renamed(data))[0])
+            # Copying 30 MB would stall this process's players, and be counted against the server.
+            parts = renamed(data[:2_000_000]), memoryview(data)[2_000_000:]
+            uploads.append(uploader.ask("POST", "/api/reviews", parts)[0])
 
     def ask_for_hints(end):
         while time.perf_counter() < end and positions:

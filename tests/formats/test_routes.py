@@ -4,7 +4,7 @@ import pytest
 
 from tests.fixtures.evaluator import load_fake
 from tests.fixtures.jobs import until
-from tests.formats.examples import EXPECTED, INPUTS
+from tests.formats.examples import EXPECTED, INPUTS, SGF
 
 
 @pytest.fixture
@@ -19,6 +19,12 @@ def test_each_position_can_be_pasted(api):
         name: api.get("/api/analysis/position", params={"id": texts[name]}) for name in texts
     }
     assert {name: reply.json()["xgid"] for name, reply in replies.items()} == expected
+
+
+def test_a_large_file_arrives_whole_and_an_empty_one_is_named(api):
+    padded = SGF.replace(";W[double]", f"XX[{'analysis ' * 400_000}];W[double]").encode()
+    assert api.post("/api/reviews", content=padded).json()["id"]
+    assert api.post("/api/reviews", content=b"").json()["message"] == "The file is empty."
 
 
 def test_each_match_can_be_reviewed(api):

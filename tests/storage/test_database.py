@@ -95,6 +95,15 @@ def test_a_file_of_another_kind_is_not_overwritten(tmp_path):
     assert file.read_text() == "Dear diary, " * 100
 
 
+def test_a_checkpoint_moves_the_log_into_the_file_while_another_writes(database):
+    with database.transaction() as connection:
+        players.enrol(connection, "a browser to look for", 0)
+    assert b"a browser to look for" not in database.place.read_bytes()
+    with database.transaction():
+        asyncio.run(database.checkpoint())
+    assert b"a browser to look for" in database.place.read_bytes()
+
+
 def test_an_old_sqlite_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
     monkeypatch.setattr("sqlite3.sqlite_version", "3.34.1")

@@ -1,5 +1,6 @@
 """What every request passes first: origin, rate, size, the browser's cookie and page headers."""
 
+import asyncio
 import collections
 import ipaddress
 import re
@@ -8,7 +9,7 @@ from typing import Any
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from barpoint.server.problems import response_for
@@ -39,6 +40,11 @@ _PAGE_HEADERS = {
 def body_limit(size: int) -> dict[str, Any]:
     """A route's `openapi_extra`, to let it take up to `size` bytes."""
     return {"x-body-limit": size}
+
+
+async def large_body(request: Request) -> bytes:
+    """Joined off the event loop, where 30 MB would keep every move waiting."""
+    return await asyncio.to_thread(b"".join, [chunk async for chunk in request.stream()])
 
 
 def address_of(connection: HTTPConnection) -> str:

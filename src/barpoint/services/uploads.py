@@ -20,6 +20,7 @@ from barpoint.storage.jobs import STOPPED, UNFINISHED, Failure, Job, JobState, J
 
 _FAILURES_LISTED = 100
 _DROPPED_AT_ONCE = 10
+_PIECES_TO_A_CHECKPOINT = 12  # SQLite would make one itself at 4 MB, inside a commit
 _RETRYABLE = jobs.failed_with(*PASSING_FAILURES) | jobs.in_state(JobState.CANCELLED)
 
 
@@ -107,18 +108,24 @@ class Uploads:
 
     async def _queue(self, player: PlayerId, data: bytes, arguments: Json, turn: Priority) -> Job:
         self._jobs.runner.workshop.open()
-        packed = await asyncio.to_thread(pack, data)
-        await self._database.read(lambda connection: check_room(connection, player, len(packed)))
+        if turn is Priority.URGENT:
+            # It is read and dropped at once, so compressing it would only keep its player waiting.
+            stored, arguments = data, arguments | {"plain": True}
+        else:
+            stored = await asyncio.to_thread(pack, data)
+        await self._database.read(lambda connection: check_room(connection, player, len(stored)))
         job = Job(player, "upload", wall_time(), None, arguments, turn)
-        *earlier, last = range(0, len(packed), job_files.PIECE_BYTES)
+        *earlier, last = range(0, len(stored) or 1, job_files.PIECE_BYTES)
 
         def add_piece(connection: sa.Connection, start: int) -> Job:
-            piece = packed[start : start + job_files.PIECE_BYTES]
+            piece = stored[start : start + job_files.PIECE_BYTES]
             job_files.add_piece(connection, player, job.id, start, piece, job.created)
             return jobs.add(connection, job) if start == last else job
 
-        for start in earlier:
+        for count, start in enumerate(earlier, 1):
             await self._database.write(functools.partial(add_piece, start=start))
+            if count % _PIECES_TO_A_CHECKPOINT == 0:
+                await self._database.checkpoint()
         return await self._jobs.queue(functools.partial(add_piece, start=last))
 
 

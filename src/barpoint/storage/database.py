@@ -122,6 +122,16 @@ class Database:
         done = submit() if urgent else self._gate.submit(lambda: submit().result())
         return await asyncio.wrap_future(done)
 
+    async def checkpoint(self) -> None:
+        """Move SQLite's log into its file, while others go on writing."""
+
+        def work() -> None:
+            with self._connection() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+
+        if not self.is_postgresql:
+            await asyncio.wrap_future(self._readers.submit(work))
+
     def _read(self, work: Callable[[sa.Connection], T]) -> T:
         with self.transaction(writing=False) as connection:
             return work(connection)

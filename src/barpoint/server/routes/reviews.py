@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request
 
 from barpoint.formats import MAX_FILE_BYTES
 from barpoint.server.dependencies import App, Id, Language, Player
-from barpoint.server.guards import body_limit
+from barpoint.server.guards import body_limit, large_body
 from barpoint.server.protocol.jobs import JobView
 from barpoint.server.protocol.reviews import (
     CloserLook,
@@ -43,7 +43,7 @@ async def list_reviews(
 async def review_file(request: Request, app: App, player: Player) -> StartedFromFile:
     """Review the match file that is the request's body. Answers once it has been read."""
     review, position, repeated, continued = await app.uploads.review_file(
-        player, await request.body()
+        player, await large_body(request)
     )
     return StartedFromFile(id=review, position=position, repeated=repeated, continued=continued)
 

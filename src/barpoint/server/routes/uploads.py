@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request
 
 from barpoint.formats import MAX_FILE_BYTES
 from barpoint.server.dependencies import App, Language, Player
-from barpoint.server.guards import body_limit
+from barpoint.server.guards import body_limit, large_body
 from barpoint.server.protocol import Model
 from barpoint.server.protocol.jobs import JobFailure, JobView
 
@@ -41,7 +41,9 @@ async def add_to_batch(
     name: Annotated[str, Query(max_length=255)] = "",
 ) -> JobView:
     """Queue the match file, or .zip of them, in the request's body. Answers before it is read."""
-    return JobView.of(await app.uploads.add_to_batch(player, name, await request.body()), language)
+    return JobView.of(
+        await app.uploads.add_to_batch(player, name, await large_body(request)), language
+    )
 
 
 @router.get("")

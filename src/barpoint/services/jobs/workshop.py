@@ -13,6 +13,7 @@ import subprocess
 import sys
 import threading
 import traceback
+import types
 from typing import IO, Any, Protocol
 
 from barpoint.errors import BarpointError
@@ -162,7 +163,10 @@ def serve() -> None:
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
-    pipe.write(pickle.dumps(message))
+    # In parts, since joining those of a large file would hold the interpreter, which moves need.
+    parts: list[bytes] = []
+    pickle.dump(message, types.SimpleNamespace(write=parts.append))
+    pipe.writelines(parts)
     pipe.flush()
 
 

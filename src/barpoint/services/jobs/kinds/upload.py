@@ -5,6 +5,7 @@ The arguments `color` and `match_id` are for a match played here. The result is 
 that the match had a review already, and `continued` that this review stopped short of the file.
 
 In a batch, an archive of several matches becomes an upload for each, with the argument `member`.
+The file is compressed unless the argument `plain` says otherwise.
 """
 
 import functools
@@ -84,7 +85,8 @@ def _continue(connection: sa.Connection, review: ReviewRow, later: Unjudged) -> 
 
 
 def _read(job: Job, pieces: list[bytes], _: GetEvaluator) -> Unjudged | Unpacked | str | Failure:
-    data = zlib.decompress(b"".join(pieces))
+    stored = b"".join(pieces)
+    data = stored if job.arguments.get("plain") else zlib.decompress(stored)
     # Archives within archives could multiply without end.
     may_unpack = job.priority is Priority.BATCH and "member" not in job.arguments
     try:
