@@ -32,6 +32,9 @@ def test_blunders_are_practised_and_lead_to_their_lessons(new_page):
         else:
             click(page, "Just roll")
             expect(page.locator(".feedback.right")).to_contain_text("In the match you doubled")
+            click(page, "Remove this puzzle")
+            click(page, "Keep this puzzle after all")
+            expect(page.locator(".feedback")).to_contain_text("This puzzle returns")
         click(page, onward)
     expect(page.get_by_role("heading", name="All done for now")).to_be_visible()
     check_accessibility(page)
@@ -48,3 +51,13 @@ def test_blunders_are_practised_and_lead_to_their_lessons(new_page):
     click(page, "Leave this match out")
     click(page, "Leave it out")
     expect(page.get_by_role("link", name="Review a match")).to_be_visible()
+    page.get_by_text("1 match left out").click()
+    click(page, "Bring back")
+    expect(page.locator(".left-out")).to_have_count(0)
+
+    page.get_by_role("link", name="Bo [red]").click()
+    expect(page.locator(".review-player", has_text="Ada <b>")).to_contain_text("You")
+    page.get_by_role("link", name="Practise these blunders").last.click()
+    expect(page.get_by_text("3 puzzles in all.")).to_be_visible()
+    page.get_by_role("link", name="Your progress").click()
+    expect(page.locator(".rated-matches")).to_contain_text("Bo [red]")

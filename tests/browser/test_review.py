@@ -80,7 +80,14 @@ def test_a_review_from_start_to_removal(new_page, screen):
     expect(page.locator(".arrow.good")).to_have_count(2)
     turn.get_by_role("button", name="Show on the board").first.click()
     expect(page.locator(".highlight").first).to_be_visible()
-    turn.get_by_role("button", name="Search deeper").click()
+    held = []
+    page.route("**/api/jobs/*", lambda route: held.append(route))
+    with page.expect_request("**/api/jobs/*"):
+        turn.get_by_role("button", name="Search deeper").click()
+    for key in "ArrowRight", "ArrowLeft":  # it ends after a step away and back
+        with page.expect_response("**/turns/*/*"):
+            page.keyboard.press(key)
+    page.unroute("**/api/jobs/*")
     expect(turn.locator("summary")).to_contain_text("3-ply")
     check_accessibility(page)
 
@@ -93,10 +100,14 @@ def test_a_review_from_start_to_removal(new_page, screen):
 
     page.goto("/review")
     expect(page.locator(".review-entry")).to_have_count(1)
+    expect(page.locator(".review-entry")).to_contain_text("Match to 7 · 1–0")
     check_accessibility(page)
-    page.locator(".review-entry").click()
+    if screen is PHONE:
+        upload(page, BLUNDERS)
+        expect(page.get_by_text("already in your list")).to_be_visible()
+        expect(page.locator(".review-player")).to_have_count(2)
     page.get_by_role("button", name="Remove").click()
-    page.get_by_role("button", name="Remove the review").click()
+    page.get_by_role("button", name="Remove the review", exact=True).click()
     expect(page.get_by_text("No reviews yet")).to_be_visible()
 
 
@@ -125,8 +136,42 @@ def test_files_dropped_on_any_page_are_reviewed_or_refused_in_turkish(new_page):
         [["bad.mat", BLUNDERS.decode().replace("8/4", "9/4")], ["good.mat", BLUNDERS.decode()]],
     )
     expect(page.get_by_role("alert")).to_contain_text("bad.mat")
-    expect(page.get_by_role("alert")).to_contain_text("Line 7")
+    expect(page.get_by_role("alert")).to_contain_text("Satır 7: 9/4 6/4, 42 ile oynanamaz")
     page.locator(".review-entry").click()
     page.get_by_role("link", name="6/5 6/3").click()
     expect(page.locator(".review-turn h2")).to_contain_text("Büyük hata")
     expect(page.locator(".reason").first).to_contain_text("sizin hamleniz")
+
+
+def test_what_ends_late_pulls_nobody_away_and_a_failed_refresh_keeps_the_list(new_page):
+    page, held = new_page(expected=["500"]), []
+
+    def leave_until_it_ends(request, start):
+        page.route(
+            request, lambda r: held.append(r) if r.request.method == "POST" else r.fallback()
+        )
+        with page.expect_request(lambda sent: sent.method == "POST"):
+            start()
+        page.locator("header a[href='/']").first.click()
+        expect(page.locator(".review-drop, .loading")).to_have_count(0)
+        with page.expect_response(lambda reply: reply.request.method == "POST") as ended:
+            held.pop().continue_()
+        ended.value.finished()
+        page.evaluate("fetch('/healthz')")
+        assert page.evaluate("location.pathname") == "/"
+
+    leave_until_it_ends("**/api/reviews", lambda: upload(page, BLUNDERS))
+    page.goto("/review")
+    page.locator(".review-entry").click()
+    practise = page.get_by_role("link", name="Practise these blunders").first
+    leave_until_it_ends("**/puzzles", practise.click)
+
+    page.goto("/review")
+    expect(page.locator(".review-entry")).to_have_count(1)
+    failure = {"code": "busy", "message": "Not now."}
+    page.route("**/api/reviews?*", lambda route: route.fulfill(status=500, json=failure))
+    page.route("**/api/reviews/*", lambda route: route.fulfill(status=204))
+    page.get_by_role("button", name="Remove").click()
+    page.get_by_role("button", name="Remove the review", exact=True).click()
+    expect(page.get_by_role("alert")).to_contain_text("Not now.")
+    expect(page.locator(".review-entry")).to_have_count(1)

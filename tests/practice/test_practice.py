@@ -238,6 +238,13 @@ def test_practising_the_opponents_blunders_is_not_claiming_to_be_them(api, datab
     assert listing["claimed"] == {"side": "white", "left_out": False}
 
 
+def test_practising_ones_own_side_collects_it_afresh(api):
+    claim(api, review_id := review(api), "white")
+    api.delete(match_path(api, review_id))
+    api.post(f"/api/practice/reviews/{review_id}/puzzles", json={"color": "white"})
+    assert (overview(api)["matches"], counts(api)) == (1, (2, 2))
+
+
 def test_a_mistaken_claim_costs_no_schedule_and_leaves_no_name(api):
     review_id = review(api)
     claim(api, review_id, "white")

@@ -1,12 +1,12 @@
 import { ChartLine, Puzzle, ScanSearch } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { useLocation } from "preact-iso/router";
 import { COLORS } from "../../board/position";
 import type { PageProps } from "../../lib/routes";
+import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Page, Problem, Spinner } from "../../ui";
 import type { PracticeView } from "../../wire/types";
-import { claimReview, collect } from "./api";
+import { addPuzzles, collect } from "./api";
 import { t } from "./messages";
 import { NothingYet } from "./NothingYet";
 import { MOST_ASKED, WhoAreYou } from "./WhoAreYou";
@@ -16,11 +16,11 @@ import "./practice.css";
 const LONGEST_TIMER = 60 * 60_000;
 
 export default function PracticePage({ query }: PageProps) {
-  const { route } = useLocation();
+  const route = useLateRoute();
   const { data, error, reload } = useLoad(async () => {
     const color = COLORS.find((color) => color === query.color);
     if (query.review && color) {
-      await claimReview(query.review, color);
+      await addPuzzles(query.review, color);
       route("/practice", true);
     }
     return collect();
@@ -32,6 +32,7 @@ export default function PracticePage({ query }: PageProps) {
     return () => clearTimeout(timer);
   }, [data]);
 
+  const hasAny = Boolean(data?.matches || data?.puzzles);
   return (
     <Page title={t("title")} narrow>
       {error && <Problem error={error} onRetry={reload} />}
@@ -39,19 +40,19 @@ export default function PracticePage({ query }: PageProps) {
       {data?.new_reviews.slice(0, MOST_ASKED).map((review) => (
         <WhoAreYou key={review.id} review={review} onAnswer={reload} />
       ))}
-      {data && data.matches > 0 && <Today practice={data} />}
-      {data?.matches === 0 && !data.new_reviews.length && <NothingYet promise={t("how.puzzles")} />}
+      {data && hasAny && <Today practice={data} />}
+      {data && !hasAny && !data.new_reviews.length && <NothingYet promise={t("how.puzzles")} />}
     </Page>
   );
 }
 
-function Today({ practice: { due, puzzles, matches, next_due } }: { practice: PracticeView }) {
+function Today({ practice: { due, puzzles, next_due } }: { practice: PracticeView }) {
   return (
     <>
       <div class="card practice-today">
         <h2>{due ? t("due", { count: due }) : t(puzzles ? "due.none" : "noBlunders")}</h2>
         <p class="muted">
-          {t("kept", { count: puzzles, matches: t("matches", { count: matches }) })}{" "}
+          {t("kept", { count: puzzles })}{" "}
           {!due && next_due !== null && t("nextDue", { when: formatWait(next_due) })}
         </p>
         {due > 0 && (

@@ -3,9 +3,15 @@ import { useState } from "preact/hooks";
 import { Prose } from "../../domain/reference/Prose";
 import { formatNumber } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
-import { Button, Dialog, Page, Problem, Spinner, toast } from "../../ui";
-import type { CostlyKind, PooledRating, ProgressView, RatedMatch } from "../../wire/types";
-import { collect, leaveOut, loadProgress } from "./api";
+import { Button, confirmed, Page, Problem, Spinner, toast } from "../../ui";
+import type {
+  CostlyKind,
+  OwnMatch,
+  PooledRating,
+  ProgressView,
+  RatedMatch,
+} from "../../wire/types";
+import { bringBack, collect, leaveOut, loadProgress } from "./api";
 import { t } from "./messages";
 import { NothingYet } from "./NothingYet";
 import { formatDay, RatingChart } from "./RatingChart";
@@ -42,6 +48,7 @@ export default function ProgressPage() {
       {practice && !hasMatches && !practice.new_reviews.length && (
         <NothingYet promise={t("how.progress")} />
       )}
+      {progress && <LeftOut matches={progress.left_out} onChange={reload} />}
     </Page>
   );
 }
@@ -108,11 +115,14 @@ function Kinds({ kinds, due }: { kinds: readonly CostlyKind[]; due: number }) {
 
 function Matches({ matches, onChange }: { matches: readonly RatedMatch[]; onChange: () => void }) {
   const [shown, setShown] = useState(MATCHES_SHOWN);
-  const [leaving, setLeaving] = useState<RatedMatch>();
-  const leave = ({ key }: RatedMatch) => {
-    setLeaving(undefined);
-    leaveOut(key).then(onChange, (error) => toast(error.message));
-  };
+  async function leave({ key }: RatedMatch) {
+    const question = {
+      title: t("leaveOut"),
+      text: t("leaveOut.warning"),
+      action: t("leaveOut.confirm"),
+    };
+    if (await confirmed(question)) leaveOut(key).then(onChange, (error) => toast(error.message));
+  }
   return (
     <section class="card stack">
       <h2>{t("list")}</h2>
@@ -132,11 +142,7 @@ function Matches({ matches, onChange }: { matches: readonly RatedMatch[]; onChan
             .map((match) => (
               <tr key={match.key}>
                 <td>
-                  <a href={`/review/${match.review}`}>{match.opponent || t("list.unnamed")}</a>{" "}
-                  {match.help_used && <span class="badge">{t("list.helped")}</span>}
-                  <small>
-                    {formatDay(match.played)} · {t("decisions", { count: match.rating.decisions })}
-                  </small>
+                  <MatchName match={match} />
                 </td>
                 <td>{formatPr(match.rating.pr)}</td>
                 <td>{formatPr(match.pooled.pr)}</td>
@@ -145,7 +151,7 @@ function Matches({ matches, onChange }: { matches: readonly RatedMatch[]; onChan
                     kind="quiet"
                     icon={X}
                     label={t("leaveOut")}
-                    onClick={() => setLeaving(match)}
+                    onClick={() => leave(match)}
                   />
                 </td>
               </tr>
@@ -155,14 +161,40 @@ function Matches({ matches, onChange }: { matches: readonly RatedMatch[]; onChan
       {matches.length > shown && (
         <Button onClick={() => setShown(matches.length)}>{t("list.all")}</Button>
       )}
-      {leaving && (
-        <Dialog title={t("leaveOut")} onClose={() => setLeaving(undefined)}>
-          <p>{t("leaveOut.warning")}</p>
-          <Button kind="danger" onClick={() => leave(leaving)}>
-            {t("leaveOut.confirm")}
-          </Button>
-        </Dialog>
-      )}
     </section>
+  );
+}
+
+function LeftOut({ matches, onChange }: { matches: readonly OwnMatch[]; onChange: () => void }) {
+  if (!matches.length) return null;
+  return (
+    <details class="card left-out">
+      <summary>{t("leftOut", { count: matches.length })}</summary>
+      {matches.toReversed().map((match) => (
+        <div key={match.key}>
+          <p>
+            <MatchName match={match} />
+          </p>
+          <Button
+            onClick={() => bringBack(match.key).then(onChange, (error) => toast(error.message))}
+          >
+            {t("bringBack")}
+          </Button>
+        </div>
+      ))}
+    </details>
+  );
+}
+
+function MatchName({ match }: { match: OwnMatch }) {
+  const opponent = match.opponent || t("list.unnamed");
+  return (
+    <>
+      {match.has_review ? <a href={`/review/${match.review}`}>{opponent}</a> : opponent}{" "}
+      {match.help_used && <span class="badge">{t("list.helped")}</span>}
+      <small>
+        {formatDay(match.played)} · {t("decisions", { count: match.rating.decisions })}
+      </small>
+    </>
   );
 }

@@ -1,6 +1,5 @@
 import { Eye, Microscope, Trash2, Undo2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { useLocation } from "preact-iso/router";
 import { type Step, useMoveEntry } from "../../board";
 import { CUBE_COMMANDS, cubeChoiceName, cubeChoices } from "../../domain/advice/cube";
 import { useVerdict } from "../../domain/advice/useVerdict";
@@ -9,16 +8,17 @@ import { Feedback, Onward, Stage } from "../../domain/stage/Stage";
 import { addressOf, setupOf } from "../../domain/stage/setup";
 import { formatNumber } from "../../lib/i18n";
 import { playSound } from "../../lib/sound";
+import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Page, Problem, Spinner, toast } from "../../ui";
 import type { Attempt, PuzzleView, Solution } from "../../wire/types";
-import { answerPuzzle, loadPuzzle, removePuzzle } from "./api";
+import { answerPuzzle, loadPuzzle, removePuzzle, restorePuzzle } from "./api";
 import { t } from "./messages";
 import { formatWait } from "./wait";
 import "./practice.css";
 
 export default function PuzzlePage() {
-  const { route } = useLocation();
+  const route = useLateRoute();
   const [round, setRound] = useState(0);
   const { data, error, reload } = useLoad(loadPuzzle, [round]);
   useEffect(() => {
@@ -44,6 +44,7 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
   const you = game.actor ?? setup.turn;
   const [solution, setSolution] = useState<Solution>();
   const [busy, setBusy] = useState(false);
+  const [isRemoved, setRemoved] = useState(false);
   const verdict = useVerdict(solution?.advice, you);
 
   const answer = async (action: Attempt["action"], steps: Step[] = []) => {
@@ -99,9 +100,14 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
   const answered = (
     <>
       <Button
-        icon={Trash2}
-        label={t("remove")}
-        onClick={() => removePuzzle(puzzle.id).then(onNext, (error) => toast(error.message))}
+        icon={isRemoved ? Undo2 : Trash2}
+        label={t(isRemoved ? "restore" : "remove")}
+        onClick={() =>
+          (isRemoved ? restorePuzzle : removePuzzle)(puzzle.id).then(
+            () => setRemoved(!isRemoved),
+            (error) => toast(error.message),
+          )
+        }
       />
       <Button icon={Microscope} label={t("analyse")} href={addressOf(game.xgid ?? "")} />
       <Onward onClick={onNext}>{t(puzzle.due > 1 ? "next" : "finish")}</Onward>
@@ -128,7 +134,9 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
             <span class={`chip ${you}`} role="img" aria-label={t(you)} />{" "}
             {t(`ask.${question}`, { roll: game.dice?.join("-") ?? "" })}
           </h2>
-          <p class="muted">{t(game.dice ? "ask.play.note" : "ask.cube.note")}</p>
+          <p class="muted">
+            {t(!game.dice ? "ask.cube.note" : puzzle.own ? "ask.play.note" : "ask.play.other")}
+          </p>
           {!game.rules.cube && game.rules.gammons && <p class="muted">{t("noCube")}</p>}
           {busy && <Spinner />}
         </>
@@ -137,7 +145,7 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
         {solution && (
           <>
             <Outcome solution={solution} best={verdict.best ?? ""} />
-            <History solution={solution} />
+            <History solution={solution} isOwn={puzzle.own} isRemoved={isRemoved} />
           </>
         )}
       </Feedback>
@@ -152,12 +160,23 @@ function Outcome({ solution: { right, loss }, best }: { solution: Solution; best
   return <strong>{t(`outcome.${kind}`, { best, loss: formatLoss(loss ?? 0) })}</strong>;
 }
 
-function History({ solution: { blunder, blunder_loss, next_due } }: { solution: Solution }) {
+interface HistoryProps {
+  solution: Solution;
+  isOwn: boolean;
+  isRemoved: boolean;
+}
+
+function History({
+  solution: { blunder, blunder_loss, next_due },
+  isOwn,
+  isRemoved,
+}: HistoryProps) {
   const cube = CUBE_BLUNDERS.find((name) => name === blunder);
   const values = { play: blunder, loss: formatLoss(blunder_loss) };
   return (
     <small class="puzzle-history">
-      {t(`then.${cube ?? "play"}`, values)} {t("returns", { when: formatWait(next_due) })}
+      {t(`${isOwn ? "then" : "they"}.${cube ?? "play"}`, values)}{" "}
+      {isRemoved ? <b>{t("removed")}</b> : t("returns", { when: formatWait(next_due) })}
     </small>
   );
 }

@@ -12,6 +12,12 @@ export const claimReview = (review: string, color: Color | null) =>
     body: { color },
   });
 
+export const addPuzzles = (review: string, color: Color) =>
+  api.post("/api/practice/reviews/{review_id}/puzzles", {
+    params: { path: { review_id: review } },
+    body: { color },
+  });
+
 export const answerPuzzle = (id: string, attempt: Attempt) =>
   api.post("/api/practice/puzzles/{puzzle_id}/answer", {
     params: { path: { puzzle_id: id } },
@@ -20,6 +26,10 @@ export const answerPuzzle = (id: string, attempt: Attempt) =>
 
 export const removePuzzle = (id: string) =>
   api.delete("/api/practice/puzzles/{puzzle_id}", { params: { path: { puzzle_id: id } } });
+export const restorePuzzle = (id: string) =>
+  api.post("/api/practice/puzzles/{puzzle_id}/restore", { params: { path: { puzzle_id: id } } });
+export const bringBack = (key: string) =>
+  api.post("/api/progress/matches/{key}/restore", { params: { path: { key } } });
 export const leaveOut = (key: string) =>
   api.delete("/api/progress/matches/{key}", { params: { path: { key } } });
 

@@ -2,7 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { formatNumber, formatPercent } from "../../lib/i18n";
 import type { Findings, ReviewListing, Turn } from "../../wire/types";
 import { t } from "./messages";
-import { isMistake, nameOf } from "./words";
+import { isMistake, nameOf, ownSide } from "./words";
 
 // A touch this near a mistake means the mistake.
 const SNAP_PX = 10;
@@ -17,7 +17,7 @@ interface Props {
 /** How the match stood after each turn. The near side's colour rises from the bottom. */
 export function Chart({ listing, findings, current, onPick }: Props) {
   const { turns, length } = findings;
-  const side = listing.you ?? "white";
+  const side = ownSide(listing) ?? "white";
   const [hovered, setHovered] = useState<number | null>(null);
   const values = useMemo(() => standings(findings, side === "white"), [findings, side]);
   const reach = 2.1 * Math.max(1, ...values.map(Math.abs));

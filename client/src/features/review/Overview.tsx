@@ -1,21 +1,23 @@
-import { ListOrdered, Puzzle, StepForward } from "lucide-preact";
+import { ListOrdered, StepForward } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
 import { standards } from "../../domain/standards";
 import { formatEquity, formatNumber, language, SOURCE_LANGUAGE } from "../../lib/i18n";
 import { Button, Page, Problem } from "../../ui";
 import type { Findings, Look, PlayerSummary, ReviewListing, Turn } from "../../wire/types";
 import { Chart } from "./Chart";
+import { Claim } from "./Claim";
 import { t } from "./messages";
 import { FailedRepeat, Upkeep } from "./Upkeep";
 import {
   Comments,
   choiceText,
-  dateOf,
+  factsOf,
   formatPr,
   isMistake,
   linkTo,
   Mark,
   nameOf,
+  ownSide,
   Player,
   pairing,
   TurnText,
@@ -36,15 +38,10 @@ export interface Reviewed {
 export function Overview(props: Reviewed) {
   const { listing, findings } = props;
   const { route } = useLocation();
-  const { turns, length, score, games } = findings;
+  const { turns, games } = findings;
   const { error, blunder } = standards().thresholds;
   const mistakes = turns.filter(isMistake);
-  const firstMistake = mistakes.find((turn) => turn.side === listing.you) ?? mistakes[0];
-  const facts = [
-    length === 1 ? t("single") : length ? t("matchTo", { length }) : t("session"),
-    `${score.white}–${score.black}`,
-    dateOf(listing),
-  ];
+  const firstMistake = mistakes.find((turn) => turn.side === ownSide(listing)) ?? mistakes[0];
   const notes = [
     ...games.flatMap(({ oddities, skipped, skipped_translated }, i) =>
       oddities.map((kind) => {
@@ -58,8 +55,9 @@ export function Overview(props: Reviewed) {
 
   return (
     <Page title={pairing(listing)} class="review-overview">
-      <p class="muted review-facts">{facts.join(" · ")}</p>
+      <p class="muted review-facts">{factsOf(listing)}</p>
       {props.outage && <Problem error={props.outage} />}
+      {turns.some((turn) => turn.withheld) && <p class="notice info">{t("withheld.some")}</p>}
       {listing.job && <FailedRepeat job={listing.job} reload={props.reload} />}
       <div class="row review-actions">
         {firstMistake && (
@@ -73,7 +71,7 @@ export function Overview(props: Reviewed) {
           </Button>
         )}
       </div>
-      <Players listing={listing} hasCube={findings.has_cube} />
+      <Players {...props} />
       {turns.length > 1 && (
         <div class="card">
           <Chart {...props} onPick={(turn) => route(linkTo(listing, turn))} />
@@ -109,7 +107,7 @@ export function Overview(props: Reviewed) {
   );
 }
 
-function Players({ listing, hasCube }: { listing: ReviewListing; hasCube: boolean }) {
+function Players({ listing, findings, reload }: Reviewed) {
   const sizes = listing.players.flatMap(({ summary }) =>
     summary ? [summary.total.equity_lost, Math.abs(summary.luck)] : [],
   );
@@ -122,16 +120,17 @@ function Players({ listing, hasCube }: { listing: ReviewListing; hasCube: boolea
             <section key={side} class="card review-player">
               <h2>
                 <Player listing={listing} side={side} />
-                {listing.you === side && <span class="badge info">{t("you")}</span>}
+                {ownSide(listing) === side && <span class="badge info">{t("you")}</span>}
               </h2>
-              <Figures summary={summary} hasCube={hasCube} />
+              <Figures summary={summary} hasCube={findings.has_cube} />
               <Balance label={t("skill")} value={-summary.total.equity_lost} scale={scale} />
               <Balance label={t("luck")} value={summary.luck} scale={scale} />
-              {summary.blunders > 0 && (listing.you ?? side) === side && (
-                <Button icon={Puzzle} href={`/practice?review=${listing.id}&color=${side}`}>
-                  {t("practise")}
-                </Button>
-              )}
+              <Claim
+                listing={listing}
+                side={side}
+                hasBlunders={summary.blunders > 0}
+                reload={reload}
+              />
             </section>
           ),
       )}
@@ -186,7 +185,7 @@ function Balance({ label, value, scale }: { label: string; value: number; scale:
 }
 
 function Costliest({ listing, mistakes }: { listing: ReviewListing; mistakes: Turn[] }) {
-  const own = mistakes.filter((turn) => turn.side === listing.you);
+  const own = mistakes.filter((turn) => turn.side === ownSide(listing));
   const worst = (own.length ? own : mistakes).toSorted((a, b) => b.loss - a.loss);
   return (
     <div class="menu review-costliest">

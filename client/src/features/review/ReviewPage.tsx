@@ -3,7 +3,7 @@ import { formatPercent } from "../../lib/i18n";
 import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
 import { Page, Problem, Spinner } from "../../ui";
-import { api } from "../../wire/api";
+import { ApiError, api } from "../../wire/api";
 import type { Review } from "../../wire/types";
 import { cancelJob, describeFailure, isUnderWay, Progress, retryJob } from "./jobs";
 import { t } from "./messages";
@@ -23,8 +23,17 @@ export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
   const { data: review, error, reload } = loaded;
   const job = review?.listing.job;
   usePolling(loaded, Boolean(review && !review.findings && (!job || isUnderWay(job))), 500);
+  // The totals change when a closer look ends. Among the turns, `Looking` sees to that.
+  usePolling(loaded, !query.at && isUnderWay(review?.look?.job), 2000);
   useEffect(() => void scrollTo(0, 0), [query.at === undefined]);
 
+  if (error instanceof ApiError && error.code === "no_hints") {
+    return (
+      <Page title={t("title")} narrow>
+        <p class="notice info">{t("sealed.text")}</p>
+      </Page>
+    );
+  }
   if (!review) {
     return (
       <Page title={t("title")} narrow>

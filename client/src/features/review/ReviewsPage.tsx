@@ -1,28 +1,29 @@
-import { FileUp } from "lucide-preact";
+import { FileUp, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { useLocation } from "preact-iso/router";
 import type { PageProps } from "../../lib/routes";
+import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
-import { Button, Page, Problem, Spinner } from "../../ui";
+import { Button, Page, Problem, Spinner, toast } from "../../ui";
 import { api, asFile } from "../../wire/api";
 import type { JobView, ReviewListing } from "../../wire/types";
 import { Batch } from "./Batch";
 import { dragging, dropped } from "./dropping";
 import { isUnderWay } from "./jobs";
 import { t } from "./messages";
+import { removeReview } from "./remove";
 import { faultOf, send } from "./sending";
-import { isPassing, usePolling } from "./usePolling";
-import { dateOf, formatPr, Player } from "./words";
+import { usePolling } from "./usePolling";
+import { factsOf, formatPr, Player, pairing } from "./words";
 import "./review.css";
 
 const PAGE_SIZE = 30;
 
 export default function ReviewsPage({ query: { before } }: PageProps) {
-  const { route } = useLocation();
+  const route = useLateRoute();
   const list = useLoad(
     () => api.get("/api/reviews", { params: { query: { limit: PAGE_SIZE, before } } }),
     [before],
-    isPassing,
+    () => true,
   );
   const [reading, setReading] = useState(false);
   const [failure, setFailure] = useState<string>();
@@ -35,8 +36,8 @@ export default function ReviewsPage({ query: { before } }: PageProps) {
     try {
       const fault = faultOf(file);
       if (fault) throw new Error(fault);
-      const { id, position } = await api.post("/api/reviews", asFile(file));
-      if (location.pathname !== "/review") return;
+      const { id, position, repeated, continued } = await api.post("/api/reviews", asFile(file));
+      if (repeated || continued) toast(t(repeated ? "upload.repeated" : "upload.continued"));
       route(position ? `/analysis?id=${encodeURIComponent(position)}` : `/review/${id}`);
     } catch (error) {
       setFailure(`${file.name}: ${(error as Error).message}`);
@@ -82,7 +83,7 @@ export default function ReviewsPage({ query: { before } }: PageProps) {
         <section class="stack">
           <h2>{t("list.yours")}</h2>
           {reviews.map((review) => (
-            <Entry key={review.id} listing={review} />
+            <Entry key={review.id} listing={review} onRemoved={list.reload} />
           ))}
         </section>
       )}
@@ -96,27 +97,38 @@ export default function ReviewsPage({ query: { before } }: PageProps) {
   );
 }
 
-function Entry({ listing }: { listing: ReviewListing }) {
+function Entry({ listing, onRemoved }: { listing: ReviewListing; onRemoved: () => void }) {
   return (
-    <a class="card review-entry" href={`/review/${listing.id}`}>
-      {listing.players.map(({ side, summary }) => (
-        <span key={side}>
-          <Player listing={listing} side={side} />
-          {summary && (
-            <>
-              <small>{summary.total.level && t(`level.${summary.total.level}`)}</small>
-              <b>{t("prOf", { pr: formatPr(summary.total.pr) })}</b>
-            </>
-          )}
+    <div class="review-listed">
+      <a class="card review-entry" href={`/review/${listing.id}`}>
+        {listing.players.map(({ side, summary }) => (
+          <span key={side}>
+            <Player listing={listing} side={side} />
+            {summary && (
+              <>
+                <small>{summary.total.level && t(`level.${summary.total.level}`)}</small>
+                <b>{t("prOf", { pr: formatPr(summary.total.pr) })}</b>
+              </>
+            )}
+          </span>
+        ))}
+        <span>
+          <small>{factsOf(listing)}</small>
+          {listing.sealed && <span class="badge">{t("sealed")}</span>}
+          {listing.job &&
+            !listing.sealed &&
+            (isUnderWay(listing.job) || !listing.players[0].summary) && (
+              <Standing job={listing.job} />
+            )}
         </span>
-      ))}
-      <span>
-        <small>{dateOf(listing)}</small>
-        {listing.job && (isUnderWay(listing.job) || !listing.players[0].summary) && (
-          <Standing job={listing.job} />
-        )}
-      </span>
-    </a>
+      </a>
+      <Button
+        kind="quiet"
+        icon={Trash2}
+        label={t("remove.named", { pairing: pairing(listing) })}
+        onClick={async () => (await removeReview(listing)) && onRemoved()}
+      />
+    </div>
   );
 }
 

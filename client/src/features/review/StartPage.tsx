@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { useLocation } from "preact-iso/router";
 import type { PageProps } from "../../lib/routes";
+import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
 import { Page, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
@@ -8,7 +8,7 @@ import { t } from "./messages";
 
 /** Lets a plain link review a match: starts the review, or finds it, and gives way to it. */
 export default function StartPage({ params: { match = "" } }: PageProps) {
-  const { route } = useLocation();
+  const route = useLateRoute();
   const { data, error, reload } = useLoad(
     () => api.post("/api/reviews/of-match/{match_id}", { params: { path: { match_id: match } } }),
     [match],

@@ -64,6 +64,7 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
         <Verdict turn={turn} />
       </h2>
       <Choices turn={turn} />
+      {turn.withheld && <p class="notice info">{t("withheld")}</p>}
       {detail.data && <Reasons reasons={detail.data.reasons} onFocus={onFocus} />}
       {detail.data === undefined && !error && <Spinner />}
       {error && <Problem error={error} onRetry={failure ? undefined : detail.reload} />}

@@ -1,11 +1,12 @@
 import { RefreshCw, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { useLocation } from "preact-iso/router";
+import { useLateRoute } from "../../lib/useLateRoute";
 import { Button, Dialog, Problem } from "../../ui";
 import { api } from "../../wire/api";
 import type { JobView, ReviewListing } from "../../wire/types";
 import { describeFailure, retryJob } from "./jobs";
 import { t } from "./messages";
+import { removeReview } from "./remove";
 
 interface Props {
   listing: ReviewListing;
@@ -16,17 +17,16 @@ interface Props {
 
 /** Where a review's figures come from, and the ways to replace or remove it. */
 export function Upkeep({ listing, otherNetworks = {}, reload }: Props) {
-  const { route } = useLocation();
-  const [asking, setAsking] = useState<"again" | "remove" | null>(null);
+  const route = useLateRoute();
+  const [asking, setAsking] = useState(false);
   const [error, setError] = useState<Error>();
   const params = { path: { review_id: listing.id } };
   const again = (plies: number) =>
     api.post("/api/reviews/{review_id}/again", { params, body: { plies } }).then(() => {
-      setAsking(null);
+      setAsking(false);
       reload();
     }, setError);
-  const remove = () =>
-    api.delete("/api/reviews/{review_id}", { params }).then(() => route("/review", true), setError);
+  const remove = async () => (await removeReview(listing)) && route("/review", true);
   const sources = [
     t("madeWith", { plies: listing.plies, network: listing.network ?? "" }),
     ...Object.entries(otherNetworks).map(([network, count]) =>
@@ -36,26 +36,20 @@ export function Upkeep({ listing, otherNetworks = {}, reload }: Props) {
   return (
     <footer class="row review-upkeep">
       {listing.players[0].summary && <small>{sources.join(" · ")}</small>}
-      <Button kind="quiet" icon={RefreshCw} onClick={() => setAsking("again")}>
+      <Button kind="quiet" icon={RefreshCw} onClick={() => setAsking(true)}>
         {t("again")}
       </Button>
-      <Button kind="quiet" icon={Trash2} onClick={() => setAsking("remove")}>
+      <Button kind="quiet" icon={Trash2} onClick={remove}>
         {t("remove")}
       </Button>
       {asking && (
-        <Dialog title={t(asking)} onClose={() => setAsking(null)}>
-          <p>{t(`${asking}.text`)}</p>
+        <Dialog title={t("again")} onClose={() => setAsking(false)}>
+          <p>{t("again.text")}</p>
           {error && <Problem error={error} />}
-          {asking === "again" ? (
-            <div class="row">
-              <Button onClick={() => again(2)}>{t("again.usual")}</Button>
-              <Button onClick={() => again(3)}>{t("again.deep")}</Button>
-            </div>
-          ) : (
-            <Button kind="danger" icon={Trash2} onClick={remove}>
-              {t("remove.confirm")}
-            </Button>
-          )}
+          <div class="row">
+            <Button onClick={() => again(2)}>{t("again.usual")}</Button>
+            <Button onClick={() => again(3)}>{t("again.deep")}</Button>
+          </div>
         </Dialog>
       )}
     </footer>

@@ -10,14 +10,14 @@ import { MoveList } from "./MoveList";
 import { t } from "./messages";
 import type { Reviewed } from "./Overview";
 import { TurnPanel } from "./TurnPanel";
-import { choiceText, isMistake, linkTo, nameOf, pairing } from "./words";
+import { choiceText, isMistake, linkTo, nameOf, ownSide, pairing } from "./words";
 
 /** The match one turn at a time. */
 export function Walk(props: Reviewed & { turn: Turn }) {
   const { listing, findings, turn } = props;
   const { turns } = findings;
   const { route } = useLocation();
-  const [whose, setWhose] = useState<Side | "both">(listing.you ?? "both");
+  const [whose, setWhose] = useState<Side | "both">(ownSide(listing) ?? "both");
   const [reason, setReason] = useState<Reason | null>(null);
   const index = turns.indexOf(turn);
   const wanted = (other: Turn) => isMistake(other) && [other.side, "both"].includes(whose);
@@ -54,7 +54,7 @@ export function Walk(props: Reviewed & { turn: Turn }) {
       fill
       position={turn.board}
       turn={turn.side}
-      bottom={listing.you ?? (whose === "both" ? "white" : whose)}
+      bottom={ownSide(listing) ?? (whose === "both" ? "white" : whose)}
       dice={turn.dice ? diceOf(turn.side, turn.dice) : []}
       cube={
         findings.has_cube

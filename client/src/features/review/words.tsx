@@ -18,6 +18,17 @@ export function pairing(listing: ReviewListing): string {
   return t("pairing", { white: nameOf(listing, "white"), black: nameOf(listing, "black") });
 }
 
+/** The side that the reader played here, or has said was theirs. */
+export const ownSide = (listing: ReviewListing) => listing.you ?? listing.claimed?.side;
+
+/** "Match to 7 · 7–4 · 1 Mar 2026". */
+export function factsOf(listing: ReviewListing): string {
+  if (!listing.result) return dateOf(listing);
+  const { length, score } = listing.result;
+  const kind = length === 1 ? t("single") : length ? t("matchTo", { length }) : t("session");
+  return [kind, `${score.white}–${score.black}`, dateOf(listing)].join(" · ");
+}
+
 export function choiceText({ name }: Choice): string {
   const action = CUBE_ACTIONS.find((known) => known === name);
   return action ? t(`action.${action}`) : name || t("noPlay");
@@ -29,7 +40,7 @@ export function formatPr(pr: number | null): string {
     : formatNumber(pr, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 }
 
-export function dateOf({ played_on, created }: ReviewListing): string {
+function dateOf({ played_on, created }: ReviewListing): string {
   const played = new Date(`${played_on}T12:00`);
   const date = Number.isNaN(played.getTime()) ? new Date(created) : played;
   return date.toLocaleDateString(language.value, { dateStyle: "medium" });
