@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-DbtU-3oO.js";import{t}from"./open-CB0zZXLc.js";import{E as n}from"./index-De5Dhsqd.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

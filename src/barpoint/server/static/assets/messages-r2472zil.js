@@ -1,1 +1,0 @@
-import{D as e,X as t}from"./index-De5Dhsqd.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-Cs95B1Ga.js`),[]),"./tr.json":()=>e(()=>import(`./tr-fV5lZDSp.js`),[])}));export{n as t};
