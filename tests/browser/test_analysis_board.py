@@ -84,7 +84,7 @@ def test_a_pasted_id_ranks_the_plays_and_a_line_can_be_followed(new_page):
     check_accessibility(page)
 
     tap(page, 13, 24)
-    expect(page.get_by_text(re.compile(r"Your play: 24/23 13/10 \(-0\.\d+\)"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"24/23 13/10 is .+ \(-0\.\d+\)"))).to_be_visible()
     expect(page.locator(".reasons")).to_contain_text("your play")
 
     click(page, "Make this play and go on")

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.analysis.examples import BLUNDERS
 from tests.browser.helpers import (
     MATCH_RULES,
     PHONE,
@@ -9,7 +10,9 @@ from tests.browser.helpers import (
     button,
     check_accessibility,
     checkers,
+    click,
     dismiss,
+    drag,
     open_match,
     press,
     set_up,
@@ -140,3 +143,41 @@ def test_the_tutor_watches_the_cube_and_lets_you_play_on(new_page):
     page.route("**/check", lambda route: route.abort())
     press(page, "roll")
     expect(page.get_by_text("The tutor could not check")).to_be_visible()
+
+
+def test_a_newcomer_asks_why_not_sees_a_roll_and_is_told_of_the_match(new_page):
+    page, equity = new_page(PHONE, settings={"plain": True}), re.compile(r"\d\.\d{3}")
+    set_up(page, OPENING.format(dice="31"), "computer")
+    teach(page)
+    coach = page.locator(".coach")
+    expect(coach).to_contain_text("Why not another play?")
+    tap(page, 6, 6)
+    expect(coach).to_contain_text("6/5 6/3 is much worse")
+    expect(coach).not_to_contain_text(equity)
+    expect(button(page, "Numbers")).to_have_count(0)
+
+    shots = coach.locator(".reason", has=page.locator('a.new[href$="#shot"]')).first
+    shots.locator(".reason-show").tap()
+    expect(shots.get_by_role("link", name="Lesson:")).to_have_attribute("href", "/learn/shots")
+    shots.locator(".reason-rolls button").first.tap()
+    after = [re.compile("^After 8/5 6/5, the best"), re.compile("^After 6/5 6/3")]
+    expect(page.locator("dialog figcaption")).to_have_text(after)
+    check_accessibility(page)
+
+    review = page.request.post("/api/reviews", data=BLUNDERS).json()["id"]
+    page.goto(f"/review/{review}")
+    page.get_by_role("link", name="6/5 6/3").click()
+    click(page, "Why not this?")
+    expect(button(page, "Back to the review")).to_be_visible()
+    drag(page, 24, 23)
+    drag(page, 24, 21)
+    expect(page.locator(".why-not")).to_contain_text("24/23 24/21 is ")
+    expect(page.locator(".review-turn .reasons")).not_to_contain_text(equity)
+
+    page.get_by_role("link", name="Summary").click()
+    page.get_by_role("radio", name="Ada <b>").check()
+    expect(page.locator(".review-debrief")).to_contain_text("One habit to work on")
+    click(page, "Practise this habit")
+    page.get_by_role("button", name="Show the answer").click()
+    expect(page.locator(".reason").first).to_be_visible()
+    expect(page.locator(".stage-panel")).not_to_contain_text(equity)

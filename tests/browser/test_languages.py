@@ -91,6 +91,10 @@ def playing(tour, page):
     tap(page, 6, 6)
     action(page, "confirm").press("Enter")
     tour.look(".coach.warn")
+    page.locator(".reason-show").click()
+    page.locator(".reason-rolls button").first.click()
+    tour.look(".roll-boards figure")
+    dismiss(page)
     for sheet in "Moves", "How to move", "Download the match", "Resign this game":
         tour.click("Game menu", ".menu")
         tour.click(sheet, f'dialog h2:text-is("{pseudo(sheet)}")')
@@ -127,8 +131,11 @@ def reviewing(tour, page):
     file = {"name": "match.mat", "mimeType": "text/plain", "buffer": BLUNDERS}
     page.locator("input[type=file]").set_input_files(file)
     tour.look(".review-player")
+    page.get_by_role("radio", name="Ada <b>").check()
+    tour.look(".review-debrief .row")
     page.get_by_role("link", name="6/5 6/3").click()
     tour.look(".review-turn .reason")
+    tour.click("Why not this?", ".why-not")
     tour.visit("/review", ".review-entry")
 
     page.goto("/practice")

@@ -170,7 +170,11 @@ def test_each_kind_of_mistake_has_a_lesson():
 
 def test_each_plan_has_a_lesson():
     assert sorted(plan for each in COURSE.lessons.values() for plan in each.plans) == sorted(Plan)
-    assert COURSE.lesson_for(Kind.PLAN, Plan.ACE_POINT) == "back-game"
+
+
+def test_each_lesson_that_mends_mistakes_names_a_habit():
+    for name, lesson in COURSE.lessons.items():
+        assert bool(lesson.habit) == bool(lesson.kinds), name
 
 
 def test_the_example_in_the_docs_is_a_lesson():

@@ -21,6 +21,7 @@ GUARDED = {
     "/api/reviews",
     "/api/reviews/{review_id}",
     "/api/reviews/{review_id}/turns/{game}/{event}",
+    "/api/reviews/{review_id}/turns/{game}/{event}/compare",
 }
 
 
@@ -75,6 +76,12 @@ def test_nor_is_the_board_from_either_side_one_play_on_or_earlier(api, live, ano
     assert all(is_explained(api, position) for position in positions)
 
 
+def test_no_roll_is_shown_on_a_board_that_a_play_would_lead_to(api, live, another_browser):
+    scene = {"position": OPENING.format(42), "rules": {}, "plays": ["8/4 6/4"], "own_rolls": False}
+    for browser, is_live in (api, True), (another_browser(), False):
+        assert is_refused(browser.post("/api/coach/show", json=scene | {"roll": [6, 5]})) == is_live
+
+
 def test_neither_the_match_nor_a_copy_of_it_has_a_coach(api, live):
     position = live[0].view["game"]["xgid"]
     assert is_refused(api.post("/api/matches", json={"mode": "computer", "position": position}))
@@ -121,6 +128,8 @@ def test_the_match_so_far_is_sealed_until_it_ends(api, live, actions):
         lambda: api.get(turn),
         lambda: api.post(turn, json={"method": "deeper"}),
         lambda: api.post(f"{turn}/looks", json={"method": "deeper"}),
+        lambda: api.post(f"{turn}/compare", json={"steps": [[8, 4], [6, 2]]}),
+        lambda: api.get(f"{path}/debrief?color=white"),
         lambda: api.put(practice, json={"color": "white"}),
         lambda: api.post(f"{practice}/puzzles", json={"color": "black"}),
     ]

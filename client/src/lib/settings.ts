@@ -1,4 +1,4 @@
-import { stored } from "./stored";
+import { forNewcomers, stored } from "./stored";
 
 export const THEMES = ["system", "light", "dark"] as const;
 export const BOARD_STYLES = ["walnut", "baize", "harbour"] as const;
@@ -19,6 +19,7 @@ export const settings = {
   autoForced: stored<boolean>("autoForced", false),
   autoRace: stored<boolean>("autoRace", false),
   tutor: stored<boolean>("tutor", false),
+  plain: forNewcomers("plain"),
   turnBoard: stored<boolean>("turnBoard", false),
 };
 

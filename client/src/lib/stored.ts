@@ -39,3 +39,17 @@ export function stored<T>(key: string, fallback: T, choices?: readonly T[]): Sig
   });
   return value;
 }
+
+/** A switch that starts on in a browser that has saved nothing yet, and off in any other. */
+export function forNewcomers(key: string): Signal<boolean> {
+  if (recall(key) === undefined) remember(key, !hasSaved());
+  return stored<boolean>(key, true);
+}
+
+function hasSaved(): boolean {
+  try {
+    return Object.keys(localStorage).some((key) => key.startsWith(PREFIX));
+  } catch {
+    return false;
+  }
+}

@@ -108,6 +108,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/coach/show": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show
+         * @description How the engine plays one of a reason's rolls, after each play that does not end the game.
+         */
+        post: operations["show_api_coach_show_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/coach/{match_id}/teach": {
         parameters: {
             query?: never;
@@ -264,6 +284,46 @@ export interface paths {
         put?: never;
         /** Explain Try */
         post: operations["explain_try_api_course_lessons__name__steps__index__explain_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/reviews/{review_id}/debrief": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Debrief
+         * @description What the match came down to, told to the player of `color`.
+         */
+        get: operations["debrief_api_reviews__review_id__debrief_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/reviews/{review_id}/turns/{game}/{event}/compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Compare
+         * @description Any legal play against the review's best. Nothing is stored.
+         */
+        post: operations["compare_api_reviews__review_id__turns__game___event__compare_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -895,7 +955,7 @@ export interface paths {
         };
         /**
          * Next Puzzle
-         * @description The puzzle that has been due longest.
+         * @description The puzzle that has been due longest, or the first that is due of those named in `only`.
          */
         get: operations["next_puzzle_api_practice_puzzles_next_get"];
         put?: never;
@@ -1367,6 +1427,7 @@ export interface components {
             equity: number;
             /** Loss */
             loss: number;
+            label: components["schemas"]["Label"];
             chances: components["schemas"]["Outcome"];
             /** Plies */
             plies: number;
@@ -1519,6 +1580,7 @@ export interface components {
             type: "cube";
             /** Reasons */
             reasons: components["schemas"]["ReasonView"][];
+            plan: components["schemas"]["ReasonView"] | null;
             /** Answering */
             answering: boolean;
             /** Available */
@@ -1580,6 +1642,26 @@ export interface components {
             /** Value */
             value: number;
             owner: components["schemas"]["Color"] | null;
+        };
+        /**
+         * DebriefView
+         * @description The sentences are in the course's markup.
+         */
+        DebriefView: {
+            /** Turning Point */
+            turning_point: string;
+            /** At */
+            at: [
+                number,
+                number
+            ] | null;
+            /** Balance */
+            balance: string;
+            /** Habit */
+            habit: string;
+            lesson: components["schemas"]["LessonLink"] | null;
+            /** Puzzles */
+            puzzles: string[];
         };
         /**
          * DecisionKind
@@ -1961,6 +2043,12 @@ export interface components {
             steps: number;
             /** Steps Done */
             steps_done: number;
+            /** Kinds */
+            kinds: string[];
+            /** Plans */
+            plans: string[];
+            /** Terms */
+            terms: string[];
         };
         /** LessonView */
         LessonView: {
@@ -2295,6 +2383,12 @@ export interface components {
              */
             type: "accept" | "auto_play" | "beaver" | "cancel_rematch" | "claim" | "concede" | "double" | "drop" | "end_session" | "next_game" | "raccoon" | "refuse" | "rematch" | "roll" | "take";
         };
+        /**
+         * Plan
+         * @description How a side means to win, or to lose less.
+         * @enum {string}
+         */
+        Plan: "opening" | "middle-game" | "race" | "running" | "holding" | "mutual-holding" | "blitz" | "under-attack" | "priming" | "prime-against-prime" | "escaping" | "back-game" | "ace-point" | "late-shot" | "containment" | "bringing-home" | "bearing-off" | "saving-gammon";
         /** PlayAction */
         PlayAction: {
             /**
@@ -2323,6 +2417,7 @@ export interface components {
             played: components["schemas"]["Candidate"] | null;
             fault: components["schemas"]["ReasonView"] | null;
             idea: components["schemas"]["ReasonView"] | null;
+            plan: components["schemas"]["ReasonView"] | null;
             /** Candidates */
             candidates: components["schemas"]["Candidate"][];
         };
@@ -2374,6 +2469,20 @@ export interface components {
             say: string | null;
             /** Coach Knows */
             coach_knows: boolean;
+        };
+        /**
+         * PlayedOut
+         * @description The engine's play of a roll, after one of a scene's plays.
+         */
+        PlayedOut: {
+            /** After */
+            after: string | null;
+            board: components["schemas"]["BoardView"];
+            roller: components["schemas"]["Color"];
+            /** Steps */
+            steps: components["schemas"]["StepView"][];
+            /** Notation */
+            notation: string;
         };
         /** PlayerSummary */
         PlayerSummary: {
@@ -2618,6 +2727,8 @@ export interface components {
             ][];
             /** Drawback */
             drawback: boolean;
+            plan: components["schemas"]["Plan"] | null;
+            scene: components["schemas"]["Scene"] | null;
         };
         /** ReferenceView */
         ReferenceView: {
@@ -2794,6 +2905,24 @@ export interface components {
             ];
         };
         /**
+         * RollQuestion
+         * @description A reason's `scene`, and one of its rolls.
+         */
+        RollQuestion: {
+            /** Position */
+            position: string;
+            rules: components["schemas"]["RuleSet"];
+            /** Plays */
+            plays: string[];
+            /** Own Rolls */
+            own_rolls: boolean;
+            /** Roll */
+            roll: [
+                number,
+                number
+            ];
+        };
+        /**
          * RuleSet
          * @description Every switch of the rules. One that is left out takes its default; an unknown is refused.
          */
@@ -2870,6 +2999,19 @@ export interface components {
              * @enum {string}
              */
             phrase: "hello" | "good_luck" | "nice_roll" | "well_played" | "oops" | "thanks" | "good_game";
+        };
+        /**
+         * Scene
+         * @description Where a reason's rolls are thrown. Add one of them, and `/api/coach/show` plays it.
+         */
+        Scene: {
+            /** Position */
+            position: string;
+            rules: components["schemas"]["RuleSet"];
+            /** Plays */
+            plays: string[];
+            /** Own Rolls */
+            own_rolls: boolean;
         };
         /** ServerStatus */
         ServerStatus: {
@@ -3232,6 +3374,7 @@ export type CubeChoice = components['schemas']['CubeChoice'];
 export type CubeEvent = components['schemas']['CubeEvent'];
 export type CubeTask = components['schemas']['CubeTask'];
 export type CubeView = components['schemas']['CubeView'];
+export type DebriefView = components['schemas']['DebriefView'];
 export type DecisionKind = components['schemas']['DecisionKind'];
 export type DiceView = components['schemas']['DiceView'];
 export type Ending = components['schemas']['Ending'];
@@ -3283,11 +3426,13 @@ export type OwnMatch = components['schemas']['OwnMatch'];
 export type PairingView = components['schemas']['PairingView'];
 export type Ping = components['schemas']['Ping'];
 export type PlainAction = components['schemas']['PlainAction'];
+export type Plan = components['schemas']['Plan'];
 export type PlayAction = components['schemas']['PlayAction'];
 export type PlayAnswer = components['schemas']['PlayAnswer'];
 export type PlayEvent = components['schemas']['PlayEvent'];
 export type PlayTask = components['schemas']['PlayTask'];
 export type PlayVerdict = components['schemas']['PlayVerdict'];
+export type PlayedOut = components['schemas']['PlayedOut'];
 export type PlayerSummary = components['schemas']['PlayerSummary'];
 export type PlayerView = components['schemas']['PlayerView'];
 export type Players = components['schemas']['Players'];
@@ -3326,9 +3471,11 @@ export type ReviewedResult = components['schemas']['ReviewedResult'];
 export type RollCount = components['schemas']['RollCount'];
 export type RollCounts = components['schemas']['RollCounts'];
 export type RollEvent = components['schemas']['RollEvent'];
+export type RollQuestion = components['schemas']['RollQuestion'];
 export type RuleSet = components['schemas']['RuleSet'];
 export type Said = components['schemas']['Said'];
 export type Say = components['schemas']['Say'];
+export type Scene = components['schemas']['Scene'];
 export type ServerStatus = components['schemas']['ServerStatus'];
 export type Setup = components['schemas']['Setup'];
 export type Share = components['schemas']['Share'];
@@ -3574,6 +3721,48 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PlayAnswer"] | components["schemas"]["CubeAnswer"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_api_coach_show_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RollQuestion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayedOut"][];
                 };
             };
             /** @description Client Error */
@@ -3946,6 +4135,94 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CoachVerdict"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    debrief_api_reviews__review_id__debrief_get: {
+        parameters: {
+            query: {
+                color: components["schemas"]["Color"];
+            };
+            header?: never;
+            path: {
+                review_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DebriefView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    compare_api_reviews__review_id__turns__game___event__compare_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                review_id: string;
+                game: number;
+                event: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TriedPlay"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayAnswer"];
                 };
             };
             /** @description Client Error */
@@ -5509,7 +5786,9 @@ export interface operations {
     };
     next_puzzle_api_practice_puzzles_next_get: {
         parameters: {
-            query?: never;
+            query?: {
+                only?: string[] | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;

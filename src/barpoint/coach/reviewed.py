@@ -13,17 +13,23 @@ _CHANCE_PER_EQUITY = 0.25
 
 
 def explain_decision(engine: Evaluator, decision: Decision, language: str) -> tuple[Reason, ...]:
+    return advise_on(engine, decision, language).told
+
+
+def advise_on(
+    engine: Evaluator, decision: Decision, language: str
+) -> "coach.PlayAdvice | coach.CubeAdvice":
     game, made = decision.game, decision.made.action
     if decision.cube:
         verdict = _cube_verdict(engine, decision, decision.cube)
-        return coach.explain_cube(engine, game, decision=verdict, language=language).told
+        return coach.explain_cube(engine, game, decision=verdict, language=language)
     assert isinstance(made, Play)
     # The coach would search a shallow play again, and could then prefer another.
     ranked = [
         replace(option, plies=max(option.plies, RIVAL_PLIES)).ranked(decision.color)
         for option in decision.options
     ]
-    return coach.explain_play(engine, game, made, ranked=ranked, language=language).told
+    return coach.explain_play(engine, game, made, ranked=ranked, language=language)
 
 
 def _cube_verdict(engine: Evaluator, decision: Decision, cube: CubeEquities) -> CubeDecision:

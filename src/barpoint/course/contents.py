@@ -28,6 +28,8 @@ class Lesson(File):
     """The kinds of the coach's reasons that it teaches."""
     plans: tuple[str, ...] = ()
     """The game plans that it teaches."""
+    habit: Text | None = None
+    """What to work on, for a player whose mistakes are of those kinds."""
     steps: tuple[Step, ...] = Field(alias="step", min_length=1)
 
 
@@ -76,12 +78,9 @@ class Course:
     def lesson_after(self, name: str) -> str | None:
         return dict(pairwise(self.lessons)).get(name)
 
-    def lesson_for(self, kind: str, plan: str | None = None) -> str | None:
-        """The id of the lesson that teaches a kind of reason, or the plan that the reason names."""
-        for name, lesson in self.lessons.items():
-            if plan in lesson.plans if plan else kind in lesson.kinds:
-                return name
-        return None
+    def lesson_for(self, kind: str) -> str | None:
+        """The id of the lesson that teaches a kind of reason."""
+        return next((name for name, lesson in self.lessons.items() if kind in lesson.kinds), None)
 
 
 @cache

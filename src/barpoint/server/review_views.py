@@ -9,7 +9,7 @@ from barpoint.analysis.judging import may_deepen
 from barpoint.formats import IllegalPlay, MatchRecord, OddityKind, Stop, StopReason, xgid
 from barpoint.i18n.causes import translate_cause
 from barpoint.rules import Color, Crawford, Play
-from barpoint.server.advice import candidate, choice_view, reason_view
+from barpoint.server.advice import candidate, choice_view, told
 from barpoint.server.protocol.advice import Choice
 from barpoint.server.protocol.game import CubeView
 from barpoint.server.protocol.jobs import JobView
@@ -90,7 +90,7 @@ def detail_view(explained: Explained) -> TurnDetail:
         may_deepen=may_deepen(decision),
         judge=decision.judge,
         network=explained.network,
-        reasons=[reason_view(reason) for reason in explained.reasons],
+        reasons=told(explained.advice),
     )
 
 

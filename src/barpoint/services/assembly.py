@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from barpoint.services.coaching import Coaching
 from barpoint.services.course import Lessons
+from barpoint.services.debriefs import Debriefs
 from barpoint.services.events.service import Events
 from barpoint.services.help import Help
 from barpoint.services.jobs.runner import Runner
@@ -49,6 +50,7 @@ class Services:
         self.jobs = Jobs(database, Runner(database, self.tasks, workshop(load_engine)))
         self.uploads = Uploads(database, self.jobs, self.matches)
         self.reviews = Reviews(database, self.jobs, self.lanes, self.help)
+        self.debriefs = Debriefs(self.reviews, self.lanes, self.help)
         self.practice = Practice(database, self.reviews, self.lanes, self.help)
         self.progress = Progress(database)
 

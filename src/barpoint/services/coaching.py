@@ -18,7 +18,7 @@ from barpoint.evaluation import (
 )
 from barpoint.evaluation.redoubles import answers_to_redouble, as_a_double, open_after_redouble
 from barpoint.formats import read_id
-from barpoint.rules import Game, PartialPlay, Phase, Play
+from barpoint.rules import Color, Game, PartialPlay, Phase, Play, Roll, Rules
 from barpoint.services.errors import Refusal
 from barpoint.services.help import Help
 from barpoint.services.lanes import Lanes
@@ -48,6 +48,16 @@ class Objection:
     loss: float
 
 
+@dataclass(frozen=True)
+class Shown:
+    """One of a reason's rolls, played in `game`: the board that `after` leaves."""
+
+    after: Play | None
+    game: Game
+    roller: Color
+    play: Play
+
+
 class Coaching:
     def __init__(self, lanes: Lanes, matches: Matches, rule: Help) -> None:
         self._lanes, self._matches, self._help = lanes, matches, rule
@@ -73,14 +83,44 @@ class Coaching:
         limit = Limit(plies, judge=Judge.LARGE if plies > _USUAL.depth else Judge.DEFAULT)
         return await self._lanes.hint(lambda engine: advise(engine, game, play, language, limit))
 
+    async def show(
+        self,
+        player: PlayerId,
+        position_id: str,
+        rules: Rules,
+        plays: Sequence[str],
+        roll: Roll,
+        *,
+        own: bool,
+    ) -> list[Shown]:
+        """The roll after each of the plays, or without any, on the board as it stands."""
+        game = replace(read_id(position_id), rules=rules)
+        if bool(plays) != bool(game.dice):
+            raise Refusal("illegal", "Give plays for a position with dice, and none otherwise.")
+        boards: list[tuple[Play | None, Game]] = [(None, game)]
+        if game.dice:
+            made = [Play.parse(play, game.position, game.dice) for play in plays]
+            boards = [(play, game.play(play)) for play in made]
+        boards = [(after, board) for after, board in boards if not board.result]
+        for _, board in boards:
+            await self._help.allow_on_position(player, board)
+        advised = game.actor or game.turn
+        roller = advised if own else advised.opponent
+        return await self._lanes.hint(
+            lambda engine: [
+                Shown(after, board, roller, coach.play_out(engine, game, after, roll, own=own))
+                for after, board in boards
+            ]
+        )
+
     async def teach(
         self, player: PlayerId, match: SeenMatch, seq: int, steps: Steps, language: str
     ) -> Advice:
         """On the player's turn, with the `steps` entered so far."""
         game = await self._own_turn(player, match, seq)
-        begun = _begun(game, steps) if steps else None
+        entered = begun(game, steps) if steps else None
         await self._note_help(match)
-        return await self._lanes.hint(lambda engine: advise(engine, game, begun, language))
+        return await self._lanes.hint(lambda engine: advise(engine, game, entered, language))
 
     async def check(
         self,
@@ -93,7 +133,7 @@ class Coaching:
         """The tutor's word on what the player is about to do."""
         game = await self._own_turn(player, match, seq)
         if not isinstance(intended, CubeChoice):
-            play = _begun(game, intended).finish()
+            play = begun(game, intended).finish()
             await self._note_help(match)
             return await self._lanes.hint(lambda e: _object_to_play(e, game, play, language))
         if intended not in (open_after_redouble(game) or CubeChoice.open_in(game)):
@@ -163,7 +203,7 @@ def _on_redouble(
     return Advice(game, coach.CubeAdvice(as_a_double(on_roll, worth), ()), next(iter(worth))), worth
 
 
-def _begun(game: Game, steps: Steps) -> PartialPlay:
+def begun(game: Game, steps: Steps) -> PartialPlay:
     if game.dice is None:
         raise Refusal("illegal", "The dice have not been rolled.")
     partial = PartialPlay(game.position, game.dice)

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -134,13 +135,18 @@ class Practice:
             lambda c: practice.add_blunders(c, player, review.key, color, found, wall_time())
         )
 
-    async def next_puzzle(self, player: PlayerId) -> DuePuzzle | None:
-        """The one that has been due longest, of those that may be answered now."""
+    async def next_puzzle(self, player: PlayerId, only: Sequence[str] = ()) -> DuePuzzle | None:
+        """The one that has been due longest, of those that may be answered now, or of `only`."""
         embargo = await self._help.embargo(player)
 
         def read(connection: sa.Connection) -> DuePuzzle | None:
             _, due, _ = practice.count_puzzles(connection, player, now := wall_time())
-            for row in practice.due_puzzles(connection, player, now, _PUZZLES_TRIED):
+            if only:
+                named = (practice.find_puzzle(connection, player, each) for each in only)
+                due = len(rows := [row for row in named if row and row.due <= now])
+            else:
+                rows = practice.due_puzzles(connection, player, now, _PUZZLES_TRIED)
+            for row in rows:
                 if not embargo.covers(game := Puzzle.restore(row.puzzle).game):
                     return DuePuzzle(row.id, game, due, row.own)
             return None

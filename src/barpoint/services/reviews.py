@@ -7,10 +7,12 @@ from typing import Literal, NamedTuple, get_args
 import sqlalchemy as sa
 
 from barpoint.analysis import Analysis, Decision, Summary
-from barpoint.coach import Reason
+from barpoint.coach.reviewed import advise_on
+from barpoint.coach.second_guess import as_if_played
 from barpoint.evaluation import Evaluator
 from barpoint.rules import ByColor
 from barpoint.services import stored_reviews
+from barpoint.services.coaching import Advice, Steps, begun
 from barpoint.services.errors import Refusal
 from barpoint.services.help import Help
 from barpoint.services.jobs.service import Jobs
@@ -65,7 +67,7 @@ class Opened:
 class Explained(NamedTuple):
     decision: Decision
     network: str | None
-    reasons: tuple[Reason, ...]
+    advice: Advice
 
 
 class Reviews:
@@ -130,18 +132,24 @@ class Reviews:
         return await asyncio.to_thread(stored_reviews.analysis_of, review, record, verdicts)
 
     async def explain(
-        self, player: PlayerId, review_id: str, place: Place, language: str
+        self,
+        player: PlayerId,
+        review_id: str,
+        place: Place,
+        language: str,
+        instead: Steps | None = None,
     ) -> Explained:
+        """What was done there, or the play that `instead` makes."""
         decision, network = await self._decision(player, review_id, place)
         if decision is None:
             raise Refusal("not_found", "There was nothing to decide here.")
+        play = None if instead is None else begun(decision.game, instead).finish()
 
-        def reasons(evaluator: Evaluator) -> tuple[Reason, ...]:
-            from barpoint.coach.reviewed import explain_decision
+        def advise(evaluator: Evaluator) -> Advice:
+            asked = as_if_played(evaluator, decision, play) if play else decision
+            return Advice(decision.game, advise_on(evaluator, asked, language))
 
-            return explain_decision(evaluator, decision, language)
-
-        return Explained(decision, network, await self._lanes.hint(reasons))
+        return Explained(decision, network, await self._lanes.hint(advise))
 
     async def start_look(
         self, player: PlayerId, review_id: str, place: Place, method: Method

@@ -140,6 +140,10 @@ def set_left_out(connection: sa.Connection, player: str, key: str, left_out: boo
     return True
 
 
+def puzzle_id_of(position: str) -> str:
+    return hashlib.sha256(position.encode()).hexdigest()[:32]
+
+
 def add_blunders(
     connection: sa.Connection, player: str, key: str, color: str, found: Mapping[str, str], now: int
 ) -> None:
@@ -147,7 +151,7 @@ def add_blunders(
     lock(connection, f"practice {player}")
     # A millisecond apart, so that they come up in the order given.
     for due, (position, text) in enumerate(found.items(), now - len(found)):
-        puzzle_id = hashlib.sha256(position.encode()).hexdigest()[:32]
+        puzzle_id = puzzle_id_of(position)
         schedule = insert(connection, puzzles).values(player=player, id=puzzle_id, due=due)
         connection.execute(schedule.on_conflict_do_nothing())
         source = {"player": player, "puzzle_id": puzzle_id, "match_key": key, "color": color}

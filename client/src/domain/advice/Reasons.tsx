@@ -1,9 +1,13 @@
-import { Eye, Scale } from "lucide-preact";
+import { Eye, GraduationCap, Scale } from "lucide-preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import { DieIcon } from "../../board";
+import { settings } from "../../lib/settings";
+import { openOverlay } from "../../ui";
 import { openReference } from "../reference/open";
 import type { Reason } from "./advice";
 import { t } from "./messages";
+import { withNotation } from "./plain";
+import { RollDialog, Rolls } from "./RollDialog";
+import { type Teaching, useTeaching } from "./useTeaching";
 import "./advice.css";
 
 interface ReasonsProps {
@@ -15,6 +19,7 @@ interface ReasonsProps {
 export function Reasons({ reasons, onFocus }: ReasonsProps) {
   const [chosen, setChosen] = useState<Reason | null>(null);
   const focused = chosen && reasons.includes(chosen) ? chosen : null;
+  const teaching = useTeaching();
 
   useEffect(() => {
     onFocus?.(focused);
@@ -27,6 +32,7 @@ export function Reasons({ reasons, onFocus }: ReasonsProps) {
         <Item
           key={reason.text}
           reason={reason}
+          teaching={teaching}
           focused={reason === focused}
           onToggle={() => setChosen(reason === focused ? null : reason)}
         />
@@ -35,18 +41,29 @@ export function Reasons({ reasons, onFocus }: ReasonsProps) {
   );
 }
 
-function Item(props: { reason: Reason; focused: boolean; onToggle: () => void }) {
-  const { reason, focused, onToggle } = props;
+interface ItemProps {
+  reason: Reason;
+  teaching: Teaching;
+  focused: boolean;
+  onToggle: () => void;
+}
+
+function Item({ reason, teaching, focused, onToggle }: ItemProps) {
   const id = useId();
+  const { scene, rolls } = reason;
+  const lesson = teaching.lessonFor(reason);
+  const isOnBoard = reason.points.length > 0 || rolls.length > 0;
+  const isNew = (term: string) => settings.plain.value && !teaching.hasTaught(term);
+  const spans = isNew("notation") ? withNotation(reason.spans) : reason.spans;
   return (
     <li class={`reason ${focused ? "focused" : ""}`} data-kind={reason.kind}>
       <p id={id}>
         {reason.drawback && <Scale class="reason-drawback" role="img" aria-label={t("drawback")} />}
-        {reason.spans.map(({ text, term }) =>
+        {spans.map(({ text, term }, i) =>
           term ? (
             <a
-              key={term}
-              class="reason-term"
+              key={i}
+              class={`reason-term ${isNew(term) ? "new" : ""}`}
               href={`/reference#${term}`}
               onClick={(event) => {
                 event.preventDefault();
@@ -61,28 +78,34 @@ function Item(props: { reason: Reason; focused: boolean; onToggle: () => void })
           ),
         )}
       </p>
-      {(reason.points.length > 0 || reason.rolls.length > 0) && (
+      {(isOnBoard || lesson) && (
         <button
           type="button"
           class="reason-show"
-          aria-label={t("show")}
+          aria-label={t(isOnBoard ? "show" : "show.lesson")}
           aria-describedby={id}
           aria-pressed={focused}
           onClick={onToggle}
         >
-          <Eye aria-hidden />
+          {isOnBoard ? <Eye aria-hidden /> : <GraduationCap aria-hidden />}
         </button>
       )}
-      {focused && reason.rolls.length > 0 && (
-        <ul class="reason-rolls" aria-label={t("rolls")}>
-          {reason.rolls.map(([high, low]) => (
-            <li key={`${high}${low}`}>
-              <DieIcon value={high} color="white" />
-              <DieIcon value={low} color="white" />
-            </li>
-          ))}
-        </ul>
+      {focused && (scene || lesson) && (
+        <div class="reason-more" ref={reveal}>
+          {scene && (
+            <Rolls
+              rolls={rolls}
+              onPick={(first) =>
+                openOverlay((onClose) => <RollDialog {...{ scene, rolls, first, onClose }} />)
+              }
+            />
+          )}
+          {lesson && <a href={`/learn/${lesson.id}`}>{t("lesson", { title: lesson.title })}</a>}
+        </div>
       )}
     </li>
   );
 }
+
+/** On a phone the reasons scroll in a low panel. */
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: "nearest" });

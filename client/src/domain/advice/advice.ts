@@ -1,19 +1,9 @@
 import { type Arrow, counted, type Highlight, journeys, type Move } from "../../board";
-import { type Loaded, useLoad } from "../../lib/useLoad";
-import { api } from "../../wire/api";
-import type { CubeAnswer, PlayAnswer, Question, ReasonView } from "../../wire/types";
+import type { CubeAnswer, PlayAnswer, ReasonView } from "../../wire/types";
 
 export type { Candidate, CubeAnswer, PlayAnswer } from "../../wire/types";
 export type Advice = PlayAnswer | CubeAnswer;
 export type Reason = ReasonView;
-
-/** The coach's advice on any position. With no question there is none. */
-export function useAdvice(question: Question | null): Loaded<Advice | null> {
-  return useLoad(
-    async () => question && api.post("/api/coach/explain", { body: question }),
-    [JSON.stringify(question)],
-  );
-}
 
 /** What to light up for a reason, on a board whose `turn` is the advised player. */
 export function highlightsOf(reason: Reason | null, advised?: Highlight["color"]): Highlight[] {
@@ -44,4 +34,10 @@ export function bothPlays(better: readonly Move[], worse: readonly Move[]): Arro
   }
   const isTangle = counted(good).length + counted(bad).length > MOST_ARROWS;
   return [...toned(isTangle ? [] : bad, "bad"), ...toned(good, "good")];
+}
+
+/** The whole answer, in the order of reading. */
+export function toldIn(advice: Advice): Reason[] {
+  const idea = advice.type === "play" ? advice.idea : null;
+  return [advice.plan, idea, ...advice.reasons].filter((reason) => reason !== null);
 }

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Arrow, Color } from "../../board";
-import { type Advice, arrowsOf, type Candidate, highlightsOf, type Reason } from "./advice";
+import { type Advice, arrowsOf, type Candidate, highlightsOf, type Reason, toldIn } from "./advice";
 import { cubeChoiceName } from "./cube";
 import { t } from "./messages";
 import { Numbers } from "./Numbers";
@@ -22,7 +22,7 @@ export function useVerdict(advice: Advice | undefined, advised: Color) {
     selected,
     marks: { arrows, highlights: highlightsOf(focused, advised) },
     best: advice && nameOfBest(advice),
-    reasons: advice && <Reasons reasons={advice.reasons} onFocus={setFocused} />,
+    reasons: advice && <Reasons reasons={toldIn(advice)} onFocus={setFocused} />,
     numbers: advice && <Numbers advice={advice} selected={selected?.name} onSelect={setPicked} />,
   };
 }

@@ -7,7 +7,15 @@ import { t } from "./messages";
 import "./settings.css";
 
 type Flag =
-  "numbers" | "pips" | "sound" | "autoRoll" | "autoForced" | "autoRace" | "turnBoard" | "tutor";
+  | "numbers"
+  | "pips"
+  | "sound"
+  | "autoRoll"
+  | "autoForced"
+  | "autoRace"
+  | "turnBoard"
+  | "tutor"
+  | "plain";
 
 function Option({ name }: { name: Flag }) {
   return (
@@ -90,6 +98,7 @@ export function SettingsForm() {
           {...bound(settings.tapMode, TAP_MODES, (v) => t(`tap.${v}`))}
         />
         <Option name="tutor" />
+        <Option name="plain" />
         <Option name="autoRoll" />
         <Option name="autoForced" />
         <Option name="autoRace" />

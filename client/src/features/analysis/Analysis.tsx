@@ -1,17 +1,17 @@
 import { Copy, Pencil, Share2, StepForward, Swords, Undo2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { applyMoves, type Color, OFF, opponent, useMoveEntry } from "../../board";
-import { useAdvice } from "../../domain/advice/advice";
 import { useVerdict } from "../../domain/advice/useVerdict";
+import { useTrial, WhyNot } from "../../domain/advice/WhyNot";
 import { LevelChoice, level, useStart } from "../../domain/match/start";
 import { Prose } from "../../domain/reference/Prose";
 import { cubeOf, Situation } from "../../domain/stage/Situation";
 import { Stage } from "../../domain/stage/Stage";
 import { addressOf, consistent, type Setup, setupOf } from "../../domain/stage/setup";
-import { formatEquity } from "../../lib/i18n";
+import { useLoad } from "../../lib/useLoad";
 import { Button, Choice, copyText, Dialog, Problem, Spinner, toast } from "../../ui";
 import type { PositionView } from "../../wire/types";
-import { checkSetup } from "./api";
+import { checkSetup, explain } from "./api";
 import { DicePicker } from "./DicePicker";
 import { t } from "./messages";
 
@@ -37,11 +37,11 @@ export function Analysis({ position, bottom, onChange }: Props) {
     legal: position.legal,
   });
   const tried = entry.complete && entry.steps.length > 0;
-  const played = tried ? entry.steps.map((s) => `${s.source}/${s.target}`).join(" ") : null;
-  const asking = useAdvice({ position: xgid, played, plies });
-  const advice = asking.data ?? undefined;
+  const asking = useLoad(() => explain({ position: xgid, plies }), [xgid, plies]);
+  const played = entry.steps.map((s) => `${s.source}/${s.target}`).join(" ");
+  const trial = useTrial(entry, () => explain({ position: xgid, played, plies }), [xgid, plies]);
+  const advice = trial.data ?? asking.data;
   const verdict = useVerdict(advice, game.actor ?? turn);
-  const yours = advice?.type === "play" ? advice.played : null;
 
   const change = (changes: Partial<Setup>) =>
     checkSetup(consistent({ ...setup, ...changes })).then(onChange, (e) => toast(e.message));
@@ -84,19 +84,12 @@ export function Analysis({ position, bottom, onChange }: Props) {
       </div>
       {asking.error && <Problem error={asking.error} onRetry={asking.reload} />}
       {!advice && !asking.error && <Spinner />}
-      {yours && (
-        <p>
-          {t(yours.loss > 0 ? "tried" : "tried.best", {
-            play: yours.name,
-            loss: formatEquity(-yours.loss),
-          })}
-        </p>
-      )}
+      {advice?.type === "play" && advice.rival && <WhyNot trial={trial} hasUndo={false} />}
       {verdict.reasons}
       {verdict.numbers}
       {advice?.type === "play" && (
         <small>
-          <Prose text={t("legend")} /> {!tried && t("try")}
+          <Prose text={t("legend")} />
         </small>
       )}
       <Choice

@@ -7,13 +7,17 @@ import {
   type Candidate,
   highlightsOf,
   type Reason,
+  toldIn,
 } from "../../domain/advice/advice";
 import { Numbers } from "../../domain/advice/Numbers";
 import { Reasons } from "../../domain/advice/Reasons";
+import { type Trial, useTrial, WhyNot } from "../../domain/advice/WhyNot";
 import type { PlayContext } from "../../domain/match/extension";
+import { settings } from "../../lib/settings";
 import { useLoad } from "../../lib/useLoad";
 import { announce, Button, Problem, Spinner, useLayer } from "../../ui";
 import { api } from "../../wire/api";
+import type { StepChoice } from "../../wire/types";
 import { t } from "./messages";
 import { stepsLeft } from "./stepsLeft";
 import { dismissCoach, type Visit, type Watched } from "./visit";
@@ -31,16 +35,23 @@ export function CoachPanel(props: Props) {
 }
 
 function Teaching(props: Props) {
-  const { match, seq, steps } = props.visit;
-  const { data, error, reload } = useLoad(
-    () =>
-      api.post("/api/coach/{match_id}/teach", {
-        params: { path: { match_id: match } },
-        body: { seq, steps },
-      }),
-    [props.visit],
+  const { entry, visit } = props;
+  const ask = (steps: StepChoice[]) =>
+    api.post("/api/coach/{match_id}/teach", {
+      params: { path: { match_id: visit.match } },
+      body: { seq: visit.seq, steps },
+    });
+  const { data, error, reload } = useLoad(() => ask(visit.steps), [visit]);
+  const hasChoice = data?.type === "play" && data.rival !== null;
+  const mayDiffer = hasChoice && stepsLeft(data.best.steps, entry.steps)?.length !== 0;
+  const trial = useTrial(
+    entry,
+    mayDiffer ? async (steps) => (steps.join() === visit.steps.join() ? data : ask(steps)) : null,
+    [data],
   );
-  if (data) return <Answer {...props} advice={data} />;
+  if (data) {
+    return <Answer {...props} advice={trial.data ?? data} trial={mayDiffer ? trial : undefined} />;
+  }
   return (
     <Frame title={t("coach")}>
       {error ? <Problem error={error} onRetry={reload} /> : <Spinner label={t("thinking")} />}
@@ -95,16 +106,18 @@ function Answer({
   mark,
   act,
   visit: { held, steps },
-}: Props & { advice: Advice }) {
-  const [showsNumbers, setShowsNumbers] = useState(
+  trial,
+}: Props & { advice: Advice; trial?: Trial }) {
+  const [wantsNumbers, setWantsNumbers] = useState(
     advice.type === "cube" && !advice.reasons.length,
   );
+  const hasNumbers = !settings.plain.value;
+  const showsNumbers = hasNumbers && wantsNumbers;
   const [focus, setFocus] = useState<Reason | null>(null);
   const [chosen, setChosen] = useState<Candidate | null>(null);
   const shown = advice.type === "play" ? (chosen ?? advice.best) : null;
-  const reasons =
-    advice.type === "play" && advice.idea ? [advice.idea, ...advice.reasons] : advice.reasons;
-  const title = headline(advice, steps.length);
+  const reasons = toldIn(advice);
+  const title = headline(advice, trial?.data ? entry.steps.length : steps.length);
   const remaining = shown && stepsLeft(shown.steps, entry.steps);
   // Comparing hides the player's steps, so it lasts only until they make another.
   const lastStep = entry.steps.at(-1);
@@ -124,7 +137,8 @@ function Answer({
     const highlights = highlightsOf(focus, view.game.actor ?? undefined);
     // A player who follows the advice sees what is left of it. One who has played otherwise, or
     // touches a reason, sees both plays.
-    const compared = advice.type === "play" && focus && focus !== advice.idea && advice.rival;
+    const isContrast = focus && advice.reasons.includes(focus);
+    const compared = advice.type === "play" && isContrast && advice.rival;
     const worse = isComparing && (compared ? compared.steps : !remaining && entry.steps);
     const arrows = worse && shown ? bothPlays(shown.steps, worse) : bothPlays(remaining ?? [], []);
     mark({ arrows, highlights, fromStart: Boolean(worse && shown) });
@@ -137,7 +151,7 @@ function Answer({
     </Button>
   );
   const toggleNumbers = () => {
-    setShowsNumbers(!showsNumbers);
+    setWantsNumbers(!showsNumbers);
     setChosen(null);
   };
   return (
@@ -146,7 +160,7 @@ function Answer({
       tools={
         <>
           {!held && playIt}
-          {(advice.type === "play" || reasons.length > 0) && (
+          {hasNumbers && (advice.type === "play" || reasons.length > 0) && (
             <Button kind="quiet" onClick={toggleNumbers}>
               {t(showsNumbers ? "reasons" : "numbers")}
             </Button>
@@ -162,11 +176,13 @@ function Answer({
         )
       }
     >
+      {trial && entry.complete && <WhyNot trial={trial} />}
       {showsNumbers ? (
         <Numbers advice={advice} selected={shown?.name} onSelect={choose} />
       ) : (
         <Reasons reasons={reasons} onFocus={point} />
       )}
+      {trial && !entry.complete && <WhyNot trial={trial} />}
     </Frame>
   );
 }

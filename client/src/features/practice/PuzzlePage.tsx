@@ -7,6 +7,8 @@ import { cubeOf, Situation } from "../../domain/stage/Situation";
 import { Feedback, Onward, Stage } from "../../domain/stage/Stage";
 import { addressOf, setupOf } from "../../domain/stage/setup";
 import { formatNumber } from "../../lib/i18n";
+import type { PageProps } from "../../lib/routes";
+import { settings } from "../../lib/settings";
 import { playSound } from "../../lib/sound";
 import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
@@ -17,10 +19,10 @@ import { t } from "./messages";
 import { formatWait } from "./wait";
 import "./practice.css";
 
-export default function PuzzlePage() {
+export default function PuzzlePage({ query }: PageProps) {
   const route = useLateRoute();
   const [round, setRound] = useState(0);
-  const { data, error, reload } = useLoad(loadPuzzle, [round]);
+  const { data, error, reload } = useLoad(() => loadPuzzle(query.only?.split(",")), [round]);
   useEffect(() => {
     if (data === null) route("/practice", true);
   }, [data]);
@@ -150,13 +152,16 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
         )}
       </Feedback>
       {verdict.reasons}
-      {verdict.numbers}
+      {!settings.plain.value && verdict.numbers}
     </Stage>
   );
 }
 
 function Outcome({ solution: { right, loss }, best }: { solution: Solution; best: string }) {
   const kind = loss === null ? "shown" : !right ? "wrong" : loss > 0 ? "close" : "right";
+  if (kind === "wrong" && settings.plain.value) {
+    return <strong>{t("outcome.plain", { best })}</strong>;
+  }
   return <strong>{t(`outcome.${kind}`, { best, loss: formatLoss(loss ?? 0) })}</strong>;
 }
 
@@ -173,10 +178,12 @@ function History({
 }: HistoryProps) {
   const cube = CUBE_BLUNDERS.find((name) => name === blunder);
   const values = { play: blunder, loss: formatLoss(blunder_loss) };
+  const then = settings.plain.value
+    ? t("then.plain", { choice: cube ? cubeChoiceName(cube) : blunder })
+    : t(`${isOwn ? "then" : "they"}.${cube ?? "play"}`, values);
   return (
     <small class="puzzle-history">
-      {t(`${isOwn ? "then" : "they"}.${cube ?? "play"}`, values)}{" "}
-      {isRemoved ? <b>{t("removed")}</b> : t("returns", { when: formatWait(next_due) })}
+      {then} {isRemoved ? <b>{t("removed")}</b> : t("returns", { when: formatWait(next_due) })}
     </small>
   );
 }

@@ -3,7 +3,8 @@ import { api } from "../../wire/api";
 import type { Attempt, PracticeView } from "../../wire/types";
 
 export const loadPractice = () => api.get("/api/practice");
-export const loadPuzzle = () => api.get("/api/practice/puzzles/next");
+export const loadPuzzle = (only?: string[]) =>
+  api.get("/api/practice/puzzles/next", { params: { query: { only } } });
 export const loadProgress = () => api.get("/api/progress");
 
 export const claimReview = (review: string, color: Color | null) =>

@@ -6,6 +6,7 @@ import { Button, Page, Problem } from "../../ui";
 import type { Findings, Look, PlayerSummary, ReviewListing, Turn } from "../../wire/types";
 import { Chart } from "./Chart";
 import { Claim } from "./Claim";
+import { Debrief } from "./Debrief";
 import { t } from "./messages";
 import { FailedRepeat, Upkeep } from "./Upkeep";
 import {
@@ -71,6 +72,7 @@ export function Overview(props: Reviewed) {
           </Button>
         )}
       </div>
+      {turns.length > 0 && <Debrief {...props} />}
       <Players {...props} />
       {turns.length > 1 && (
         <div class="card">

@@ -1,9 +1,11 @@
-import { Dices, Microscope, Telescope } from "lucide-preact";
+import { CircleHelp, Dices, Microscope, Telescope } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { DieIcon, opponent, pips } from "../../board";
-import type { Reason } from "../../domain/advice/advice";
+import { type Reason, toldIn } from "../../domain/advice/advice";
 import { Reasons } from "../../domain/advice/Reasons";
+import { WhyNot } from "../../domain/advice/WhyNot";
 import { formatEquity, formatNumber, formatPercent } from "../../lib/i18n";
+import { settings } from "../../lib/settings";
 import { stored } from "../../lib/stored";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Problem, Spinner } from "../../ui";
@@ -14,6 +16,7 @@ import { Looking } from "./Looking";
 import { t } from "./messages";
 import type { Reviewed } from "./Overview";
 import { isPassing } from "./usePolling";
+import type { Trying } from "./useTrying";
 import { Comments, choiceText, isMistake, Player, TONES } from "./words";
 
 // A roll that gains or loses this much is worth a word.
@@ -27,10 +30,11 @@ const showNumbers = stored("review.numbers", false);
 
 interface Props extends Reviewed {
   turn: Turn;
+  trying: Trying;
   onFocus: (reason: Reason | null) => void;
 }
 
-export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Props) {
+export function TurnPanel({ listing, findings, look, turn, trying, reload, onFocus }: Props) {
   const path = { review_id: listing.id, game: turn.at[0], event: turn.at[1] };
   const detail = useDetail(turn.best && !turn.forced ? path : null, findings);
   const [failure, setFailure] = useState<Error>();
@@ -38,6 +42,8 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
   const error = failure ?? detail.error;
   const score = findings.games[turn.at[0]]?.score;
   const looking = isUnderWay(look?.job);
+  const { trial } = trying;
+  const reasons = trial ? trial.data && toldIn(trial.data) : detail.data?.reasons;
   const isLookHere = look?.at.join() === turn.at.join();
 
   function change(request: Promise<unknown>) {
@@ -61,18 +67,31 @@ export function TurnPanel({ listing, findings, look, turn, reload, onFocus }: Pr
         {turn.dice?.map((value, i) => (
           <DieIcon key={i} value={value} color={turn.side} />
         ))}
-        <Verdict turn={turn} />
+        {!trial && <Verdict turn={turn} />}
       </h2>
-      <Choices turn={turn} />
+      {trial ? <WhyNot trial={trial} /> : <Choices turn={turn} />}
+      {trial?.data && trial.data.played?.name !== trial.data.best.name && (
+        <dl class="review-choices">
+          <dt class="best">{t("best")}</dt>
+          <dd>{trial.data.best.name}</dd>
+        </dl>
+      )}
       {turn.withheld && <p class="notice info">{t("withheld")}</p>}
-      {detail.data && <Reasons reasons={detail.data.reasons} onFocus={onFocus} />}
+      {reasons && <Reasons reasons={reasons} onFocus={onFocus} />}
+      {detail.data && turn.kind === "play" && (
+        <div class="review-tools">
+          <Button icon={trial ? undefined : CircleHelp} onClick={trying.toggle}>
+            {t(trial ? "whyNot.done" : "whyNot")}
+          </Button>
+        </div>
+      )}
       {detail.data === undefined && !error && <Spinner />}
       {error && <Problem error={error} onRetry={failure ? undefined : detail.reload} />}
       <small>
         {t("game", { number: turn.at[0] + 1 })}
         {score && findings.length !== 1 && ` · ${score[turn.side]}–${score[opponent(turn.side)]}`}
         {` · ${t("pips", { own: pips(turn.board, turn.side), other: pips(turn.board, opponent(turn.side)) })}`}
-        {turn.luck !== null && ` · ${luckText(turn.luck)}`}
+        {turn.luck !== null && !settings.plain.value && ` · ${luckText(turn.luck)}`}
       </small>
       <Comments title={t("comments")} texts={turn.comments} />
       {detail.data && <Numbers detail={detail.data} reviewedBy={listing.network} />}
@@ -147,9 +166,10 @@ function Verdict({ turn }: { turn: Turn }) {
   if (turn.forced) return <span class="badge">{t("label.forced")}</span>;
   if (!turn.best) return null;
   const isBest = turn.loss < 0.0005;
+  const loss = settings.plain.value ? "" : ` ${formatEquity(-turn.loss)}`;
   return (
     <span class={`badge ${TONES[turn.label]}`}>
-      {isBest ? t("best") : `${t(`label.${turn.label}`)} ${formatEquity(-turn.loss)}`}
+      {isBest ? t("best") : t(`label.${turn.label}`) + loss}
     </span>
   );
 }

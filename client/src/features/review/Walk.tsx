@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { type Arrow, Board, diceOf } from "../../board";
 import { highlightsOf, type Reason } from "../../domain/advice/advice";
+import { triedOn } from "../../domain/advice/WhyNot";
 import { announce, BoardPage, Button, Choice, Problem } from "../../ui";
 import type { Side, Turn } from "../../wire/types";
 import { Chart } from "./Chart";
@@ -10,6 +11,7 @@ import { MoveList } from "./MoveList";
 import { t } from "./messages";
 import type { Reviewed } from "./Overview";
 import { TurnPanel } from "./TurnPanel";
+import { useTrying } from "./useTrying";
 import { choiceText, isMistake, linkTo, nameOf, ownSide, pairing } from "./words";
 
 /** The match one turn at a time. */
@@ -19,6 +21,7 @@ export function Walk(props: Reviewed & { turn: Turn }) {
   const { route } = useLocation();
   const [whose, setWhose] = useState<Side | "both">(ownSide(listing) ?? "both");
   const [reason, setReason] = useState<Reason | null>(null);
+  const trying = useTrying(listing.id, turn);
   const index = turns.indexOf(turn);
   const wanted = (other: Turn) => isMistake(other) && [other.side, "both"].includes(whose);
   const targets = {
@@ -36,7 +39,7 @@ export function Walk(props: Reviewed & { turn: Turn }) {
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent) => {
-      const busy = (event.target as Element).closest("input, select, dialog");
+      const busy = (event.target as Element).closest("input, select, dialog") || trying.trial;
       if (busy || event.altKey || event.ctrlKey || event.metaKey) return;
       if (Object.hasOwn(targets, event.key)) go(targets[event.key as keyof typeof targets]);
     };
@@ -65,6 +68,7 @@ export function Walk(props: Reviewed & { turn: Turn }) {
           : null
       }
       arrows={arrowsOf(turn)}
+      {...(trying.trial && triedOn(trying.trial))}
       highlights={highlightsOf(reason, turn.side)}
     />
   );
@@ -94,7 +98,7 @@ export function Walk(props: Reviewed & { turn: Turn }) {
       </nav>
       {props.outage && <Problem error={props.outage} />}
       <div class="review-walk">
-        <TurnPanel key={index} {...props} onFocus={setReason} />
+        <TurnPanel key={index} {...props} trying={trying} onFocus={setReason} />
         <Chart {...props} current={turn} onPick={show} />
         <MoveList {...props} onPick={show} />
         <Choice

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from barpoint.coach import Kind, Span
-from barpoint.evaluation import CubeAction, CubeChoice
-from barpoint.server.protocol.base import Model
-from barpoint.server.protocol.game import StepView
+from barpoint.coach import Kind, Plan, Span
+from barpoint.evaluation import CubeAction, CubeChoice, Label
+from barpoint.server.protocol.base import Model, Side
+from barpoint.server.protocol.game import BoardView, RuleSet, StepView
 
 SUPERSEDED = Field(json_schema_extra={"deprecated": True})
 """Marks a field that repeats another, for the programs that read it."""
@@ -24,6 +24,18 @@ CUBE_COMMANDS: dict[CubeCommand, CubeChoice] = {
 """The choice that each of a match's commands makes."""
 
 
+class Scene(Model):
+    """Where a reason's rolls are thrown. Add one of them, and `/api/coach/show` plays it."""
+
+    position: str
+    rules: RuleSet
+    """An XGID cannot hold them all."""
+    plays: list[str]
+    """The plays that the reason compares; none for a reason about the cube."""
+    own_rolls: bool
+    """Whether the advised player throws them, and not the opponent."""
+
+
 class ReasonView(Model):
     kind: Kind
     text: str
@@ -32,6 +44,22 @@ class ReasonView(Model):
     """In the advised player's numbering: 25 is their bar, and 0 their opponent's."""
     rolls: list[tuple[int, int]]
     drawback: bool
+    plan: Plan | None
+    """Of a reason whose kind is `plan`."""
+    scene: Scene | None
+    """Of a reason that has rolls."""
+
+
+class PlayedOut(Model):
+    """The engine's play of a roll, after one of a scene's plays."""
+
+    after: str | None
+    board: BoardView
+    """Before the roll is played."""
+    roller: Side
+    steps: list[StepView]
+    """In the roller's numbering."""
+    notation: str
 
 
 class Outcome(Model):
@@ -53,6 +81,7 @@ class Candidate(Choice):
 
     equity: float
     loss: float
+    label: Label
     chances: Outcome
     plies: int
     standard_error: float | None
@@ -77,6 +106,8 @@ class PlayAnswer(Model):
     """What is wrong with `played`, without naming the best play."""
     idea: ReasonView | None
     """What matters most in the best play, when the rival does it too. It comes before `reasons`."""
+    plan: ReasonView | None
+    """The kind of game, which comes first of all."""
     candidates: list[Candidate]
     """The best few, and always the rival."""
 
@@ -86,6 +117,7 @@ class CubeAnswer(Model):
 
     type: Literal["cube"] = "cube"
     reasons: list[ReasonView]
+    plan: ReasonView | None
     answering: bool
     available: bool
     """False when the player on roll may not double, or could gain nothing by it."""

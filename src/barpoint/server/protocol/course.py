@@ -23,6 +23,11 @@ class LessonSummary(Model):
     summary: str
     steps: int
     steps_done: int
+    kinds: list[str]
+    """The kinds of the coach's reasons that it teaches."""
+    plans: list[str]
+    terms: list[str]
+    """The glossary's words that it teaches."""
 
 
 class ChapterView(Model):

@@ -5,14 +5,23 @@ from typing import Annotated, Literal
 from fastapi import APIRouter
 from pydantic import Field
 
-from barpoint.server.advice import answer
+from barpoint.rules import Roll
+from barpoint.server.advice import answer, played_out_view
 from barpoint.server.dependencies import App, Language, VisibleMatch, Visitor
 from barpoint.server.protocol import Incoming, Model, StepChoice
-from barpoint.server.protocol.advice import CUBE_COMMANDS, CubeAnswer, CubeCommand, PlayAnswer
+from barpoint.server.protocol.advice import (
+    CUBE_COMMANDS,
+    CubeAnswer,
+    CubeCommand,
+    PlayAnswer,
+    PlayedOut,
+)
+from barpoint.server.protocol.game import RuleSet
 
 router = APIRouter(prefix="/coach", tags=["coach"])
 
 Steps = Annotated[tuple[StepChoice, ...], Field(max_length=4)]
+Die = Annotated[int, Field(ge=1, le=6)]
 
 
 class Question(Incoming):
@@ -24,6 +33,16 @@ class Question(Incoming):
     """Advise the player who is doubled, not the one on roll."""
     plies: Annotated[int, Field(ge=0, le=3)] = 2
     """At 3 the large judge has the last word."""
+
+
+class RollQuestion(Incoming):
+    """A reason's `scene`, and one of its rolls."""
+
+    position: Annotated[str, Field(max_length=200)]
+    rules: RuleSet
+    plays: Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=2)]
+    own_rolls: bool
+    roll: tuple[Die, Die]
 
 
 class TurnQuestion(Incoming):
@@ -58,6 +77,20 @@ async def explain(
         plies=question.plies,
     )
     return answer(advice)
+
+
+@router.post("/show")
+async def show(question: RollQuestion, app: App, player: Visitor) -> list[PlayedOut]:
+    """How the engine plays one of a reason's rolls, after each play that does not end the game."""
+    shown = await app.coaching.show(
+        player,
+        question.position,
+        question.rules,
+        question.plays,
+        Roll(*question.roll),
+        own=question.own_rolls,
+    )
+    return [played_out_view(each) for each in shown]
 
 
 @router.post("/{match_id}/teach")

@@ -105,4 +105,7 @@ def _summary(course: Course, name: str, done: dict[str, int], language: str) -> 
         summary=found.summary[language],
         steps=len(found.steps),
         steps_done=done[name],
+        kinds=list(found.kinds),
+        plans=list(found.plans),
+        terms=[term.id for term in course.reference.glossary if term.lesson == name],
     )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import Field
 
 from barpoint import coach
@@ -14,6 +14,10 @@ from barpoint.server.views import game_view, legal_steps
 from barpoint.services.practice import Answer
 
 router = APIRouter(prefix="/practice", tags=["practice"])
+
+PuzzleIds = Annotated[
+    list[Annotated[str, Field(pattern="^[0-9a-f]{32}$")]] | None, Query(max_length=50)
+]
 
 
 class NewReview(Model):
@@ -99,9 +103,9 @@ async def add_puzzles(review_id: Id, body: Blunderer, app: App, player: Player) 
 
 
 @router.get("/puzzles/next")
-async def next_puzzle(app: App, player: Player) -> PuzzleView | None:
-    """The puzzle that has been due longest."""
-    if (puzzle := await app.practice.next_puzzle(player)) is None:
+async def next_puzzle(app: App, player: Player, only: PuzzleIds = None) -> PuzzleView | None:
+    """The puzzle that has been due longest, or the first that is due of those named in `only`."""
+    if (puzzle := await app.practice.next_puzzle(player, only or ())) is None:
         return None
     game = puzzle.game
     legal = legal_steps(game.position, game.dice) if game.dice else None
@@ -120,7 +124,7 @@ async def answer(
     return Solution(
         right=right,
         loss=loss,
-        advice=play_answer(advice)
+        advice=play_answer(puzzle.game, advice)
         if isinstance(advice, coach.PlayAdvice)
         else cube_answer(puzzle.game, advice),
         blunder=puzzle.made,

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-COKtdL1V.js";import{t}from"./open-ByKealya.js";import{E as n}from"./index-Kl9LynIP.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{D as e,X as t}from"./index-Kl9LynIP.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-CqCh7hid.js`),[]),"./tr.json":()=>e(()=>import(`./tr-ClFodZiv.js`),[])}));export{n as t};

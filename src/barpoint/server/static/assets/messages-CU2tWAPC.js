@@ -1,1 +1,0 @@
-import{D as e,X as t}from"./index-Kl9LynIP.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-Bp7K-FCZ.js`),[]),"./tr.json":()=>e(()=>import(`./tr-B0a_78tO.js`),[])}));export{n as t};
