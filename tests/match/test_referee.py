@@ -47,7 +47,7 @@ class Table(RuleBasedStateMachine):
         self.start = self.state = MatchState.new("test", setup)
         self.now, self.rows, self.checkpoint = 0, [], ""
         players = PLAYERS[: 1 + self.state.is_online]
-        self.append(seating.joining(self.state, players[-1], "Bora"))
+        self.append(seating.joining(self.state, log.Seat(name="Bora", player=players[-1])))
         for player in players:
             self.append(seating.pledging(self.state, player, dice.digest(player.encode().hex())))
         for player in players:
@@ -145,7 +145,7 @@ class Table(RuleBasedStateMachine):
         (newcomer,) = [player for player in PLAYERS if not self.state.colors_of(player)]
         self.append(seating.ticketing(self.state, holder, color.value, 0))
         if at_once:
-            self.append(seating.moving(self.state, newcomer, color.value, 0))
+            self.append(seating.moving(self.state, log.Seat(player=newcomer), color.value, 0))
             assert (self.state.colors_of(holder), self.state.colors_of(newcomer)) == ([], [color])
 
     @precondition(lambda self: not self.state.is_online and not self.state.helped)

@@ -12,6 +12,7 @@ import pytest
 
 from barpoint.engine import Engine, Limit
 from barpoint.formats import read_id, read_match, write_match
+from tests.fixtures.accounts import sign_up
 from tests.fixtures.seats import Page
 from tests.releases import surface
 
@@ -54,9 +55,12 @@ class TestItsDatabase:
             return request.getfixturevalue("postgresql").new_database(release / "postgresql.sql")
         return f"sqlite:///{shutil.copyfile(release / 'database.sqlite3', tmp_path / 'old.db')}"
 
-    def test_gives_the_same_replies_and_plays_on(self, release, database_url, api):
+    @pytest.mark.parametrize("signs_up", [False, True], ids=["guest", "account"])
+    def test_gives_the_same_replies_and_plays_on(self, release, database_url, api, signs_up):
         stored = load(release, "replies.json")
         api.cookies = {"barpoint": stored["cookie"]}
+        if signs_up:
+            api.cookies = {"barpoint": sign_up(api, "Cem").cookies["barpoint"]}
         replies = {path: api.get(path).json() for path in stored["replies"]}
         assert list(losses(stored["replies"], replies)) == []
 

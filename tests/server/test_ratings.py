@@ -95,4 +95,4 @@ def test_only_two_accounts_play_rated_and_neither_seat_leaves_its_account(pair, 
     for terms in {"mode": "computer"}, {"length": None}:
         assert "can be rated" in ann.post("/api/matches", json=rated | terms).json()["message"]
     with online_match(ann, bora, rated=True) as (white, _):
-        assert "its account" in ann.post(f"/api/matches/{white.id}/ticket").json()["message"]
+        assert "your account" in ann.post(f"/api/matches/{white.id}/ticket").json()["message"]

@@ -158,7 +158,7 @@ def test_writes_that_queue_behind_a_locked_one_fail_with_it(database, monkeypatc
 
 def test_what_is_owned_must_point_at_a_player(database, database_url):
     with (
-        pytest.raises((sa.exc.IntegrityError, StorageError), match=r"(?i)foreign key"),
+        pytest.raises(StorageError, match=r"(?i)foreign key"),
         database.transaction() as connection,
     ):
         lessons.advance(connection, "nobody", "board", 1)

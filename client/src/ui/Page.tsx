@@ -9,10 +9,13 @@ import {
   ScanSearch,
   Settings,
   ShieldCheck,
+  UserRound,
+  UserRoundCheck,
 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { account } from "../wire/account";
 import { Button } from "./controls";
 import { Dialog } from "./Dialog";
 import { t } from "./messages";
@@ -68,6 +71,13 @@ function Header() {
       <nav class="site-nav" aria-label={t("menu")}>
         <SectionLinks />
       </nav>
+      <Button
+        kind="quiet"
+        class={account.value ? "site-account" : ""}
+        href="/account"
+        icon={account.value ? UserRoundCheck : UserRound}
+        label={account.value ? t("account.of", { name: account.value.name }) : t("account")}
+      />
       <Button kind="quiet" href="/settings" icon={Settings} label={t("settings")} />
       <Button
         kind="quiet"

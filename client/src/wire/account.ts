@@ -11,6 +11,12 @@ export async function loadAccount(): Promise<AccountView | null> {
   return account.value;
 }
 
+const tabs = new BroadcastChannel("barpoint.account");
+tabs.onmessage = () => location.reload();
+
+/** This browser has become another player, so its other tabs start afresh. */
+export const announceChange = () => tabs.postMessage(null);
+
 /** The page on which to sign up or in, which then comes back to `next`. */
 export function signUpPath(next = location.pathname + location.search): string {
   return `/account/new?next=${encodeURIComponent(next)}`;

@@ -23,7 +23,10 @@ export function viewWith(changes: Partial<MatchView> = {}, game: Partial<GameVie
     status: "playing",
     you: ["white"],
     can: ["roll"],
-    players: { white: { name: "", level: null }, black: { name: "", level: 1 } },
+    players: {
+      white: { name: "", level: null, account: false },
+      black: { name: "", level: 1, account: false },
+    },
     result: null,
     clock: null,
     legal: null,

@@ -57,7 +57,219 @@ export interface paths {
          */
         get: operations["show_account_api_account_get"];
         put?: never;
+        /**
+         * Sign Up
+         * @description Make an account that has all of this guest's. As with each way in, the cookie is new.
+         */
+        post: operations["sign_up_api_account_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Sessions
+         * @description The browsers that are signed in to this account.
+         */
+        get: operations["list_sessions_api_account_sessions_get"];
+        put?: never;
+        /**
+         * Sign In
+         * @description Sign in. As with each way in, what this browser has as a guest joins the account.
+         */
+        post: operations["sign_in_api_account_sessions_post"];
+        /**
+         * End Other Sessions
+         * @description Sign out every browser but this one.
+         */
+        delete: operations["end_other_sessions_api_account_sessions_delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/recovery": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Recover
+         * @description Sign in with the recovery code and a new password. The code and all other sessions end.
+         */
+        post: operations["recover_api_account_recovery_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Offer Link
+         * @description Make a one-time code that signs in another device, cancelling this session's earlier one.
+         */
+        post: operations["offer_link_api_account_link_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/link/owner": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Show Link
+         * @description Whose account a code leads to, without using it.
+         */
+        post: operations["show_link_api_account_link_owner_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/link/session": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Use Link
+         * @description Sign in with a code from another device.
+         */
+        post: operations["use_link_api_account_link_session_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/sessions/{session}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
         post?: never;
+        /**
+         * End Session
+         * @description Sign out one browser, and close its sockets. `current` names this one.
+         */
+        delete: operations["end_session_api_account_sessions__session__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change Password
+         * @description Change the password, and sign out every other browser.
+         */
+        put: operations["change_password_api_account_password_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/recovery-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Renew Recovery Code
+         * @description Make a recovery code in place of the old one.
+         */
+        post: operations["renew_recovery_code_api_account_recovery_code_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export All
+         * @description All that this player has, whether account or guest, as a zip.
+         */
+        get: operations["export_all_api_account_export_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/account/deletion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete Account
+         * @description Delete the account and all that is its alone. Its unfinished online matches are conceded.
+         */
+        post: operations["delete_account_api_account_deletion_post"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1562,6 +1774,13 @@ export interface components {
          * @enum {string}
          */
         Crawford: "before" | "during" | "after";
+        /** Credentials */
+        Credentials: {
+            /** Name */
+            name: string;
+            /** Password */
+            password: string;
+        };
         /**
          * CubeAction
          * @enum {string}
@@ -1668,6 +1887,13 @@ export interface components {
          * @enum {string}
          */
         DecisionKind: "play" | "double" | "take";
+        /** DeviceLink */
+        DeviceLink: {
+            /** Code */
+            code: string;
+            /** Seconds */
+            seconds: number;
+        };
         /** DiceView */
         DiceView: {
             /** Commitment */
@@ -1907,6 +2133,8 @@ export interface components {
         /** Identity */
         Identity: {
             account: components["schemas"]["AccountView"] | null;
+            /** By Invitation */
+            by_invitation: boolean;
         };
         /** Intention */
         Intention: {
@@ -2062,6 +2290,11 @@ export interface components {
             steps_done: number;
             next: components["schemas"]["LessonSummary"] | null;
         };
+        /** LinkCode */
+        LinkCode: {
+            /** Code */
+            code: string;
+        };
         /** Look */
         Look: {
             /**
@@ -2193,6 +2426,18 @@ export interface components {
         Moving: {
             /** Ticket */
             ticket: string;
+        };
+        /** NewAccount */
+        NewAccount: {
+            /** Name */
+            name: string;
+            /** Password */
+            password: string;
+            /**
+             * Invitation
+             * @default
+             */
+            invitation?: string;
         };
         /** NewEvent */
         NewEvent: {
@@ -2342,6 +2587,11 @@ export interface components {
             help_used: boolean;
             rating: components["schemas"]["PooledRating"];
         };
+        /** OwnPassword */
+        OwnPassword: {
+            /** Password */
+            password: string;
+        };
         /** PairingView */
         PairingView: {
             /** Round */
@@ -2366,6 +2616,13 @@ export interface components {
             match_id: string | null;
             /** Awaited */
             awaited: components["schemas"]["Color"][];
+        };
+        /** PasswordChange */
+        PasswordChange: {
+            /** Password */
+            password: string;
+            /** New Password */
+            new_password: string;
         };
         /** Ping */
         Ping: {
@@ -2502,6 +2759,8 @@ export interface components {
             name: string;
             /** Level */
             level: number | null;
+            /** Account */
+            account: boolean;
         };
         /** Players */
         Players: {
@@ -2729,6 +2988,23 @@ export interface components {
             drawback: boolean;
             plan: components["schemas"]["Plan"] | null;
             scene: components["schemas"]["Scene"] | null;
+        };
+        /**
+         * Recovery
+         * @description `password` is the new one.
+         */
+        Recovery: {
+            /** Name */
+            name: string;
+            /** Password */
+            password: string;
+            /** Code */
+            code: string;
+        };
+        /** RecoveryCode */
+        RecoveryCode: {
+            /** Recovery Code */
+            recovery_code: string;
         };
         /** ReferenceView */
         ReferenceView: {
@@ -3020,6 +3296,30 @@ export interface components {
             public_url: string | null;
             /** Claim After Seconds */
             claim_after_seconds: number;
+        };
+        /** SessionList */
+        SessionList: {
+            /** Sessions */
+            sessions: components["schemas"]["SessionView"][];
+        };
+        /** SessionView */
+        SessionView: {
+            /** Id */
+            id: string;
+            /** Device */
+            device: string;
+            /**
+             * Created
+             * Format: date-time
+             */
+            created: string;
+            /**
+             * Seen
+             * Format: date-time
+             */
+            seen: string;
+            /** Current */
+            current: boolean;
         };
         /** Setup */
         Setup: {
@@ -3333,6 +3633,12 @@ export interface components {
             /** Event */
             event: components["schemas"]["OpeningEvent"] | components["schemas"]["RollEvent"] | components["schemas"]["PlayEvent"] | components["schemas"]["CubeEvent"] | components["schemas"]["ResignEvent"] | null;
         };
+        /** Welcome */
+        Welcome: {
+            /** Recovery Code */
+            recovery_code: string;
+            account: components["schemas"]["AccountView"];
+        };
         /** WrongPoint */
         WrongPoint: {
             /** At */
@@ -3368,6 +3674,7 @@ export type Contribute = components['schemas']['Contribute'];
 export type CostlyKind = components['schemas']['CostlyKind'];
 export type CourseView = components['schemas']['CourseView'];
 export type Crawford = components['schemas']['Crawford'];
+export type Credentials = components['schemas']['Credentials'];
 export type CubeAction = components['schemas']['CubeAction'];
 export type CubeAnswer = components['schemas']['CubeAnswer'];
 export type CubeChoice = components['schemas']['CubeChoice'];
@@ -3376,6 +3683,7 @@ export type CubeTask = components['schemas']['CubeTask'];
 export type CubeView = components['schemas']['CubeView'];
 export type DebriefView = components['schemas']['DebriefView'];
 export type DecisionKind = components['schemas']['DecisionKind'];
+export type DeviceLink = components['schemas']['DeviceLink'];
 export type DiceView = components['schemas']['DiceView'];
 export type Ending = components['schemas']['Ending'];
 export type EngineNotice = components['schemas']['EngineNotice'];
@@ -3405,6 +3713,7 @@ export type LessonLink = components['schemas']['LessonLink'];
 export type LessonStep = components['schemas']['LessonStep'];
 export type LessonSummary = components['schemas']['LessonSummary'];
 export type LessonView = components['schemas']['LessonView'];
+export type LinkCode = components['schemas']['LinkCode'];
 export type Look = components['schemas']['Look'];
 export type MatchDice = components['schemas']['MatchDice'];
 export type MatchFormat = components['schemas']['MatchFormat'];
@@ -3414,6 +3723,7 @@ export type MatchScore = components['schemas']['MatchScore'];
 export type MatchSummary = components['schemas']['MatchSummary'];
 export type MatchView = components['schemas']['MatchView'];
 export type Moving = components['schemas']['Moving'];
+export type NewAccount = components['schemas']['NewAccount'];
 export type NewEvent = components['schemas']['NewEvent'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewReview = components['schemas']['NewReview'];
@@ -3423,7 +3733,9 @@ export type OpeningEvent = components['schemas']['OpeningEvent'];
 export type OptionView = components['schemas']['OptionView'];
 export type Outcome = components['schemas']['Outcome'];
 export type OwnMatch = components['schemas']['OwnMatch'];
+export type OwnPassword = components['schemas']['OwnPassword'];
 export type PairingView = components['schemas']['PairingView'];
+export type PasswordChange = components['schemas']['PasswordChange'];
 export type Ping = components['schemas']['Ping'];
 export type PlainAction = components['schemas']['PlainAction'];
 export type Plan = components['schemas']['Plan'];
@@ -3457,6 +3769,8 @@ export type RatedMatch = components['schemas']['RatedMatch'];
 export type Rating = components['schemas']['Rating'];
 export type ReadyView = components['schemas']['ReadyView'];
 export type ReasonView = components['schemas']['ReasonView'];
+export type Recovery = components['schemas']['Recovery'];
+export type RecoveryCode = components['schemas']['RecoveryCode'];
 export type ReferenceView = components['schemas']['ReferenceView'];
 export type Refused = components['schemas']['Refused'];
 export type Repeat = components['schemas']['Repeat'];
@@ -3477,6 +3791,8 @@ export type Said = components['schemas']['Said'];
 export type Say = components['schemas']['Say'];
 export type Scene = components['schemas']['Scene'];
 export type ServerStatus = components['schemas']['ServerStatus'];
+export type SessionList = components['schemas']['SessionList'];
+export type SessionView = components['schemas']['SessionView'];
 export type Setup = components['schemas']['Setup'];
 export type Share = components['schemas']['Share'];
 export type SkillLevel = components['schemas']['SkillLevel'];
@@ -3502,6 +3818,7 @@ export type Turn = components['schemas']['Turn'];
 export type TurnDetail = components['schemas']['TurnDetail'];
 export type TurnQuestion = components['schemas']['TurnQuestion'];
 export type Update = components['schemas']['Update'];
+export type Welcome = components['schemas']['Welcome'];
 export type WrongPoint = components['schemas']['WrongPoint'];
 export type $defs = Record<string, never>;
 export interface operations {
@@ -3598,6 +3915,524 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Identity"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_up_api_account_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAccount"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Welcome"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_sessions_api_account_sessions_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SessionList"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_in_api_account_sessions_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Credentials"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_other_sessions_api_account_sessions_delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    recover_api_account_recovery_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Recovery"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Welcome"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    offer_link_api_account_link_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeviceLink"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_link_api_account_link_owner_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    use_link_api_account_link_session_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LinkCode"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AccountView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_session_api_account_sessions__session__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                session: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_password_api_account_password_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renew_recovery_code_api_account_recovery_code_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCode"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_all_api_account_export_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_account_api_account_deletion_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnPassword"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

@@ -47,6 +47,13 @@ def restore_verdict(moment: Moment, text: str) -> Moment:
     return replace(moment, decision=decision, luck=verdict.get("luck"))
 
 
+def closeness(text: str) -> tuple[int, int]:
+    """How closely a moment was looked at: the games of its rollout, and then its plies."""
+    verdict = json.loads(text)
+    plies = verdict["options"][0][3] if "options" in verdict else 0
+    return verdict.get("rollout_games") or 0, plies
+
+
 def _rounded(number: float | None) -> float | None:
     return number and round(number, 5)
 

@@ -1,4 +1,4 @@
-"""The `barpoint` command. Each subcommand is the function `command` of the module of its name."""
+"""The `barpoint` command. Each subcommand is the `command` of the module of its name."""
 
 import gc
 import importlib
@@ -36,7 +36,11 @@ def _app(first_argument: str) -> typer.Typer:
     names = [m.name for m in pkgutil.iter_modules(__path__) if not m.name.startswith("_")]
     # Importing only the command that was asked for keeps start-up short.
     for name in [first_argument] if first_argument in names else names:
-        app.command(name)(importlib.import_module(f"{__name__}.{name}").command)
+        command = importlib.import_module(f"{__name__}.{name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 

@@ -31,7 +31,7 @@ def record_of(state: MatchState, entries: Iterable[log.Entry], date: str) -> Mat
         if result.winner and result.ending != "stopped" and result.winner is not result.by:
             conceded_by = result.by
     return MatchRecord(
-        players=ByColor(*(_name(state.seats.get(color), color) for color in Color)),
+        players=ByColor(*(name_of(state.seats.get(color), color) for color in Color)),
         length=state.match.length,
         rules=state.match.rules,
         games=tuple(games),
@@ -58,7 +58,7 @@ def _game(start: Game, moves: list[log.Move]) -> GameRecord:
     return GameRecord(start, tuple(actions))
 
 
-def _name(seat: log.Seat | None, color: Color) -> str:
+def name_of(seat: log.Seat | None, color: Color) -> str:
     if seat and seat.level:
         return f"barpoint {_LEVEL_NAMES[seat.level]}"
     return seat.name if seat and seat.name else color.title()

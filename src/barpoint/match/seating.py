@@ -66,13 +66,13 @@ def setup_for(terms: Terms, player: str) -> log.Setup:
     )
 
 
-def joining(state: MatchState, player: str, name: str) -> log.Entry | None:
-    if state.colors_of(player):
+def joining(state: MatchState, seat: log.Seat) -> log.Entry | None:
+    if seat.player and state.colors_of(seat.player):
         return None
     if state.status != "inviting":
         raise RefereeError("seat_taken", "This invitation is no longer open.")
     (host,) = state.seats
-    return log.Seated(color=host.opponent, seat=log.Seat(name=name, player=player))
+    return log.Seated(color=host.opponent, seat=seat)
 
 
 def leaving(state: MatchState, player: str) -> log.Entry | None:
@@ -115,21 +115,21 @@ def ticketing(state: MatchState, player: str, fingerprint: str, now: int) -> log
     color = _own_color(state, player)
     if not state.is_online or state.status != "playing" or state.head >= MAX_ENTRIES:
         raise RefereeError("illegal", "A seat can be moved only during an online match.")
-    if state.setup.rated:
-        raise RefereeError(
-            "illegal", "A rated match stays with its account. Sign in there instead."
-        )
+    if state.seats[color].account:
+        raise RefereeError("illegal", "This seat stays with your account. Sign in there instead.")
     return log.Ticketed(color=color, fingerprint=fingerprint, expires=now + TICKET_MILLISECONDS)
 
 
-def moving(state: MatchState, player: str, fingerprint: str, now: int) -> log.Entry:
+def moving(state: MatchState, seat: log.Seat, fingerprint: str, now: int) -> log.Entry:
+    """A guest takes over the seat's name."""
     if state.result:
         raise RefereeError("illegal", "The match is over, so its seats stay where they are.")
     for issued in state.tickets:
         if secrets.compare_digest(issued.fingerprint, fingerprint) and now < issued.expires:
-            if issued.color.opponent in state.colors_of(player):
+            if state.seats[issued.color.opponent].player == seat.player:
                 raise RefereeError("seat_taken", "This browser already has the other seat.")
-            seat = log.Seat(name=state.seats[issued.color].name, player=player)
+            if not seat.account:
+                seat = log.Seat(name=state.seats[issued.color].name, player=seat.player)
             return log.Seated(color=issued.color, seat=seat)
     raise RefereeError("not_found", "This link has been used, or has expired.")
 

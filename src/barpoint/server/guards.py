@@ -58,6 +58,12 @@ def address_of(connection: HTTPConnection) -> str:
         return host
 
 
+def renew_cookie(connection: HTTPConnection) -> str:
+    """If this request succeeds, its browser gets a new cookie. Returns that one's fingerprint."""
+    connection.scope["new_secret"] = secret = secrets.token_urlsafe(32)
+    return fingerprint(secret)
+
+
 class Guards:
     """ASGI middleware. It leaves the browser's fingerprint in `scope["browser"]`."""
 
@@ -89,7 +95,9 @@ class Guards:
                 caching = headers.setdefault("Cache-Control", "no-store")
                 # Renewed with each page. A reply that a proxy may keep never carries it.
                 is_private = caching == "no-store" and secret != presented
-                if not refusal and (is_private or caching.startswith("private")):
+                if "new_secret" in scope and message["status"] < 300:
+                    headers.append("Set-Cookie", self._cookie(connection, scope["new_secret"]))
+                elif not refusal and (is_private or caching.startswith("private")):
                     headers.append("Set-Cookie", self._cookie(connection, secret))
             await send(message)
 

@@ -113,8 +113,8 @@ def _json(value: object) -> str:
 def _players(seats: dict[Color, log.Seat]) -> Fields:
     white, black = seats.get(Color.WHITE), seats.get(Color.BLACK)
     return {
-        "white": white and {"name": white.name, "level": white.level},
-        "black": black and {"name": black.name, "level": black.level},
+        "white": white and {"name": white.name, "level": white.level, "account": white.account},
+        "black": black and {"name": black.name, "level": black.level, "account": black.account},
     }
 
 

@@ -51,6 +51,11 @@ class _Page:
             case BarpointError():
                 self.send(_refused(told))
 
+    def dismiss(self) -> None:
+        """What it has already sent comes from nobody. It may come back as whoever it now is."""
+        self.player = ""
+        self.outbox.put_nowait(None)
+
     def send(self, message: Model) -> None:
         self._queue(message.model_dump_json())
 
@@ -63,7 +68,8 @@ async def play(socket: WebSocket) -> None:
     app: Services = socket.app.state.services
     await socket.accept()
     try:
-        page = _Page(await app.players.identify(socket.scope["browser"]), address_of(socket))
+        visit = await app.watch.identify(socket.scope["browser"])
+        page = _Page(visit.player, address_of(socket))
         room = await app.matches.enter(page, socket.path_params["match_id"])
     except (Refusal, StorageError) as error:
         with contextlib.suppress(WebSocketDisconnect, RuntimeError):
@@ -71,8 +77,10 @@ async def play(socket: WebSocket) -> None:
         return
     sending = asyncio.create_task(_send_all(socket, page))
     try:
-        # In a task of its own, or every message would wake each middleware on the way here.
-        await asyncio.create_task(_receive_all(socket, room, page, app.limits.messages_per_second))
+        with app.watch.over(visit, lambda: room.state.is_open_to(visit.player), page.dismiss):
+            # In a task of its own, or every message would wake each middleware on the way here.
+            rate = app.limits.messages_per_second
+            await asyncio.create_task(_receive_all(socket, room, page, rate))
     finally:
         room.leave(page)
         sending.cancel()

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from barpoint.services.accounts.export import Exports
+from barpoint.services.accounts.service import Accounts
+from barpoint.services.accounts.watch import Watch
 from barpoint.services.coaching import Coaching
 from barpoint.services.course import Lessons
 from barpoint.services.debriefs import Debriefs
@@ -42,6 +45,9 @@ class Services:
         self.players = Players(database, self.tasks)
         self.lobby = Lobby(database, self.lanes, self.tasks, limits)
         self.matches = Matches(database, self.lobby)
+        self.watch = Watch(database, self.players, self.lobby)
+        self.accounts = Accounts(database, self.lobby, self.watch, limits)
+        self.exports = Exports(database, self.matches)
         self.help = Help(database, self.matches)
         self.coaching = Coaching(self.lanes, self.matches, self.help)
         self.course = Lessons(database, self.lanes, self.help)
@@ -57,6 +63,7 @@ class Services:
     def start(self) -> None:
         self.jobs.runner.start()
         self.lobby.start()
+        self.tasks.spawn(self.watch.run())
         self.events.start()
 
     async def check_health(self) -> None:
@@ -68,3 +75,4 @@ class Services:
         await self.tasks.cancel()
         await self.jobs.runner.stop()
         self.lanes.close()
+        self.accounts.close()

@@ -19,6 +19,8 @@ class Limits:
     """Open from one address."""
     new_matches_per_hour: int = 1000
     """From one address."""
+    new_accounts_per_hour: int = 300
+    """From one address."""
     open_matches: int = 200
     """Unfinished, of one player."""
     engine_jobs: int = 64

@@ -34,8 +34,8 @@ def account_name(typed: str) -> str:
     if len(name) > LONGEST_NAME:
         raise Refusal("bad_name", f"A name has {LONGEST_NAME} characters at most.")
     if hidden := [c for c in name if _is_invisible(c) and c not in _JOINERS]:
-        message = f"A name cannot hold invisible characters, and this has U+{ord(hidden[0]):04X}."
-        raise Refusal("bad_name", message)
+        code = f"U+{ord(hidden[0]):04X}"
+        raise Refusal("bad_name", f"A name cannot hold invisible characters, such as {code}.")
     letters = [c for c in name_key(name) if c.isalnum()]
     if not letters:
         raise Refusal("bad_name", "A name needs a letter or a digit.")

@@ -83,12 +83,19 @@ def result_of(record: MatchRecord) -> Result:
 
 def trail_of(match: MatchRecord) -> str:
     """Alike in every format, and different for any other roll, play, cube action or score."""
-    digests = (hashlib.sha256(json.dumps(step).encode()).hexdigest() for step in _course(match))
-    return "".join(digest[: trails.STEP] for digest in digests)
+    start = trail_start(match.players, match.games[0].start.length)
+    return start + "".join(map(_trail_step, _course(match)))
+
+
+def trail_start(players: ByColor[str], length: int | None) -> str:
+    return _trail_step([*players, length])
+
+
+def _trail_step(step: object) -> str:
+    return hashlib.sha256(json.dumps(step).encode()).hexdigest()[: trails.STEP]
 
 
 def _course(match: MatchRecord) -> Iterator[object]:
-    yield [*match.players, match.games[0].start.length]
     by_game = itertools.groupby(moments_of(match), lambda moment: moment.place[0])
     played = {number: list(moments) for number, moments in by_game}
     for number, record in enumerate(match.games):

@@ -106,8 +106,6 @@ class Database:
         try:
             with self._engine.connect() as connection, connection.begin():
                 yield connection
-        except sa.exc.IntegrityError:
-            raise
         except sa.exc.DBAPIError as error:
             raise _kind_of(error.orig)(_cause(error.orig)) from error
         except (sa.exc.TimeoutError, OSError) as error:

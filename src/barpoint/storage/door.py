@@ -82,12 +82,11 @@ def withdraw_invitations(connection: sa.Connection) -> None:
     connection.execute(invitations.delete())
 
 
-def count_attempts(connection: sa.Connection, name: str, source: str, since: int) -> Attempts:
+def count_attempts(connection: sa.Connection, name: str, source: str) -> Attempts:
     at_name, from_source = attempts.c.name == name, attempts.c.source == source
     kinds = at_name, from_source, at_name & from_source
     query = sa.select(*(sa.func.count(sa.case((kind, 1))) for kind in kinds))
-    recent = query.where(at_name | from_source, attempts.c.at > since)
-    return Attempts(*connection.execute(recent).one())
+    return Attempts._make(connection.execute(query.where(at_name | from_source)).one())
 
 
 def hold_attempts(connection: sa.Connection, forget_until: int) -> None:
@@ -101,7 +100,5 @@ def add_attempt(connection: sa.Connection, name: str, source: str, now: int) -> 
     connection.execute(attempts.insert(), row)
 
 
-def forgive_attempts(connection: sa.Connection, name: str, source: str | None = None) -> None:
-    """From one source, or from all."""
-    forgiven = attempts.delete().filter_by(name=name)
-    connection.execute(forgiven.filter_by(source=source) if source else forgiven)
+def forgive_attempts(connection: sa.Connection, name: str, source: str) -> None:
+    connection.execute(attempts.delete().filter_by(name=name, source=source))

@@ -184,6 +184,14 @@ def end_leases(connection: sa.Connection) -> None:
     connection.execute(running.values(state=JobState.WAITING, lease=None, until=None))
 
 
+def hand_over(connection: sa.Connection, old: str, new: str) -> None:
+    """With both owners' locks held. A slice that is running is not kept, and runs again."""
+    running = jobs.update().filter_by(owner=old, state=JobState.RUNNING)
+    connection.execute(running.values(state=JobState.WAITING, lease=None, until=None, attempts=0))
+    connection.execute(jobs.update().filter_by(owner=old).values(owner=new))
+    _keep_in_line(connection, new)
+
+
 def hurry(connection: sa.Connection, owner: str, which: Which, priority: Priority) -> None:
     lock_owner(connection, owner)
     slower = jobs.update().filter_by(owner=owner).where(which, jobs.c.priority > int(priority))

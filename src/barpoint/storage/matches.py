@@ -57,7 +57,7 @@ _HEAD = (
     .correlate(matches)
     .scalar_subquery()
 )
-_WITH_LAST_ENTRY = matches.outerjoin(log, (log.c.match_id == matches.c.id) & (log.c.seq == _HEAD))
+WITH_LAST_ENTRY = matches.outerjoin(log, (log.c.match_id == matches.c.id) & (log.c.seq == _HEAD))
 
 
 class MatchRow(NamedTuple):
@@ -181,7 +181,7 @@ def listed(
     updated = sa.func.coalesce(log.c.at, matches.c.created)
     query = (
         sa.select(*matches.c[Listing._fields[:-2]], updated, log.c.waiting_for)
-        .select_from(_WITH_LAST_ENTRY)
+        .select_from(WITH_LAST_ENTRY)
         .where(*_of_player(player, finished))
         .order_by(updated.desc(), matches.c.id)
     )
@@ -202,7 +202,7 @@ def not_begun(connection: sa.Connection, before: int, limit: int = 1000) -> list
 
 
 def out_of_time(connection: sa.Connection, uptime: int) -> list[str]:
-    query = sa.select(matches.c.id).select_from(_WITH_LAST_ENTRY)
+    query = sa.select(matches.c.id).select_from(WITH_LAST_ENTRY)
     under_way = (matches.c.status == "playing") & (matches.c.mode == "online")
     return list(connection.scalars(query.where(under_way, log.c.deadline <= uptime)))
 

@@ -23,7 +23,7 @@ reviews = sa.Table(
     sa.Column("white", sa.Text, nullable=False),
     sa.Column("black", sa.Text, nullable=False),
     sa.Column("color", sa.String(8)),
-    sa.Column("match_id", sa.String(32)),
+    sa.Column("match_id", sa.String(32), index=True),
     sa.Column("played_on", sa.Text, nullable=False),
     sa.Column("moments", sa.Integer, nullable=False),
     sa.Column("plies", sa.Integer, nullable=False),

@@ -41,6 +41,12 @@ def of_player(connection: sa.Connection, player: str) -> list[Session]:
     return [Session(*row) for row in rows]
 
 
+def last_seen(connection: sa.Connection) -> dict[str, int]:
+    """By player."""
+    query = sa.select(browsers.c.player, sa.func.max(sessions.c.seen)).join(sessions)
+    return {row[0]: row[1] for row in connection.execute(query.group_by(browsers.c.player))}
+
+
 def begin(connection: sa.Connection, player: str, browser: str, device: str, now: int) -> None:
     """With too many, the one that has been away longest ends."""
     for oldest in of_player(connection, player)[MOST_SESSIONS - 1 :]:

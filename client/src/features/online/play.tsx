@@ -96,7 +96,7 @@ function MenuItems({ view, act, close }: PlayContext & { close: () => void }) {
         <Eye aria-hidden />
         {t("watch.invite")}
       </button>
-      {view.you.length > 0 && !view.result && (
+      {view.you.some((side) => !view.players[side]?.account) && !view.result && (
         <button type="button" onClick={() => open(MoveDialog)}>
           <MonitorSmartphone aria-hidden />
           {t("move")}

@@ -1,4 +1,5 @@
 import { type Checkers, countAt, OFF, pips } from "../../board";
+import { AccountMark } from "../../domain/match/AccountMark";
 import type { PlayContext } from "../../domain/match/extension";
 import { levelName, playerName } from "../../domain/match/names";
 import { settings } from "../../lib/settings";
@@ -30,6 +31,7 @@ export function Seat({ context, side, edge, position }: Props) {
       <span class={`chip ${side}`} />
       <div class="play-who">
         <strong>
+          {view.players[side]?.account && <AccountMark />}
           <bdi>{playerName(view, side)}</bdi>
         </strong>
         <small>

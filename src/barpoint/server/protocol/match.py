@@ -31,6 +31,8 @@ class PlayerView(Model):
     """Empty when none was given, as for the computer: the page then supplies one."""
     level: int | None
     """The computer's level, 1 to 5; None for a person."""
+    account: bool
+    """The name is an account's, and not one that a guest typed."""
 
 
 class Players(Model):

@@ -95,12 +95,26 @@ class Lobby:
             if isinstance(loaded, StorageError):
                 raise loaded
             room = loaded
+        if room and self._database.is_postgresql:
+            await self._catch_up(room)
         if room is None or (player and not room.state.is_open_to(player)):
             raise Refusal("not_found", "There is no such match.")
         room.used = time.monotonic()
-        if self._database.is_postgresql and await self._heads.get(match_id) != room.state.head:
-            await room.catch_up()
         return room
+
+    @property
+    def has_rooms(self) -> bool:
+        return bool(self._rooms)
+
+    async def catch_up(self) -> None:
+        """Take in what was appended to any match outside its room, as a change of account does."""
+        if self._loading:
+            await asyncio.wait(self._loading.values())
+        await asyncio.gather(*map(self._catch_up, self._rooms.values()))
+
+    async def _catch_up(self, room: Room) -> None:
+        if await self._heads.get(room.state.id) != room.state.head:
+            await room.catch_up()
 
     async def _load(self, match_id: str) -> Room | StorageError | None:
         try:

@@ -11,7 +11,7 @@ from barpoint.services import ratings
 from barpoint.services.matches import keeping
 from barpoint.services.matches.lobby import Lobby
 from barpoint.services.matches.news import Standing
-from barpoint.services.players import PlayerId, fingerprint
+from barpoint.services.players import PlayerId, fingerprint, seat_for
 from barpoint.services.times import wall_time
 from barpoint.storage import queue
 from barpoint.storage.database import Database
@@ -31,7 +31,8 @@ class Online:
             await self._database.read(lambda c: self._admission.check_room_for_more(c, player))
         if room.state.setup.rated:
             await self._database.read(lambda c: ratings.check_may_be_rated(c, player))
-        await room.commit(lambda state: seating.joining(state, player, name))
+        seat = await self._database.read(lambda connection: seat_for(connection, player, name))
+        await room.commit(lambda state: seating.joining(state, seat))
         return room.standing()
 
     async def issue_ticket(self, player: PlayerId, match_id: str) -> str:
@@ -41,7 +42,8 @@ class Online:
 
     async def move_seat(self, player: PlayerId, match_id: str, ticket: str) -> Standing:
         room = await self._lobby.room(match_id, player)
-        await room.commit(lambda s: seating.moving(s, player, fingerprint(ticket), wall_time()))
+        seat = await self._database.read(lambda connection: seat_for(connection, player, ""))
+        await room.commit(lambda s: seating.moving(s, seat, fingerprint(ticket), wall_time()))
         return room.standing()
 
     async def wait(self, player: PlayerId, name: str, length: int, address: str) -> str | None:
@@ -50,8 +52,8 @@ class Online:
         def pair(connection: sa.Connection) -> str | None:
             def start_match(other_player: str, other_name: str) -> str:
                 seats = {
-                    Color.WHITE: log.Seat(name=other_name, player=other_player),
-                    Color.BLACK: log.Seat(name=name, player=player),
+                    Color.WHITE: seat_for(connection, other_player, other_name),
+                    Color.BLACK: seat_for(connection, player, name),
                 }
                 setup = log.Setup(
                     mode="online",

@@ -3,7 +3,7 @@
 import asyncio
 import collections
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple, cast
 
 from barpoint.formats import MatchFormat, MatchRecord, write_match
@@ -15,7 +15,8 @@ from barpoint.services.matches.keeping import Summary
 from barpoint.services.matches.lobby import Lobby
 from barpoint.services.matches.news import Member, Standing
 from barpoint.services.matches.room import Room
-from barpoint.services.players import PlayerId
+from barpoint.services.players import PlayerId, seat_for
+from barpoint.services.times import moment
 from barpoint.storage import matches
 from barpoint.storage.database import Database
 from barpoint.storage.matches import Listing
@@ -51,6 +52,9 @@ class Matches:
 
     async def start(self, player: PlayerId, terms: seating.Terms, address: str) -> Standing:
         setup = seating.setup_for(terms, player)
+        if terms.mode == "online":
+            seat = await self._database.read(lambda c: seat_for(c, player, terms.name))
+            setup = setup.model_copy(update={"seats": {terms.color: seat}})
         self._lobby.admission.admit(address)
         return (await self._lobby.create(setup, player)).standing()
 
@@ -85,7 +89,7 @@ class Matches:
         """The whole match so far. Its proof of the dice holds the seed only once it has ended."""
         state = (await self._lobby.room(match.id, None)).state
         rows = await self._database.read(lambda connection: matches.entries(connection, state.id))
-        date = _moment(rows[0].at).date().isoformat() if rows else ""
+        date = moment(rows[0].at).date().isoformat() if rows else ""
         entries = (log.read_entry(row.entry) for row in rows[: state.head])
         return await asyncio.to_thread(record_of, state, entries, date)
 
@@ -131,9 +135,5 @@ def _listed(row: Listing) -> ListedMatch:
         summary=Summary.model_validate_json(row.summary),
         result=log.Result.model_validate(result) if row.ending else None,
         waiting_for=Color(row.waiting_for) if row.waiting_for else None,
-        updated=_moment(row.updated),
+        updated=moment(row.updated),
     )
-
-
-def _moment(milliseconds: int) -> datetime:
-    return datetime.fromtimestamp(milliseconds / 1000, UTC)

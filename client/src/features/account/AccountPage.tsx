@@ -1,0 +1,79 @@
+import { Download, KeyRound, LifeBuoy, LogOut, Trash2 } from "lucide-preact";
+import type { ComponentType } from "preact";
+import { useEffect } from "preact/hooks";
+import { useLocation } from "preact-iso/router";
+import { useLoad } from "../../lib/useLoad";
+import { Button, openOverlay, Page, Problem, Spinner, toast } from "../../ui";
+import { loadAccount } from "../../wire/account";
+import { api } from "../../wire/api";
+import type { AccountView } from "../../wire/types";
+import { Devices, endSession } from "./Devices";
+import { CodeDialog, DeleteDialog, type DialogProps, LinkDialog, PasswordDialog } from "./dialogs";
+import { goOn } from "./Entrance";
+import { t } from "./messages";
+import "./account.css";
+
+function Own({ name, organiser }: AccountView) {
+  const sessions = useLoad(() => api.get("/api/account/sessions"), []);
+  const open = (Overlay: ComponentType<DialogProps>) => () =>
+    openOverlay((close) => (
+      <Overlay
+        name={name}
+        onClose={() => {
+          close();
+          sessions.reload();
+        }}
+      />
+    ));
+  const signOut = () =>
+    endSession("current").then(
+      () => goOn(),
+      (error: Error) => toast(error.message),
+    );
+  return (
+    <>
+      <section class="card account-who">
+        <p class="account-name">
+          <bdi>{name}</bdi> {organiser && <span class="badge">{t("organiser")}</span>}
+        </p>
+        <Button icon={LogOut} onClick={signOut}>
+          {t("signOut")}
+        </Button>
+      </section>
+      <Devices sessions={sessions} onLink={open(LinkDialog)} />
+      <section class="card menu account-menu">
+        <button type="button" onClick={open(PasswordDialog)}>
+          <KeyRound aria-hidden />
+          {t("password.change")}
+        </button>
+        <button type="button" onClick={open(CodeDialog)}>
+          <LifeBuoy aria-hidden />
+          {t("code.new")}
+        </button>
+        <a href="/api/account/export">
+          <Download aria-hidden />
+          {t("export")}
+        </a>
+        <button type="button" onClick={open(DeleteDialog)}>
+          <Trash2 aria-hidden />
+          {t("delete")}
+        </button>
+      </section>
+    </>
+  );
+}
+
+export default function AccountPage() {
+  const { route } = useLocation();
+  const { data, error, reload } = useLoad(loadAccount, []);
+  useEffect(() => {
+    if (data === null) route("/account/new", true);
+  }, [data]);
+  return (
+    <Page title={t("title")} narrow>
+      {error && <Problem error={error} onRetry={reload} />}
+      {!data && !error && <Spinner />}
+      {data && <Own {...data} />}
+    </Page>
+  );
+}

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-dwDMMDYa.js";import{t}from"./open-DpwqGsMV.js";import{E as n}from"./index-CyvdsESH.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

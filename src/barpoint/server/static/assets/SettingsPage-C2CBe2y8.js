@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-DmCL4au9.js";import{D as t,E as n,X as r,_ as i}from"./index-CyvdsESH.js";var a=r(Object.assign({"./en.json":()=>t(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return n(i,{title:a(`title`),narrow:!0,children:n(e,{})})}export{o as default};

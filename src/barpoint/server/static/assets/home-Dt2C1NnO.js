@@ -1,1 +1,0 @@
-import{D as e,X as t}from"./index-CyvdsESH.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DmV53oZF.js`),[]),"./tr.json":()=>e(()=>import(`./tr-omxtD92Q.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{D as e,X as t}from"./index-CyvdsESH.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-Q_ceHSjn.js`),[]),"./tr.json":()=>e(()=>import(`./tr-NcLJIkQx.js`),[])}));export{n as t};

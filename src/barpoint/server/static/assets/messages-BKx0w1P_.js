@@ -1,1 +1,0 @@
-import{D as e,X as t}from"./index-CyvdsESH.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DSCEUIeN.js`),[]),"./tr.json":()=>e(()=>import(`./tr-BIDPqfgR.js`),[])}));export{n as t};

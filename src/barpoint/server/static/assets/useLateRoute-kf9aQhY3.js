@@ -1,1 +1,0 @@
-import{ft as e,gt as t,st as n}from"./index-CyvdsESH.js";function r(){let{route:r,path:i}=n(),a=e(i);return t(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};

@@ -1,1 +1,0 @@
-import{et as e,gt as t,ht as n}from"./index-CyvdsESH.js";function r(r,i,a){let[o,s]=n(0),[c,l]=n(),u=c?.inputs.every((e,t)=>Object.is(e,i[t]))?c:null;return t(()=>{let e=!0;return r().then(t=>e&&l({inputs:i,data:t}),t=>e&&l({inputs:i,error:t,data:a?.(t)?u?.data:void 0})),()=>{e=!1}},[...i,o,e.value]),{data:u?.data,error:u?.error,reload:()=>s(e=>e+1)}}export{r as t};
