@@ -1,138 +1,129 @@
-"""Every button of the main screens is tapped twice, and the second tap changes nothing.
+"""A second tap does nothing, and a quick player is not held up."""
 
-The page's timers run, but the time that it reads is the test's, so a gap is exact and free.
-"""
+from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.helpers import MATCH_RULES, PHONE, button, next_decision, tap
+from tests.analysis.examples import BLUNDERS
+from tests.browser.helpers import PATIENCE_MS, PHONE, action, centre, click, set_up, tap
 
-GAPS_MS = 100, 200, 350, 500, 600
+GAPS_MS = [100, 200, 300, 400, 500, 600]
 START = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:0:10"
-
-WATCH = """
-window.now = 0;
-performance.now = () => now;
-Object.defineProperty(Event.prototype, "timeStamp", {get: () => now});
-
-window.sent = [];
-let waiting = 0;
-const {fetch: ask} = window, {send} = WebSocket.prototype;
-window.fetch = (request, ...more) => {
-    if (request.method !== "GET" && !request.url.includes("/coach/")) sent.push(request.url);
-    waiting++;
-    return ask(request, ...more).finally(() => waiting--);
-};
-WebSocket.prototype.send = function (text) {
-    if ("seq" in JSON.parse(text)) sent.push(text);
-    send.call(this, text);
-};
-
-window.settle = async () => {
-    for (let calm = 0; calm < 3; await new Promise(go => setTimeout(go, 8)))
-        calm = waiting || document.querySelector('[data-busy="true"], .loading') ? 0 : calm + 1;
-};
-window.visit = async address => {
-    for (const step of ["/nowhere", address]) {
-        const before = document.querySelector("main");
-        history.pushState(null, "", step);
-        dispatchEvent(new PopStateEvent("popstate"));
-        while (before?.isConnected) await new Promise(go => setTimeout(go, 2));
-    }
-    await settle();
-};
-"""
-
-TAP_AGAIN = """async ([x, y, gaps]) => {
-    await settle();
-    const start = now, harm = [];
-    for (const gap of gaps) {
-        now = start + gap;
-        const target = document.elementFromPoint(x, y), before = sent.length;
-        let isHeard = false;
-        const hear = () => isHeard = true;
-        document.addEventListener("click", hear, true);
-        const tap = {bubbles: true, cancelable: true, detail: 1, clientX: x, clientY: y};
-        target.dispatchEvent(new MouseEvent("click", tap));
-        document.removeEventListener("click", hear, true);
-        if (!isHeard || !target.closest('button, a, [role="button"]')) continue;
-        await settle();
-        if (sent.length > before) harm.push(`after ${gap} ms: ${sent.at(-1)}`);
-    }
-    return harm;
-}"""
-
-
-def pause(page):
-    """Long enough to have read the screen."""
-    page.evaluate("settle().then(() => now += 5000)")
-
-
-def choose(page, *names):
-    for name in names:
-        button(page, name).last.wait_for()
-        pause(page)
-        button(page, name).last.dispatch_event("click")
-
-
-def visit(page, address):
-    page.evaluate("visit", address)
-
-
-def playing(page, dice="00", mode="device", points=(), then=()):
-    body = {"mode": mode, "position": START.format(dice), "rules": MATCH_RULES, "length": None}
-    visit(page, f"/match/{page.request.post('/api/matches', data=body).json()['id']}")
-    next_decision(page)
-    tap(page, *points)
-    choose(page, *then)
+# After White's play the computer, far ahead in the race, doubles.
+FAR_BEHIND = "XGID=---BCDD--B---------dddc---:0:0:1:21:0:0:0:0:10"
+TABLE = ".play-actions, .play-board"
 
 
 @pytest.fixture
-def page(new_page):
-    page = new_page(PHONE, settings={"ignoreStrayTaps": True}, reduced_motion="reduce")
-    page.add_init_script(WATCH)
-    page.goto("/settings")
-    page.locator("main").wait_for()
-    return page
+def open_phone(new_page):
+    def open_page(**settings):
+        page = new_page(PHONE, settings={"ignoreStrayTaps": True} | settings)
+        page.emulate_media(reduced_motion="reduce")
+        script = Path(__file__).with_name("second_taps.js").read_text("utf-8")
+        page.add_init_script(f"const PATIENCE_MS = {PATIENCE_MS};\n{script}")
+        page.goto("/settings")
+        return page
+
+    return open_page
 
 
-def harm_of_second_taps(page, arrive, within):
-    """Arrives afresh for each button `within` that part of the screen."""
-    buttons = page.locator(within).locator(
-        ':is(button, a.button, .dice[role="button"]):visible:not(:disabled, [aria-disabled="true"])'
-    )
-    arrive()
-    pause(page)
-    count, harm = buttons.count(), []
-    assert count, within
-    for index in range(count):
-        if index:
-            arrive()
-            pause(page)
-        chosen = buttons.nth(index)
-        chosen.scroll_into_view_if_needed()
-        name, box = (
-            chosen.get_attribute("aria-label") or chosen.text_content(),
-            chosen.bounding_box(),
-        )
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        page.mouse.click(*spot)
-        harm += [f"{name}, {found}" for found in page.evaluate(TAP_AGAIN, [*spot, GAPS_MS])]
-    return harm
+def in_match(within, *then, position=None, mode="device"):
+    match = {"mode": mode, "level": 5, "position": position or START.format("00")}
+    return {"match": match, "within": within, "then": then}
 
 
-def test_a_second_tap_in_a_match_does_nothing(page):
-    table, doubled = ".play-actions, .play-board", ["Double", "Double to 2"]
-    screens = [
-        (table, {}),
-        (table, {"dice": "31", "points": (8, 6)}),
-        (table, {"then": ["Double"]}),
-        (table, {"then": doubled}),
-        (table, {"then": [*doubled, "Pass"]}),
-        ("dialog", {"then": ["Game menu"]}),
-        ("dialog", {"then": ["Game menu", "Resign this game"]}),
+def at(address, within, *then):
+    return {"address": address, "within": within, "then": then}
+
+
+def harm_on(page, *screens):
+    return [
+        f"{name} after {screen['then']}, {harm}"
+        for screen in screens
+        for name, harms in page.evaluate("tapEachTwice", [screen, GAPS_MS]).items()
+        for harm in harms
     ]
-    harm = []
-    for within, how in screens:
-        harm += harm_of_second_taps(page, lambda how=how: playing(page, **how), within)
+
+
+def test_every_button_of_a_match_is_tapped_twice(open_phone):
+    doubled, offers = ["Double", "Double to 2"], ".play-offers"
+    harm = harm_on(
+        open_phone(),
+        in_match(TABLE),
+        in_match(TABLE, 8, 6, position=START.format(31)),
+        in_match(".play-main", 9, 9, position=FAR_BEHIND, mode="computer") | {"answer": "Take"},
+        in_match(offers, "Double"),
+        in_match(offers, *doubled),
+        in_match(f"{offers}, .play-outcome", *doubled, "Pass"),
+        in_match(".play-header"),
+        in_match("dialog", "Game menu"),
+        in_match("dialog", "Game menu", "Resign this game"),
+        in_match("dialog", "Game menu", "Concede the match"),
+    )
+    blunder = {"position": START.format(31)}
+    harm += harm_on(
+        open_phone(tutor=True),
+        in_match(".coach footer", 6, 6, "Confirm", **blunder),
+        in_match(".coach footer", 6, 6, "Confirm", "See the answer", **blunder),
+    )
     assert not harm, "\n".join(harm)
+
+
+def test_every_button_of_the_other_main_screens_is_tapped_twice(open_phone):
+    page = open_phone()
+    page.goto("/review")
+    file = {"name": "match.mat", "mimeType": "text/plain", "buffer": BLUNDERS}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.locator(".review-player")).to_have_count(2)
+    page.goto("/practice")
+    page.get_by_role("button", name="Ada <b>").wait_for()
+    page.evaluate("now += 5000")
+    click(page, "Ada <b>")
+    expect(page.get_by_role("heading", name="2 puzzles to solve")).to_be_visible()
+    page.request.post("/api/matches", data={"mode": "device"})
+
+    page.evaluate("replies = {}")
+    harm = harm_on(
+        page,
+        at("/progress", "main"),
+        at("/practice/puzzles", ".stage-actions"),
+        at("/practice/puzzles", ".stage-actions", "Show the answer"),
+        at("/learn/classic-openings", ".stage-actions", 8, 6),
+        at("/analysis", ".stage-actions, .setup-boards"),
+        at("/", "main"),
+        at("/", "dialog", "Remove"),
+    )
+    assert not harm, "\n".join(harm)
+
+
+def test_a_quick_finger_never_waits_and_enter_twice_counts_once(server, open_phone):
+    server.script_dice([(3, 1), (6, 5), (4, 2)])
+    page = open_phone()
+    # No time passes at all between these.
+    page.get_by_role("radio", name="Walnut").focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("radio", name="Harbour")).to_be_checked()
+    set_up(page, START.format("00"))
+    page.touchscreen.tap(*centre(page, '.dice[role="button"]'))
+    page.locator(".place[data-targets]").first.wait_for()
+    tap(page, 24, 24)
+    for _ in range(2):
+        action(page, "undo").tap()
+    tap(page, 8, 6)
+    action(page, "confirm").tap()
+    expect(page.locator(".play-move")).to_have_text(["8/5 6/5"])
+
+    for name in "ask-double", "double":
+        action(page, name).wait_for()
+        page.evaluate("now += 1000")
+        action(page, name).press("Enter")
+    action(page, "take").wait_for()
+    page.evaluate("now += 600")
+    page.keyboard.press("Enter")
+    page.evaluate("settle()")
+    expect(page.locator(".play")).to_have_attribute("data-phase", "doubled")
+    page.evaluate("now += 200")
+    page.keyboard.press("Enter")
+    expect(page.locator(".play")).to_have_attribute("data-phase", "roll")

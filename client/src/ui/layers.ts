@@ -70,9 +70,10 @@ export function useLayer(close: (() => void) | null, isModal = false): void {
     return () => {
       layers.splice(layers.indexOf(layer), 1);
       lastOpener = opener;
+      const wasInUse = isModal || focused();
       queueMicrotask(() => {
         lastOpener = undefined;
-        if (!focused()) opener?.focus({ preventScroll: true });
+        if (wasInUse && !focused()) opener?.focus({ preventScroll: true });
       });
     };
   }, [!close]);

@@ -95,7 +95,8 @@ export function ignoreStrayTaps(): void {
   const onClick = (event: MouseEvent) => {
     const element = (event.target as Element).closest(CONTROLS);
     const control = element && known.get(element);
-    if (!control) return;
+    // Arrow keys click their way along a row of radio buttons.
+    if (!control || (!event.detail && key.startsWith("Arrow"))) return;
     const isIdle = element.matches('[aria-disabled="true"]');
     const press: Press = {
       at: event.timeStamp,
