@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from barpoint import Preset
 from tests.browser.helpers import (
     DESKTOP,
+    MATCH_RULES,
     PHONE,
     check_accessibility,
     click,
@@ -65,6 +66,33 @@ def test_every_screen_is_accessible(new_page, screen, sheets):
     page.get_by_role("link", name="the cube and other rules").click()
     page.get_by_text("Adjust each rule").click()
     check_accessibility(page)
+
+
+def test_a_small_phone_on_its_side_shows_the_score_whatever_else_it_shows(new_page):
+    small = PHONE | {"viewport": {"width": 640, "height": 360}}
+    ann, bora = new_page(small), new_page()
+    terms = {"length": 11, "rules": MATCH_RULES, "clock": {"reserve": 120, "delay": 12}}
+    match = open_match(ann, "online", name="W" * 30, **terms)
+    bora.request.post(f"/api/matches/{match}/join", data={"name": "M" * 30})
+    bora.goto(f"/match/{match}")
+    press(ann, "roll")
+    ann.clock.install()
+    ann.clock.pause_at(ann.evaluate("Date.now() / 1000 + 60"))  # so that the phrase stays
+    click(bora, "Say something")
+    click(bora, "Well played!")
+    assert ann.locator(".online-bubble").bounding_box()["width"] > 80
+    for score in ann.locator(".play-score").all():
+        expect(score).to_be_in_viewport(ratio=1)
+    ann.clock.resume()
+
+    set_up(ann, LAST_ROLL, "device", name="W" * 30)
+    click(ann, "Teach me")
+    expect(ann.get_by_text("0–0")).to_be_in_viewport(ratio=1)
+
+    ann.set_viewport_size(PHONE["viewport"])
+    ann.goto("/")
+    click(ann, "Remove")
+    assert ann.locator(".dialog-body").evaluate("body => body.scrollWidth <= body.clientWidth")
 
 
 def test_the_presets_are_those_of_the_rules_library(page):

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-D_mA1Qxv.js";import{t}from"./open-CU08j1YO.js";import{b as n}from"./index-DdPOt8Lt.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
