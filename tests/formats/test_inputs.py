@@ -5,7 +5,15 @@ import json
 import pytest
 
 from barpoint import Color
-from barpoint.formats import MatchFileError, match_files, read_id, read_match, write_match, xgid
+from barpoint.formats import (
+    MatchFileError,
+    draw,
+    match_files,
+    read_id,
+    read_match,
+    write_match,
+    xgid,
+)
 from tests.formats.examples import EXPECTED, INPUTS, SGF, TEXT, xg_file, zip_file
 
 MATCHES = [name for name, answer in EXPECTED.items() if "games" in answer]
@@ -39,13 +47,16 @@ def test_a_match_file(name, barpoint):
 
 
 @pytest.mark.parametrize("name", POSITIONS)
-def test_a_pasted_position(name):
+def test_a_pasted_position(name, barpoint):
     text = (INPUTS / name).read_text("utf-8")
     game = read_id(text)
     assert xgid(game) == EXPECTED[name]["xgid"]
     assert game.may_double == EXPECTED[name].get("may_double", False)
     # A one-line field drops the line breaks.
     assert read_id(text.replace("\n", "")) == game
+    bare = xgid(game).removeprefix("XGID=")
+    for pasted in text, bare:
+        assert draw(game) in barpoint("hint", pasted, "--plies=0", "--threads=1").stdout
 
 
 def test_the_names_in_files_that_give_them_in_passing():

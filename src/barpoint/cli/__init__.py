@@ -4,6 +4,7 @@ import gc
 import importlib
 import io
 import pkgutil
+import re
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -11,6 +12,9 @@ from typing import Annotated
 import typer
 
 from barpoint.errors import BarpointError
+
+# Most begin with a dash, and would be taken for options.
+_BARE_XGID = re.compile(r"^(?=-[-A-Za-z]{25}:)")
 
 
 def _print_version(wanted: bool) -> None:
@@ -51,7 +55,7 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    arguments = sys.argv[1:] or ["serve"]
+    arguments = [_BARE_XGID.sub("XGID=", argument) for argument in sys.argv[1:]] or ["serve"]
     try:
         _app(arguments[0])(arguments, prog_name="barpoint")
     except BarpointError as error:

@@ -16,7 +16,7 @@ from barpoint.evaluation import Judge
 if TYPE_CHECKING:
     from barpoint.engine import Engine
 
-POSITION_HELP = "An XGID, or a GNU Backgammon PositionID:MatchID. Put it in quotes."
+POSITION_HELP = "An XGID, GNU ID, OGID, FIBS board or Snowie line, or text with one, in quotes."
 
 NetworkOption = Annotated[
     Path | None,
