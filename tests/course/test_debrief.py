@@ -51,15 +51,14 @@ def turning_point(analysis, color=WHITE):
 def test_the_turning_point_is_told_from_each_side():
     analysis = reviewed((0.6, 0.3, 0.3, 0.25), luck=(0, 0.6, 0, 0.1))
     assert turning_point(analysis) == (
-        "The turning point came when your opponent rolled 6-5, "
-        "and your chances went from 60% to 30%."
+        "The turning point came when your opponent rolled 6-5: your chances went from 60% to 30%."
     )
-    assert "you rolled 6-5, and your chances went from 40% to 70%" in turning_point(analysis, BLACK)
+    assert "you rolled 6-5: your chances went from 40% to 70%" in turning_point(analysis, BLACK)
 
 
 def test_a_swing_that_was_given_back_is_not_the_turning_point():
     analysis = reviewed((0.4, 0.95, 0.45, 0.7), luck=(0, -1, -1, -0.5))
-    assert "rolled 6-1, and your chances went from 45% to 70%" in turning_point(analysis)
+    assert "rolled 6-1: your chances went from 45% to 70%" in turning_point(analysis)
 
 
 @pytest.mark.parametrize(("loss", "cause"), [(0.2, "you rolled 3-1"), (0.4, "you misplayed a 3-1")])
@@ -70,13 +69,21 @@ def test_the_larger_of_the_roll_and_the_mistake_is_the_cause(loss, cause):
 
 def test_a_lead_that_only_grew_did_not_turn():
     assert turning_point(reviewed((0.7, 0.998, 1, 1), luck=(0, -0.6, 0, 0))) == (
-        "The key moment came when your opponent rolled 6-5, "
-        "and your chances went from 70% to 99.8%."
+        "The key moment came when your opponent rolled 6-5: your chances went from 70% to 99.8%."
     )
 
 
+def test_a_session_has_no_chances_to_quote():
+    session = reviewed(luck=(0, 0.6, 0, 0), text=MIDWAY.replace(b"7 point", b"0 point"))
+    second = [moment for moment in session.moments if isinstance(moment.event, Play)][1]
+    found = debrief.TurningPoint(second, is_mistake=False, before=0.2, after=-0.4)
+    said = [debriefing.of_turning_point(found, session, color).render() for color in Color]
+    assert said[0].endswith("your opponent rolled 6-5, which swung the game against you.")
+    assert said[1].endswith("you rolled 6-5, which swung the game your way.")
+
+
 def test_small_steps_have_no_turning_point():
-    analysis = reviewed((0.5, 0.58, 0.66, 0.74), luck=(0.2, -0.2, 0.2, -0.2))
+    analysis = reviewed((0.5, 0.54, 0.58, 0.62), luck=(0.2, -0.2, 0.2, -0.2))
     assert turning_point(analysis) == "There was no single turning point."
 
 
@@ -121,7 +128,7 @@ def test_the_habit_is_the_one_that_cost_most_in_all():
     assert "count the rolls that would hit" in said(habit, 4)
     assert "2 of your 4 mistakes" in said(habit, 4)
     assert "2 of your 12 worst mistakes" in said(habit, 40)
-    assert "no mistakes" in said(None, 0)
+    assert "no errors" in said(None, 0)
     assert "No one habit" in said(debrief.costliest_habit(causes[:1]), 1)
 
 

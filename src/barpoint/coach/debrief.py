@@ -10,7 +10,7 @@ from barpoint.evaluation import BLUNDER
 from barpoint.rules import Color
 
 # The least swing that is a turning point: in the chance of winning a match, or in points.
-_SWING_IN_A_MATCH = 0.10
+_SWING_IN_A_MATCH = 0.05
 _SWING_IN_A_SESSION = 0.40
 # In equity, as a review sums it: a smaller difference between the two sides is none.
 _EVEN_LUCK = 0.30
@@ -75,7 +75,7 @@ def balance(analysis: Analysis, color: Color) -> Balance:
     mine, theirs = analysis.summary(color), analysis.summary(color.opponent)
     luck = _edge(mine.luck, theirs.luck, _EVEN_LUCK)
     skill = _edge(theirs.total.equity_lost, mine.total.equity_lost, _EVEN_SKILL)
-    winner = _winner_on_the_board(analysis)
+    winner = _winner_on_the_board(analysis) or _leader_of_a_session(analysis)
     winners_edge = luck + skill if winner is color else -luck - skill
     return Balance(luck, skill, upset=winner is not None and winners_edge < 0)
 
@@ -136,3 +136,10 @@ def _edge(first: float, second: float, least: float) -> float:
 def _winner_on_the_board(analysis: Analysis) -> Color | None:
     record = analysis.record
     return next((color for color in Color if record.score[color] == record.length), None)
+
+
+def _leader_of_a_session(analysis: Analysis) -> Color | None:
+    record = analysis.record
+    if record.length or not all(game.winner for game in record.games):
+        return None
+    return next((each for each in Color if record.score[each] > record.score[each.opponent]), None)

@@ -7,23 +7,30 @@ from barpoint.course.contents import Course
 from barpoint.i18n import Message
 from barpoint.rules import Color, Double, Drop, Play, Roll
 
+# A smaller swing, or one that only widens a lead, turns nothing.
+_TURN = 0.10
+
 
 def of_turning_point(found: TurningPoint | None, analysis: Analysis, you: Color) -> Message:
     if found is None:
         return Message("There was no single turning point.")
     moment = found.moment
     who = _you(moment, found.is_mistake) if moment.color is you else _them(moment, found.is_mistake)
-    name = Message("The turning point")
+    name = Message("The key moment")
     if moment.game.length is not None:
         before, after = (x if you is Color.WHITE else 1 - x for x in (found.before, found.after))
-        if (before - 0.5) * (after - before) > 0:
-            name = Message("The key moment")  # It only widened a lead.
+        if (before - 0.5) * (after - before) <= 0 and abs(after - before) >= _TURN:
+            name = Message("The turning point")
         who = Message(
-            "{event}, and your chances went from {before} to {after}",
+            "{event}: your chances went from {before} to {after}",
             event=who,
             before=_chance(before),
             after=_chance(after),
         )
+    elif (found.after > found.before) == (you is Color.WHITE):
+        who = Message("{event}, which swung the game your way", event=who)
+    else:
+        who = Message("{event}, which swung the game against you", event=who)
     if len(analysis.record.games) == 1:
         return Message("{moment} came when {event}.", moment=name, event=who)
     game = moment.place[0] + 1
@@ -56,7 +63,7 @@ def of_balance(found: Balance) -> Message:
 def of_habit(found: Habit | None, mistakes: int, course: Course, language: str) -> Message:
     """`mistakes` is how many the review counts. The habit's name is that of its lesson."""
     if not mistakes:
-        return Message("You made no mistakes, so there is no habit to mend.")
+        return Message("You made no errors or [blunders](blunder), so there is no habit to mend.")
     if found is None:
         return Message("No one habit lies behind your mistakes.")
     count = len(found.mistakes)
