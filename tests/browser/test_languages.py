@@ -10,6 +10,7 @@ from tests.analysis.examples import BLUNDERS
 from tests.browser import pseudo as language
 from tests.browser.helpers import MATCH_RULES, action, dismiss, open_match, press, set_up, tap
 from tests.browser.pseudo import pseudo
+from tests.fixtures.events import Club, organiser_on
 
 THREE_ONE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 CRAWFORD = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:6:0:1:7:10"
@@ -80,6 +81,7 @@ def test_a_language_added_by_files_alone_leaves_nothing_untranslated(
     tour.visit("/new", ".rules-switches")
     tour.visit("/fair-dice", ".dice-matches")
     tour.visit("/nowhere", "h1")
+    organising(tour, organiser_on(page, server, "Ольга"))
     assert not tour.untranslated, "\n".join(tour.untranslated)
 
 
@@ -109,6 +111,22 @@ def playing(tour, page):
 def playing_online(tour, page):
     open_match(page, "online", name="Ada <b>", length=5, rules=MATCH_RULES)
     tour.look(".shared-address")
+
+
+def organising(tour, client):
+    club = Club.open(client, "swiss", name="Вечір", rated=True)
+    club.add("Аня", "Богдан", "Віра")
+    path = club.path.removeprefix("/api")
+    tour.visit("/events", ".event-summary")
+    tour.visit("/events/new", ".rules-folded")
+    tour.visit(path, ".shared-address")
+    club.do("POST", "/start")
+    tour.visit(f"{path}/screen", ".event-table")
+    tour.visit(path, ".event-table")
+    tour.page.locator(".event-pairings button").click()
+    tour.look(".event-winner")
+    dismiss(tour.page)
+    tour.click("More", ".menu")
 
 
 def analysing(tour, page):

@@ -2,6 +2,7 @@ import { effect } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso/router";
+import { Watch } from "../features/events/Watch";
 import { language, withMessages } from "../lib/i18n";
 import type { PageProps } from "../lib/routes";
 import { settings } from "../lib/settings";
@@ -75,6 +76,7 @@ export function App() {
   return (
     <LocationProvider scope={/^(?!\/api\/)/}>
       <CurrentPage />
+      <Watch />
       <Overlays />
     </LocationProvider>
   );

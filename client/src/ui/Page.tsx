@@ -9,6 +9,7 @@ import {
   ScanSearch,
   Settings,
   ShieldCheck,
+  Trophy,
   UserRound,
   UserRoundCheck,
 } from "lucide-preact";
@@ -24,6 +25,7 @@ import "./page.css";
 const SECTIONS = [
   { href: "/", label: "nav.play", Icon: Dices },
   { href: "/online", label: "nav.online", Icon: Globe },
+  { href: "/events", label: "nav.events", Icon: Trophy },
   { href: "/learn", label: "nav.learn", Icon: GraduationCap },
   { href: "/practice", label: "nav.practice", Icon: Puzzle },
   { href: "/review", label: "nav.review", Icon: ScanSearch },

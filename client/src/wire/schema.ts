@@ -2061,6 +2061,8 @@ export interface components {
             tie_breaks: ("head_to_head" | "buchholz" | "sonneborn_berger")[];
             /** Standings */
             standings: components["schemas"]["StandingView"][];
+            /** Matches Played */
+            matches_played: number;
             /** You */
             you: number | null;
             /** Organising */
@@ -3474,12 +3476,12 @@ export interface components {
             event_id: string;
             /** Event Name */
             event_name: string;
-            /** Round */
-            round: number;
             /** Match Id */
             match_id: string;
             /** Opponent */
             opponent: string | null;
+            /** Came */
+            came: boolean;
         };
         /** Summonses */
         Summonses: {

@@ -28,6 +28,7 @@ def event_view(seen: SeenEvent, round_: int | None = None) -> EventView:
             "pairings": [_pairing(event, row) for row in rows],
             "tie_breaks": TIE_BREAKS[event.terms.system],
             "standings": [standing._asdict() for standing in overview.standings],
+            "matches_played": len(event.played),
             "you": seen.you,
             "organising": seen.organising,
         }

@@ -56,6 +56,11 @@ class Event(NamedTuple):
             withdrawn=frozenset(entrant.number for entrant in drawn if entrant.withdrawn),
         )
 
+    @property
+    def played(self) -> dict[str, PairingRow]:
+        """By their ids, the matches that were played to their end on this server."""
+        return {r.match_id: r for r in self.pairings.values() if r.decision and r.match_id}
+
     def entrant_of(self, player: str) -> Entrant | None:
         return next((each for each in self.entrants.values() if each.player == player), None)
 

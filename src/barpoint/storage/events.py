@@ -110,9 +110,9 @@ class PairingRow(NamedTuple):
 class Summons(NamedTuple):
     event_id: str
     event_name: str
-    round: int
     match_id: str
     opponent: str | None
+    came: bool
 
 
 def create(connection: sa.Connection, event: EventRow) -> None:
@@ -210,7 +210,7 @@ def summonses(connection: sa.Connection, player: str) -> list[Summons]:
     sides = pairings.c.white, pairings.c.black
     came = sa.case((own.c.number == sides[0], pairings.c.white_came), else_=pairings.c.black_came)
     query = (
-        sa.select(events.c.id, events.c.name, pairings.c.round, pairings.c.match_id, other.c.name)
+        sa.select(events.c.id, events.c.name, pairings.c.match_id, other.c.name, came)
         .join_from(own, events)
         .join(pairings, (pairings.c.event == events.c.id) & own.c.number.in_(sides))
         .join(other, (other.c.event == events.c.id) & other.c.number.in_(sides))

@@ -3,6 +3,7 @@ import { Choice, Switch } from "../../ui";
 import type { Preset, RuleSet } from "../../wire/types";
 import { standards } from "../standards";
 import { t } from "./messages";
+import { lengthName } from "./names";
 import { consistent, presetOf, switched, type Terms, termsOf } from "./presets";
 import "./rules.css";
 
@@ -18,10 +19,32 @@ const SWITCHES = [
 ] as const;
 const USUAL_LENGTHS = [1, 3, 5, 7];
 
+interface Props {
+  value: Terms;
+  onChange: (terms: Terms) => void;
+  /** Offers no unlimited session. */
+  needsLength?: boolean;
+}
+
+/** The form behind one line, which names the length. */
+export function FoldedRules(props: Props) {
+  return (
+    <details class="rules-folded">
+      <summary>
+        {lengthName(props.value.length)} <span>{t("change")}</span>
+      </summary>
+      <div class="stack">
+        <RulesForm {...props} />
+      </div>
+    </details>
+  );
+}
+
 /** The presets, the match's length, and every rule switch. */
-export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms: Terms) => void }) {
+export function RulesForm({ value, onChange, needsLength }: Props) {
   const { length, rules } = value;
   const { presets, longest_match } = standards();
+  const offered = presets.filter(({ length }) => length !== null || !needsLength);
   const preset = presetOf(value);
   const changed = (change: Partial<RuleSet>) =>
     consistent({ length, rules: { ...rules, ...change } });
@@ -43,7 +66,7 @@ export function RulesForm({ value, onChange }: { value: Terms; onChange: (terms:
     <>
       <Choice
         label={t("preset")}
-        options={presets.map(({ name: value }) => ({
+        options={offered.map(({ name: value }) => ({
           value,
           label: t(`preset.${value}`),
           hint: t(`preset.${value}.hint`),

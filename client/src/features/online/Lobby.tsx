@@ -1,6 +1,7 @@
 import { Timer } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
 import { SharedLink } from "../../domain/link/SharedLink";
+import { describeClock, duration } from "../../domain/match/clocks";
 import type { PlayContext } from "../../domain/match/extension";
 import { NameField, ownName } from "../../domain/match/NameField";
 import { playerName } from "../../domain/match/names";
@@ -10,7 +11,7 @@ import { Button, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import type { MatchView, Presence } from "../../wire/types";
 import { t } from "./messages";
-import { describeClock, duration, notableRules } from "./terms";
+import { notableRules } from "./terms";
 
 function ClaimRule() {
   const { data } = useLoad(() => api.get("/api/status"), []);
@@ -89,6 +90,7 @@ function waitingFor(view: MatchView, presence: Presence | null): string {
 
 export function Lobby({ view, presence }: PlayContext) {
   const isSeated = view.you.length > 0;
+  if (view.event) return null; // which draws its own
   if (view.result) {
     return (
       <div class="card stack">

@@ -1,26 +1,18 @@
 import { Link } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { CLOCKS, ClockChoice, PACES } from "../../domain/match/clocks";
 import { NameField, ownName } from "../../domain/match/NameField";
-import { lengthName } from "../../domain/match/names";
 import { type Terms, termsOf } from "../../domain/match/presets";
-import { RulesForm } from "../../domain/match/RulesForm";
+import { FoldedRules } from "../../domain/match/RulesForm";
 import { stored } from "../../lib/stored";
 import { useTask } from "../../lib/useTask";
-import { Button, Choice, Page, Problem } from "../../ui";
+import { Button, Page, Problem } from "../../ui";
 import { api } from "../../wire/api";
 import type { NewMatch } from "../../wire/types";
 import { t } from "./messages";
 import { QuickMatch } from "./QuickMatch";
-import { describeClock } from "./terms";
 import "./online.css";
-
-const CLOCKS = {
-  none: null,
-  tournament: { reserve: 120, delay: 12 },
-  speed: { reserve: 20, delay: 8 },
-};
-const PACES = ["none", "tournament", "speed"] as const;
 
 const chosenTerms = stored<Terms | null>("onlineTerms", null);
 const pace = stored("onlinePace", "none", PACES);
@@ -43,21 +35,12 @@ function Invite({ hasName }: { hasName: () => boolean }) {
         <h2>{t("invite")}</h2>
         <p class="muted">{t("invite.text")}</p>
       </div>
-      <details class="online-rules">
-        <summary>
-          {lengthName(length)} <span>{t("invite.change")}</span>
-        </summary>
-        <div class="stack">
-          <RulesForm value={terms} onChange={(value) => (chosenTerms.value = value)} />
-        </div>
-      </details>
+      <FoldedRules value={terms} onChange={(value) => (chosenTerms.value = value)} />
       {length !== null && (
-        <Choice
-          label={t("clock")}
-          options={PACES.map((value) => ({ value, label: t(`clock.${value}`) }))}
+        <ClockChoice
+          length={length}
           value={pace.value}
           onChange={(value) => (pace.value = value)}
-          hint={clock ? describeClock(clock, length) : t("clock.none.hint")}
         />
       )}
       {error && <Problem error={error} />}

@@ -1,16 +1,5 @@
-import { formatNumber } from "../../lib/i18n";
-import type { ClockSetting, GameView } from "../../wire/types";
+import type { GameView } from "../../wire/types";
 import { t } from "./messages";
-
-/** As "3 minutes" or "100 seconds". */
-export function duration(seconds: number): string {
-  const [value, unit] = seconds % 60 ? [seconds, "second"] : [seconds / 60, "minute"];
-  return formatNumber(value, { style: "unit", unit, unitDisplay: "long" });
-}
-
-export function describeClock({ reserve, delay }: ClockSetting, length: number): string {
-  return t("clock.terms", { reserve: duration(reserve * length), delay });
-}
 
 /** The rules that a guest should know of before joining. */
 export function notableRules({ rules, length }: GameView): string[] {

@@ -140,6 +140,8 @@ class EventView(Model):
     pairings: list[PairingView]
     tie_breaks: list[TieBreak]
     standings: list[StandingView]
+    matches_played: int
+    """To their end, on this server."""
     you: int | None
     """This player's number among the entrants."""
     organising: bool
@@ -148,9 +150,10 @@ class EventView(Model):
 class SummonsView(Model):
     event_id: str
     event_name: str
-    round: int
     match_id: str
     opponent: str | None
+    came: bool
+    """This player has already opened the match."""
 
 
 class Summonses(Model):

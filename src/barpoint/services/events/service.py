@@ -88,12 +88,11 @@ class Events:
     async def matches_zip(
         self, player: PlayerId, event_id: str, format: MatchFormat, round_: int | None
     ) -> bytes:
-        """Those that were played to their end on this server."""
         event = (await self._overview(event_id)).event
         played = {
-            row.match_id: f"{files.match_name(event, row)}.{format}"
-            for row in event.pairings.values()
-            if row.decision and row.match_id and round_ in (None, row.round)
+            match_id: f"{files.match_name(event, row)}.{format}"
+            for match_id, row in event.played.items()
+            if round_ in (None, row.round)
         }
         if not played:
             raise Refusal("not_found", "No match has yet been played out on this server.")

@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import type { EventView, PairingView } from "../../wire/types";
+import { keyOf, pageOf, pairingsOf, situationOf, undoneBy } from "./reading";
+
+const pairing = (round: number, number: number, more: Partial<PairingView> = {}) =>
+  ({ round, number, status: "decided", decision: "played", ...more }) as PairingView;
+
+const knockout = (pairings: PairingView[], more: Partial<EventView> = {}) =>
+  ({
+    status: "running",
+    round: 1,
+    terms: { system: "knockout" },
+    entrants: [],
+    standings: [],
+    you: 1,
+    pairings,
+    ...more,
+  }) as EventView;
+
+test("a correction undoes what has been paired on the winner's way to the final", () => {
+  const later = [pairing(2, 1), pairing(2, 2), pairing(3, 1, { status: "foreseen" })];
+  expect(undoneBy(knockout(later), pairing(1, 3)).map(keyOf)).toEqual(["2.2"]);
+});
+
+test("the current matches include those of later rounds, and come before results and byes", () => {
+  const open = pairing(2, 2, { status: "ready", decision: null });
+  const event = knockout([pairing(1, 1, { decision: "bye" }), pairing(1, 2), pairing(2, 1), open]);
+  expect(pairingsOf(event, 0).map(keyOf)).toEqual(["2.2", "1.2", "1.1"]);
+  expect(pairingsOf(event, 1).map(keyOf)).toEqual(["1.2", "1.1"]);
+});
+
+test("a player is told whether to play, to wait or to go home", () => {
+  const own = pairing(1, 1, { status: "ready", white: 2, black: 1, match_id: "m" });
+  const standings = [{ entrant: 1, losses: 1 }] as EventView["standings"];
+  expect(situationOf(knockout([own]))?.kind).toBe("match");
+  expect(situationOf(knockout([{ ...own, match_id: null }]))?.kind).toBe("board");
+  expect(situationOf(knockout([{ ...own, status: "foreseen" }]))?.kind).toBe("waiting");
+  expect(situationOf(knockout([], { standings }))?.kind).toBe("out");
+  expect(situationOf(knockout([own], { you: null }))).toBeNull();
+});
+
+test("a projector's pages show each item once, in columns that fit", () => {
+  for (let count = 0; count <= 128; count++) {
+    const items = Array.from({ length: count }, (_, i) => i);
+    const { pages } = pageOf(items, 22, 2, 0);
+    const shown = Array.from({ length: pages }, (_, turn) => pageOf(items, 22, 2, turn).parts);
+    expect(shown.flat(2)).toEqual(items);
+    expect(shown.every((parts) => parts.length <= 2)).toBe(true);
+    expect(shown.flat().every((part) => part.length <= 22)).toBe(true);
+  }
+});

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-DBv73iA3.js";import{t}from"./open-DxiPfGUk.js";import{b as n}from"./index-glnDRg8E.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-Ca-jNjNN.js";import{$ as t,b as n,d as r,k as i}from"./index-glnDRg8E.js";var a=t(Object.assign({"./en.json":()=>i(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>i(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return n(r,{title:a(`title`),narrow:!0,children:n(e,{})})}export{o as default};

@@ -1,1 +1,0 @@
-import{$ as e,k as t}from"./index-glnDRg8E.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-DmV53oZF.js`),[]),"./tr.json":()=>t(()=>import(`./tr-omxtD92Q.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{$ as e,k as t}from"./index-glnDRg8E.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-DSCEUIeN.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BIDPqfgR.js`),[])}));export{n as t};

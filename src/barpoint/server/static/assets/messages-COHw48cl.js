@@ -1,1 +1,0 @@
-import{$ as e,k as t}from"./index-glnDRg8E.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-Q_ceHSjn.js`),[]),"./tr.json":()=>t(()=>import(`./tr-NcLJIkQx.js`),[])}));export{n as t};

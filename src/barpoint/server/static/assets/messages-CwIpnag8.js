@@ -1,1 +1,0 @@
-import{$ as e,k as t}from"./index-glnDRg8E.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-DIMQRnAc.js`),[]),"./tr.json":()=>t(()=>import(`./tr-CWrIs2Ad.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{$ as e,k as t}from"./index-glnDRg8E.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-C7K9pj48.js`),[]),"./tr.json":()=>t(()=>import(`./tr-DR_tEukE.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{ht as e,ut as t,yt as n}from"./index-glnDRg8E.js";function r(){let{route:r,path:i}=t(),a=e(i);return n(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};
