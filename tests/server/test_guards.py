@@ -128,10 +128,10 @@ def test_the_lanes_are_sized_by_the_cores_that_may_be_used(monkeypatch):
 
 
 def test_a_page_that_falls_far_behind_is_dropped():
-    page = socket._Page("ann")
+    page = socket._Page("ann", "")
     for _ in range(1000):
         page.send(Pong())
-    waiting = [page.outbox.get_nowait() for _ in range(page.outbox.qsize())]
+    waiting = list(page.outbox)
     assert waiting == ['{"type":"pong"}'] * 200 + [None]
 
 

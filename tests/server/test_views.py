@@ -1,12 +1,17 @@
+import json
 from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from barpoint import Play, Position, Roll
+from barpoint import Color, Play, Position, Roll, Rules
 from barpoint.formats import read_id
+from barpoint.match import log, referee, seating
+from barpoint.match.state import MatchState, Share
+from barpoint.server.presenting import Viewer
 from barpoint.server.views import legal_steps
+from barpoint.services.matches.news import Standing, Update
 
 
 def walks(nodes, node=0, steps=()):
@@ -51,3 +56,29 @@ def test_the_graph_holds_exactly_the_legal_plays(position, roll):
 def test_a_refused_step_carries_its_reason(xgid, refused):
     game = read_id(f"XGID={xgid}:0:0:0:0:10")
     assert refused in legal_steps(game.position, game.dice).nodes[0]
+
+
+@settings(max_examples=6)
+@given(st.randoms(use_true_random=True), st.sampled_from([2, None]))
+def test_a_page_that_follows_a_match_sees_what_a_new_page_would(rng, length):
+    clock = length and log.TimeControl(reserve=600, delay=5)
+    terms = seating.Terms(mode="online", length=length, rules=Rules(crawford=False), clock=clock)
+    seats = {Color.WHITE: log.Seat(player="ann"), Color.BLACK: log.Seat(player="bora")}
+    state = MatchState.new("test", seating.setup_for(terms, "ann"))
+    state = state._replace(seats=seats, shares=(Share("0" * 64, "0" * 64),) * 2)
+    following = Viewer("ann")
+    following.view_json(Standing(state, 0, []))
+    while not state.result and len(state.results) < 3:
+        options = [([c], a) for c in Color for a in referee.allowed(state, [c])]
+        weights = [{"concede": 0.002, "resign": 0.02, "double": 0.1}.get(a, 1) for _, a in options]
+        colors, request = rng.choices(options, weights)[0]
+        if request == "play":
+            steps = rng.choice(state.game.legal_actions()).steps
+            request = log.Played(steps=[(step.source, step.die) for step in steps])
+        request = log.Resigned(kind="single") if request == "resign" else request
+        entry = state.next_throw() if state.tied else referee.entry_for(state, colors, request)
+        state = state.apply(entry, 100 * state.head)
+        event = state.events[-1] if isinstance(entry, log.Move) else None
+        update = Update(Standing(state, 100 * state.head, []), event)
+        fresh = Viewer("ann").view_json(update.standing)
+        assert json.loads(following.update_json(update))["view"] == json.loads(fresh)

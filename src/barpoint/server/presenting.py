@@ -23,17 +23,38 @@ from barpoint.services.matches.service import ListedMatch
 
 
 def match_view(standing: Standing, player: str) -> MatchView:
-    return MatchView.model_validate_json(_view_json(standing, player))
+    return MatchView.model_validate_json(Viewer(player).view_json(standing))
 
 
-def snapshot_json(snapshot: Snapshot, player: str) -> str:
-    view, events = _view_json(snapshot.standing, player), _events_json(snapshot.standing)
-    return f'{{"type":"snapshot","view":{view},"events":{events}}}'
+class Viewer:
+    """One page's messages. It keeps the part of the view that a move within a game leaves alone."""
 
+    def __init__(self, player: str) -> None:
+        self._player = player
+        self._colors: list[Color] = []
+        self._settled = ""
 
-def update_json(update: Update, player: str) -> str:
-    view = _view_json(update.standing, player)
-    return f'{{"type":"update","view":{view},"event":{_event_json(update)}}}'
+    def snapshot_json(self, snapshot: Snapshot) -> str:
+        view, events = self.view_json(snapshot.standing), _events_json(snapshot.standing)
+        return f'{{"type":"snapshot","view":{view},"events":{events}}}'
+
+    def update_json(self, update: Update) -> str:
+        standing = update.standing
+        is_move = update.event and not standing.state.game.result
+        view = self._after_move(standing) if is_move else self.view_json(standing)
+        return f'{{"type":"update","view":{view},"event":{_event_json(update)}}}'
+
+    def view_json(self, standing: Standing) -> str:
+        self._colors = standing.state.colors_of(self._player)
+        self._settled = _json({"you": self._colors, **_settled(standing.state)})[:-1]
+        return self._after_move(standing)
+
+    def _after_move(self, standing: Standing) -> str:
+        game, can = standing.state.game, standing.allowed(self._colors)
+        legal = (
+            _json(legal_fields(game.position, game.dice)) if game.dice and "play" in can else "null"
+        )
+        return f'{self._settled},"can":{_json(can)},"legal":{legal},{_moving_json(standing)}'
 
 
 def match_summary(match: ListedMatch, player: str) -> MatchSummary:
@@ -60,14 +81,6 @@ def dice_view(state: MatchState) -> DiceView:
     return DiceView.model_validate(_dice(state))
 
 
-def _view_json(standing: Standing, player: str) -> str:
-    game, colors = standing.state.game, standing.state.colors_of(player)
-    can = standing.allowed(colors)
-    legal = legal_fields(game.position, game.dice) if game.dice and "play" in can else None
-    own = _json({"you": colors, "can": can, "legal": legal})
-    return f"{_shared_json(standing)[:-1]},{own[1:]}"
-
-
 # A room tells its members one after another, so these two are made once for all of them.
 @functools.lru_cache(maxsize=1)
 def _event_json(update: Update) -> str:
@@ -75,31 +88,37 @@ def _event_json(update: Update) -> str:
 
 
 @functools.lru_cache(maxsize=1)
-def _shared_json(standing: Standing) -> str:
+def _moving_json(standing: Standing) -> str:
+    """The fields that a move can change, and the closing brace."""
     state = standing.state
     fields = {
-        "id": state.id,
         "seq": state.seq,
+        "game": game_fields(state.game),
+        "forfeits": None if state.match.length else _forfeits(state),
+        "ready": state.ready and _ready(state.ready, standing.uptime),
+        "clock": _clock(state.clock.at(standing.uptime)) if state.clock else None,
+    }
+    return _json(fields)[1:]
+
+
+def _settled(state: MatchState) -> Fields:
+    return {
+        "id": state.id,
         "mode": state.setup.mode,
         "status": state.status,
         "players": _players(state.seats),
-        "game": game_fields(state.game),
         "score": tally_fields(state.score),
         "results": [result_fields(result) for result in state.results],
         "result": _result(state.result),
         "ended_by": state.result and state.result.by,
-        "forfeits": None if state.match.length else _forfeits(state),
-        "ready": state.ready and _ready(state.ready, standing.uptime),
         "quick": state.setup.quick,
         "helped": state.helped,
-        "clock": _clock(state.clock.at(standing.uptime)) if state.clock else None,
         "dice": _dice(state),
         "rematch_offers": state.rematch_offers,
         "rematch": state.rematch,
         "rated": state.setup.rated,
         "event": state.setup.event,
     }
-    return _json(fields)
 
 
 def _events_json(standing: Standing) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections import deque
 from typing import cast
 
 from fastapi import WebSocket, WebSocketDisconnect
@@ -10,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from barpoint.errors import BarpointError
 from barpoint.match import log, referee
 from barpoint.server.guards import BURST_SECONDS, MAX_MESSAGE_BYTES, address_of
-from barpoint.server.presenting import snapshot_json, update_json
+from barpoint.server.presenting import Viewer
 from barpoint.server.problems import problem_of
 from barpoint.server.protocol import Model, commands
 from barpoint.server.protocol.match import EngineNotice, Pong, Presence, Refused, Said
@@ -33,15 +34,18 @@ _read_command = TypeAdapter[commands.Command](commands.Command).validate_json
 class _Page:
     def __init__(self, player: str, address: str) -> None:
         self.player, self.address = player, address
-        self.outbox = asyncio.Queue[str | None]()
+        self.outbox = deque[str | None]()
         """None closes the socket."""
+        self.arrival: asyncio.Future[None] | None = None
+        """Awaited while the outbox is empty. A queue costs several times as much."""
+        self._viewer = Viewer(player)
 
     def tell(self, told: news.News) -> None:
         match told:
             case news.Update():
-                self._queue(update_json(told, self.player))
+                self._queue(self._viewer.update_json(told))
             case news.Snapshot():
-                self._queue(snapshot_json(told, self.player))
+                self._queue(self._viewer.snapshot_json(told))
             case news.Presence(connected, watchers, claim_in):
                 self.send(Presence(connected=connected, watchers=watchers, claim_in=claim_in))
             case news.Said(color, phrase):
@@ -60,8 +64,10 @@ class _Page:
         self._queue(message.model_dump_json())
 
     def _queue(self, text: str) -> None:
-        if (waiting := self.outbox.qsize()) <= _BACKLOG:
-            self.outbox.put_nowait(text if waiting < _BACKLOG else None)
+        if (waiting := len(self.outbox)) <= _BACKLOG:
+            self.outbox.append(text if waiting < _BACKLOG else None)
+        if self.arrival and not self.arrival.done():
+            self.arrival.set_result(None)
 
 
 async def play(socket: WebSocket) -> None:
@@ -87,10 +93,16 @@ async def play(socket: WebSocket) -> None:
 
 
 async def _send_all(socket: WebSocket, page: _Page) -> None:
+    loop = asyncio.get_running_loop()
     # Sending on a socket that has just closed raises either, depending on who noticed first.
     with contextlib.suppress(WebSocketDisconnect, RuntimeError):
-        while message := await page.outbox.get():
-            await socket.send_text(message)
+        while True:
+            if not page.outbox:
+                page.arrival = loop.create_future()
+                await page.arrival
+            if (message := page.outbox.popleft()) is None:
+                break
+            await socket.send({"type": "websocket.send", "text": message})
         await socket.close(TRY_AGAIN_LATER)
 
 

@@ -19,8 +19,10 @@ from barpoint.storage import matches, notifications
 from barpoint.storage.database import Database
 from barpoint.storage.matches import LogRow
 
-# Seconds between commits while several matches are moving. A commit costs as much as four actions.
-_BUSY_PACE = 0.025
+# A commit costs as much as four actions, so the more that one held, the longer the next one waits
+# for company. In seconds.
+_PACE_PER_ENTRY = 0.005
+_SLOWEST_PACE = 0.04
 
 
 class Appended(BaseModel):
@@ -79,10 +81,9 @@ class Journal:
         self, before: MatchState, entry: log.Entry, after: MatchState, uptime: int
     ) -> bool:
         """Return once committed: False if another process took the entry's number first."""
-        actor = after.actor and after.actor.value
         deadline = after.clock.deadline if after.clock else None
         text = entry.model_dump_json()
-        row = LogRow(after.id, after.head, wall_time(), uptime, text, actor, deadline)
+        row = LogRow(after.id, after.head, wall_time(), uptime, text, after.actor, deadline)
         done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._appends.append(_Append(row, before, entry, after, done))
         self._wanted.set()
@@ -102,7 +103,8 @@ class Journal:
             self._appends, self._news = [], []
             await self._commit(appends, news)
             if len(appends) > 1 or self._wanted.is_set():
-                await asyncio.sleep(began + _BUSY_PACE - time.monotonic())
+                pace = min(_PACE_PER_ENTRY * (len(appends) + len(news)), _SLOWEST_PACE)
+                await asyncio.sleep(began + pace - time.monotonic())
 
     async def _commit(self, appends: list[_Append], news: list[Message]) -> None:
         def write(connection: sa.Connection) -> set[str]:

@@ -41,6 +41,8 @@ def store_consequences(
     connection: sa.Connection, before: MatchState, entry: log.Entry, after: MatchState
 ) -> None:
     """In the transaction that appends `entry`, so each happens exactly once or not at all."""
+    if type(entry) in (log.Thrown, log.Played) and not after.game.result:
+        return  # as nearly every entry does
     if before.status != after.status or any(
         getattr(before, name) is not getattr(after, name) for name in ("seats", "match", "helped")
     ):

@@ -25,8 +25,9 @@ class Uptime:
         return 0 <= wall_time() - self._beaten <= _LONGEST_GAP
 
     def now(self) -> int:
-        running = self.is_beating and self._beaten >= self._paused_until
-        return self._total + (wall_time() - self._beaten if running else 0)
+        gap = wall_time() - self._beaten
+        running = 0 <= gap <= _LONGEST_GAP and self._beaten >= self._paused_until
+        return self._total + gap if running else self._total
 
     def pause(self) -> None:
         self._paused_until = wall_time() + _PAUSE
