@@ -87,6 +87,7 @@ def test_every_button_of_the_other_main_screens_is_tapped_twice(open_phone):
     harm = harm_on(
         page,
         at("/progress", "main"),
+        at("/review", "main"),
         at("/practice/puzzles", ".stage-actions"),
         at("/practice/puzzles", ".stage-actions", "Show the answer"),
         at("/learn/classic-openings", ".stage-actions", 8, 6),
