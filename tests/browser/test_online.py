@@ -122,7 +122,7 @@ def test_two_players_and_a_watcher_outlast_the_network_and_the_server(start_serv
 
 
 def test_a_quick_match_with_clocks_phrases_a_moved_seat_and_a_rematch(new_page):
-    ann, bora, phone = new_page(), new_page(PHONE), new_page(PHONE, expected=["404"])
+    ann, bora, phone = new_page(), new_page(PHONE), new_page(PHONE)
     for page, name in (ann, "Ann"), (bora, "Bora"):
         page.goto("/online")
         page.get_by_label("Your name").fill(name)
@@ -153,20 +153,27 @@ def test_a_quick_match_with_clocks_phrases_a_moved_seat_and_a_rematch(new_page):
     for _ in "item", "confirmation":
         button(bora, "Resign this game").click()
     first_match = bora.url
-    for page in bora, phone:
-        press(page, "rematch")
-    expect(bora).not_to_have_url(first_match)
+    press(phone, "rematch")
+    button(bora, "Decline").click()
+    expect(phone.get_by_text("declined the rematch")).to_be_visible()
+    bora.locator('a[href^="/review/match/"]').click()
+    expect(bora.get_by_text("Bora gave up. Ann won.")).to_be_visible()
+    press(phone, "rematch")
+    button(bora, "Accept rematch").click()
     press(phone, "roll")
+    expect(bora).to_have_url(phone.url)
 
     phone.goto(link)
-    button(phone, "Play here").click()
-    expect(phone.get_by_role("alert")).to_contain_text("has been used")
+    expect(phone).to_have_url(first_match)
 
 
 def test_an_invitation_shows_a_code_and_an_absent_guest_forfeits(start_server, new_page):
     settings = {"BARPOINT_CLAIM_AFTER_SECONDS": "1", "BARPOINT_PUBLIC_URL": "https://tavla.example"}
     server = start_server(environment=settings, fake=True)
-    ann, bora = new_page(PHONE, url=server.url), new_page(PHONE, url=server.url)
+    ann, bora = (
+        new_page(PHONE, url=server.url, expected=[*OUTAGE, "400"]),
+        new_page(PHONE, url=server.url),
+    )
     match_id = open_match(ann, "online", name="Ann", length=5, rules=MATCH_RULES)
     link = ann.get_by_label("Link", exact=True)
     expect(link).to_have_value(f"https://tavla.example/match/{match_id}")
@@ -180,3 +187,10 @@ def test_an_invitation_shows_a_code_and_an_absent_guest_forfeits(start_server, n
     bora.close()
     button(ann, "Claim the win").click()
     expect(verdict(ann)).to_contain_text("No dice were thrown")
+    ann.goto(f"/review/match/{match_id}")
+    expect(ann.get_by_text("Bora left, and did not come back in time. Nothing")).to_be_visible()
+
+    open_match(ann, "online", name="Ann")
+    button(ann, "Copy the link").wait_for()
+    server.kill()
+    expect(ann.get_by_role("alert")).to_contain_text("Connection lost")

@@ -1,12 +1,5 @@
-import type {
-  Act,
-  ClockView,
-  Command,
-  MatchAction,
-  MatchView,
-  Phrase,
-  ServerMessage,
-} from "./types";
+import { outbox, type Wish } from "./outbox";
+import type { Command, MatchAction, MatchView, Phrase, ServerMessage } from "./types";
 import { seeding, witness } from "./witness";
 
 /** "gone": there is no such match for this browser, and the connection has given up. */
@@ -15,17 +8,20 @@ export type Link = "connecting" | "open" | "lost" | "gone";
 export interface Listener {
   onMessage(message: ServerMessage): void;
   onLink(link: Link): void;
+  /** The action no longer applied when its turn came, or the page has left the match. */
+  onUnsent(action: MatchAction): void;
 }
 
 export interface Connection {
+  /** Kept through a lost connection, until the server has taken or refused it. */
+  act(wish: Wish): void;
+  /** False if there is no connection to say it on. */
+  say(phrase: Phrase): boolean;
   /**
-   * Answer the state `seq`. The action is sent again after a lost connection until the server has
-   * taken or refused it; until then a second answer to the same state is dropped.
+   * The server's last word, and how many milliseconds have passed since. They stand still while
+   * the connection is lost, as the match's clocks do while the server is down.
    */
-  act(seq: number, action: MatchAction): void;
-  say(phrase: Phrase): void;
-  /** The latest clock from the server, and how many milliseconds ago it came. */
-  clock(): { clock: ClockView; age: number } | null;
+  latest(): { view: MatchView; age: number } | null;
   close(): void;
 }
 
@@ -40,15 +36,17 @@ export function connect(matchId: string, listener: Listener): Connection {
   let socket: WebSocket | null = null;
   let link: Link | null = null;
   let view: MatchView | null = null;
-  let unanswered: Act | null = null;
   let viewArrived = 0;
+  let linkChanged = 0;
   let failures = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let seedTimer: ReturnType<typeof setTimeout> | undefined;
+  const wishes = outbox(send, listener.onUnsent);
 
   function report(next: Link): void {
     if (next === link) return;
     link = next;
+    linkChanged = performance.now();
     listener.onLink(next);
   }
 
@@ -109,7 +107,8 @@ export function connect(matchId: string, listener: Listener): Connection {
 
   function receive(message: ServerMessage): void {
     after(PING_AFTER, probe);
-    if (message.type === "refused") unanswered = null;
+    // A stale action is followed by a snapshot, which settles what becomes of it.
+    if (message.type === "refused" && message.code !== "stale") wishes.refused();
     if (message.type === "snapshot" || message.type === "update") {
       view = message.view;
       viewArrived = performance.now();
@@ -118,19 +117,11 @@ export function connect(matchId: string, listener: Listener): Connection {
         message.type === "snapshot" ? message.events : message.event ? [message.event] : [],
       );
       seed();
-      if (
-        unanswered &&
-        (unanswered.seq !== view.seq || !view.can.includes(unanswered.action.type))
-      ) {
-        unanswered = null;
-      }
     }
-    if (link !== "open") {
-      failures = 0;
-      if (unanswered) send(unanswered);
-      report("open");
-    }
+    failures = 0;
+    report("open");
     if (message.type !== "pong") listener.onMessage(message);
+    if (view) wishes.flush(view, message.type === "snapshot");
   }
 
   function wake(): void {
@@ -139,6 +130,7 @@ export function connect(matchId: string, listener: Listener): Connection {
 
   function close(): void {
     hangUp();
+    wishes.abandon();
     removeEventListener("online", probe);
     removeEventListener("offline", lose);
     document.removeEventListener("visibilitychange", wake);
@@ -151,13 +143,16 @@ export function connect(matchId: string, listener: Listener): Connection {
   report("connecting");
 
   return {
-    act(seq, action) {
-      if (unanswered?.seq === seq) return;
-      unanswered = { type: "act", seq, action };
-      if (link === "open") send(unanswered);
+    act(wish) {
+      wishes.add(wish);
+      if (view && link === "open") wishes.flush(view);
     },
-    say: (phrase) => send({ type: "say", phrase }),
-    clock: () => (view?.clock ? { clock: view.clock, age: performance.now() - viewArrived } : null),
+    say(phrase) {
+      send({ type: "say", phrase });
+      return link === "open";
+    },
+    latest: () =>
+      view && { view, age: (link === "open" ? performance.now() : linkChanged) - viewArrived },
     close,
   };
 }

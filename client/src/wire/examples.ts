@@ -28,6 +28,7 @@ export function viewWith(changes: Partial<MatchView> = {}, game: Partial<GameVie
       black: { name: "", level: 1, account: false },
     },
     result: null,
+    results: [],
     clock: null,
     legal: null,
     rematch_offers: [],

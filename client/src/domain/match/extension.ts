@@ -19,8 +19,8 @@ export interface PlayContext {
   connection: Connection;
   presence: Presence | null;
   said: Said | null;
-  /** Sends an action at once, without asking any `beforeAction`. */
-  act: (action: MatchAction) => void;
+  /** Sends an action at once, without asking any `beforeAction`. `color` is who gives up. */
+  act: (action: MatchAction, color?: Side) => void;
   /** Draws on the board until the next call, the next step or the next state. */
   mark: (marks: Marks | null) => void;
 }

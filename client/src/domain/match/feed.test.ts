@@ -1,15 +1,18 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { beat, settings } from "../../lib/settings";
+import { announce, toast } from "../../ui";
 import type { Listener } from "../../wire/connection";
 import { viewWith } from "../../wire/examples";
 import type { PlayEvent } from "../../wire/types";
 import { Feed } from "./feed";
+import { t } from "./messages";
 
 const { act, connect } = vi.hoisted(() => {
   const act = vi.fn();
   return { act, connect: vi.fn((_: string, _listener: Listener) => ({ act })) };
 });
 vi.mock("../../wire/connection", () => ({ connect }));
+vi.mock("../../ui", () => ({ announce: vi.fn(), toast: vi.fn() }));
 
 const ROLL = { type: "roll" } as const;
 const STEP = { source: 8, target: 5, die: 3, hit: false };
@@ -33,11 +36,11 @@ beforeEach(() => {
 });
 
 test("one action is under way at a time, until the server refuses it", () => {
-  feed.act(1, ROLL);
-  feed.act(1, ROLL);
+  feed.act({ seen: viewWith(), action: ROLL });
+  feed.act({ seen: viewWith(), action: ROLL });
   expect(act).toHaveBeenCalledTimes(1);
   receive({ type: "refused", code: "stale", message: "" });
-  feed.act(1, ROLL);
+  feed.act({ seen: viewWith(), action: ROLL });
   expect(act).toHaveBeenCalledTimes(2);
 });
 
@@ -57,8 +60,17 @@ test("a snapshot cuts short what is being acted out", async () => {
   expect(feed.scene.value).toEqual({ view: viewWith({ seq: 7 }), events: [] });
 });
 
-test("conceding does not wait for the board to catch up", () => {
-  blackPlays();
-  feed.act(1, { type: "concede" });
-  expect(act).toHaveBeenCalledWith(2, { type: "concede" });
+test("giving up does not wait for an action under way, and is refused in words", () => {
+  const action = { type: "resign", kind: "single" } as const;
+  feed.act({ seen: viewWith(), action: ROLL });
+  feed.act({ seen: viewWith(), action });
+  expect(act).toHaveBeenCalledTimes(2);
+  connect.mock.lastCall?.[1].onUnsent(action);
+  expect(toast).toHaveBeenCalledWith(t("unsent.resign"));
+});
+
+test("a match that is called off is not announced as level", () => {
+  const view = viewWith({ result: { winner: null, ending: "abandoned" } });
+  receive({ type: "update", view, event: null });
+  expect(announce).toHaveBeenLastCalledWith(t("outcome.calledOff"));
 });

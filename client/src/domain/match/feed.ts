@@ -4,6 +4,7 @@ import { playSound } from "../../lib/sound";
 import { announce, toast } from "../../ui";
 import { describeProblem } from "../../wire/api";
 import { type Connection, connect, type Link } from "../../wire/connection";
+import { isGivingUp, type Wish } from "../../wire/outbox";
 import type {
   EngineNotice,
   GameEvent,
@@ -44,20 +45,28 @@ export class Feed {
   private draining = false;
   /** Counts snapshots, each of which cancels whatever was being acted out. */
   private era = 0;
-  private latestSeq = 0;
 
   constructor(id: string) {
     this.connection = connect(id, {
       onMessage: (message) => this.receive(message),
-      onLink: (link) => (this.link.value = link),
+      onLink: (link) => {
+        this.link.value = link;
+        if (link === "lost") this.presence.value = null;
+      },
+      onUnsent: (action) => {
+        if (this.sent.peek() === action) this.sent.value = null;
+        const what = action.type === "resign" ? "resign" : isGivingUp(action) ? "leave" : "other";
+        toast(t(`unsent.${what}`));
+      },
     });
   }
 
-  act(seq: number, action: MatchAction): void {
-    if (this.sent.peek() || seq !== this.scene.peek()?.view.seq) return;
-    this.sent.value = action;
-    // Giving up does not depend on the position, so it need not wait for the board to catch up.
-    this.connection.act(action.type === "concede" ? this.latestSeq : seq, action);
+  act(wish: Wish): void {
+    // While one answer is under way, a second is a repeat.
+    if (this.sent.peek() && !isGivingUp(wish.action)) return;
+    this.sent.value ??= wish.action;
+    if (this.link.peek() === "lost" && isGivingUp(wish.action)) toast(t("unsent.yet"));
+    this.connection.act(wish);
   }
 
   close(): void {
@@ -67,7 +76,6 @@ export class Feed {
   }
 
   private receive(message: ServerMessage): void {
-    if ("view" in message) this.latestSeq = message.view.seq;
     if (message.type === "engine") this.engine.value = message;
     else if (message.type === "presence") this.presence.value = message;
     else if (message.type === "said") this.said.value = message;
@@ -138,13 +146,18 @@ export class Feed {
       }
     }
 
+    const isOff = before.rematch_offers.length > view.rematch_offers.length;
+    if (isOff && view.you.length && this.sent.peek()?.type !== "cancel_rematch") {
+      toast(t(before.can.includes("rematch") ? "rematch.withdrawn" : "rematch.declined"));
+    }
+
     const newGame = before.game.result && !view.game.result;
     const events = [...(newGame ? [] : now().events), ...(event ? [event] : [])];
     this.show({ view: { ...view, clock: view.clock && now().view.clock }, events });
 
     if ((view.game.result && !before.game.result) || (view.result && !before.result)) {
       const winner = (view.result ?? view.game.result)?.winner;
-      playSound(winner && view.you.length && !view.you.includes(winner) ? "lose" : "win");
+      if (winner) playSound(view.you.length && !view.you.includes(winner) ? "lose" : "win");
       announce(outcomeTitle(view));
     } else if (event?.type === "roll") {
       playSound("dice");

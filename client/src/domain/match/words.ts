@@ -35,7 +35,8 @@ export function describeEvent(view: MatchView, event: GameEvent): string {
 
 export function outcomeTitle(view: MatchView): string {
   const winner = (view.result ?? view.game.result)?.winner;
-  if (!winner) return t("outcome.level");
+  if (!winner)
+    return t(view.result?.ending === "abandoned" ? "outcome.calledOff" : "outcome.level");
   const { length } = view.game;
   const what = !view.result || length === 1 ? "game" : length ? "match" : "session";
   return isOnlyMe(view, winner)

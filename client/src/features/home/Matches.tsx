@@ -23,10 +23,18 @@ function opponents(match: MatchSummary): string {
 }
 
 function Standing({ match }: { match: MatchSummary }) {
-  const winner = match.result?.winner;
-  if (match.mode === "device") return null;
-  if (match.your_turn) return <span class="badge info">{t("list.yourTurn")}</span>;
-  if (!winner) return null;
+  const { result, mode } = match;
+  if (match.your_turn && mode !== "device") {
+    return <span class="badge info">{t("list.yourTurn")}</span>;
+  }
+  if (!result) return null;
+  const { winner, ending } = result;
+  if (!winner) {
+    return <span class="badge">{t(ending === "abandoned" ? "list.calledOff" : "list.level")}</span>;
+  }
+  if (mode === "device") {
+    return <span class="badge">{t("list.winner", { name: playerName(match, winner) })}</span>;
+  }
   const won = match.you.includes(winner);
   return <span class={won ? "badge good" : "badge"}>{t(won ? "list.won" : "list.lost")}</span>;
 }

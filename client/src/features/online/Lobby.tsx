@@ -1,21 +1,28 @@
 import { Timer } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { SharedLink } from "../../domain/link/SharedLink";
 import { describeClock, duration } from "../../domain/match/clocks";
+import { whyEnded } from "../../domain/match/ending";
 import type { PlayContext } from "../../domain/match/extension";
 import { NameField, ownName } from "../../domain/match/NameField";
 import { playerName } from "../../domain/match/names";
+import { outcomeTitle } from "../../domain/match/words";
 import { useLoad } from "../../lib/useLoad";
 import { useTask } from "../../lib/useTask";
-import { Button, Problem, Spinner } from "../../ui";
+import { Button, Problem, Spinner, toast } from "../../ui";
 import { api } from "../../wire/api";
 import type { MatchView, Presence } from "../../wire/types";
 import { t } from "./messages";
+import { searchAgain } from "./search";
 import { notableRules } from "./terms";
 
-function ClaimRule() {
+function ClaimRule({ length }: { length: number | null }) {
   const { data } = useLoad(() => api.get("/api/status"), []);
-  return data && t("claim.rule", { time: duration(data.claim_after_seconds) });
+  return (
+    data &&
+    t(length ? "claim.rule" : "claim.rule.session", { time: duration(data.claim_after_seconds) })
+  );
 }
 
 function Terms({ view: { game, clock } }: { view: MatchView }) {
@@ -33,7 +40,13 @@ function Terms({ view: { game, clock } }: { view: MatchView }) {
       )}
       <small class="online-pace">
         <Timer aria-hidden />
-        <span>{clock ? describeClock(clock.setting, game.length ?? 1) : <ClaimRule />}</span>
+        <span>
+          {clock ? (
+            describeClock(clock.setting, game.length ?? 1)
+          ) : (
+            <ClaimRule length={game.length} />
+          )}
+        </span>
       </small>
     </>
   );
@@ -82,6 +95,35 @@ function Join({ view }: { view: MatchView }) {
   );
 }
 
+function Closed({ view }: { view: MatchView }) {
+  const { route } = useLocation();
+  const wasAgreed = view.players.white && view.players.black;
+  return (
+    <div class="card stack">
+      <h2>{wasAgreed ? outcomeTitle(view) : t("lobby.closed")}</h2>
+      <p>{whyEnded(view) ?? t(wasAgreed ? "lobby.expired" : "lobby.closed.text")}</p>
+      <Button
+        kind="primary"
+        onClick={() => (view.quick ? searchAgain(view, route) : route("/online"))}
+      >
+        {t(view.quick ? "quick.again" : "title")}
+      </Button>
+    </div>
+  );
+}
+
+/** Whoever was left waiting for a quick match goes back to the queue. */
+function useReturnToQueue(view: MatchView): void {
+  const { route } = useLocation();
+  const [own] = view.you;
+  const wasWaiting = useRef(view.quick && !view.result).current;
+  useEffect(() => {
+    if (!(wasWaiting && own && view.result) || view.ended_by === own) return;
+    toast(t("quick.missed"));
+    searchAgain(view, route);
+  }, [Boolean(view.result)]);
+}
+
 function waitingFor(view: MatchView, presence: Presence | null): string {
   const sides = ["white", "black"] as const;
   const absent = sides.find((side) => presence && !presence.connected.includes(side));
@@ -90,18 +132,9 @@ function waitingFor(view: MatchView, presence: Presence | null): string {
 
 export function Lobby({ view, presence }: PlayContext) {
   const isSeated = view.you.length > 0;
+  useReturnToQueue(view);
   if (view.event) return null; // which draws its own
-  if (view.result) {
-    return (
-      <div class="card stack">
-        <h2>{t("lobby.closed")}</h2>
-        <p>{t("lobby.closed.text")}</p>
-        <Button kind="primary" href="/online">
-          {t("title")}
-        </Button>
-      </div>
-    );
-  }
+  if (view.result) return <Closed view={view} />;
   if (view.status === "inviting" && !isSeated) return <Join view={view} />;
   return (
     <>

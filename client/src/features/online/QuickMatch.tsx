@@ -2,17 +2,14 @@ import { Zap } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { ownName } from "../../domain/match/NameField";
-import { stored } from "../../lib/stored";
 import { Button, Choice, Problem, Spinner } from "../../ui";
 import { ApiError, api } from "../../wire/api";
 import type { QueuePlace } from "../../wire/types";
 import { t } from "./messages";
+import { isSearching, LENGTHS, length } from "./search";
 
-const LENGTHS = [1, 3, 5, 7];
 const ASK_EVERY_MS = 1000;
 const LOOK_EVERY_MS = 4000;
-
-const length = stored("quickLength", 1, LENGTHS);
 
 /** Calls `ask` again and again, one call at a time. Stopping waits for the call under way. */
 function repeat(ask: () => Promise<unknown>, pause: number): () => Promise<unknown> {
@@ -32,20 +29,21 @@ function repeat(ask: () => Promise<unknown>, pause: number): () => Promise<unkno
 
 export function QuickMatch({ hasName }: { hasName: () => boolean }) {
   const { route } = useLocation();
-  const [waiting, setWaiting] = useState(false);
+  const [waiting, setWaiting] = useState(isSearching.peek());
   const [wanted, setWanted] = useState<number[]>([]);
-  const [error, setError] = useState<Error>();
+  const [error, setError] = useState<Error | string>();
 
   // Also after leaving the queue: an opponent found at the last moment is at the board already.
   const follow = ({ match_id }: QueuePlace) => match_id && route(`/match/${match_id}`);
 
   function giveUp(cause: Error): void {
-    if (cause instanceof ApiError && cause.code === "offline") return;
-    setError(cause);
-    setWaiting(false);
+    const isOffline = cause instanceof ApiError && cause.code === "offline";
+    setError(isOffline ? t("quick.offline") : cause);
+    if (!isOffline) setWaiting(false);
   }
 
   useEffect(() => {
+    isSearching.value = false;
     const look = () =>
       api.get("/api/queue").then(
         (state) => setWanted(state.lengths),
@@ -62,15 +60,20 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
       if (found) return;
       const wish = { name: ownName.peek(), length: length.peek() };
       const place = await api.put("/api/queue", { body: wish });
+      setError(undefined);
       found = place.match_id !== null;
       follow(place);
     }
     const stop = repeat(() => ask().catch(giveUp), ASK_EVERY_MS);
     // Without a goodbye the place lapses by itself.
     function leave(): void {
-      if (!found) api.delete("/api/queue").then(follow, () => {});
+      if (!found) api.delete("/api/queue", { keepalive: true }).then(follow, () => {});
     }
-    return () => void stop().then(leave);
+    addEventListener("pagehide", leave);
+    return () => {
+      removeEventListener("pagehide", leave);
+      stop().then(leave);
+    };
   }, [waiting]);
 
   return (

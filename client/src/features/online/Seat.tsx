@@ -12,19 +12,24 @@ type Props = PlayContext & { side: Side };
 const LOW_TIME_MS = 10_000;
 const PHRASE_MS = 4000;
 
-function Clock({ connection, side }: Props) {
-  const latest = connection.clock();
-  const isRunning = latest?.clock.running === side;
+function Clock({ connection, presence, side }: Props) {
+  const latest = connection.latest();
+  const clock = latest?.view.clock;
+  const isRunning = clock?.running === side;
   useTicker(isRunning, 200);
-  const elapsed = latest && isRunning ? latest.age : 0;
-  const delay = latest && isRunning ? latest.clock.delay - elapsed : 0;
-  const reserve = (latest?.clock.reserve[side] ?? 0) + Math.min(0, delay);
+  const delay = latest && clock && isRunning ? clock.delay - latest.age : 0;
+  const reserve = (clock?.reserve[side] ?? 0) + Math.min(0, delay);
   const isLow = isRunning && reserve + Math.max(0, delay) < LOW_TIME_MS;
   useEffect(() => {
     if (isLow) announce(t("clock.low"));
   }, [isLow]);
   return (
-    <span class="online-clock" role="timer" data-running={isRunning} data-low={isLow}>
+    <span
+      class="online-clock"
+      role="timer"
+      data-running={isRunning && Boolean(presence)}
+      data-low={isLow}
+    >
       {delay > 0 && <small title={t("clock.delay")}>+{Math.ceil(delay / 1000)}</small>}
       {minutesAndSeconds(reserve)}
     </span>

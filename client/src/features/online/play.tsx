@@ -1,14 +1,17 @@
 import { Eye, MessageCircle, MonitorSmartphone, Trophy } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { opponent } from "../../board";
+import { describeLeaving } from "../../domain/match/ending";
 import type { PlayContext, PlayExtension } from "../../domain/match/extension";
 import { playerName } from "../../domain/match/names";
-import { Button, Dialog, openOverlay } from "../../ui";
-import type { Phrase } from "../../wire/types";
+import { Button, Dialog, openOverlay, toast } from "../../ui";
+import type { MatchView, Phrase } from "../../wire/types";
 import { MoveDialog, WatchDialog } from "./dialogs";
 import { Lobby } from "./Lobby";
 import { t } from "./messages";
+import { useNewsOfRematch } from "./rematch";
 import { Seat } from "./Seat";
+import { minutesAndSeconds, useTicker } from "./useTicker";
 import "./online.css";
 
 const PHRASES: Phrase[] = [
@@ -23,6 +26,7 @@ const PHRASES: Phrase[] = [
 
 function Tool({ view, connection, presence }: PlayContext) {
   const [isOpen, setOpen] = useState(false);
+  useNewsOfRematch(view);
   if (view.mode !== "online") return null;
   const watchers = presence?.watchers ?? 0;
   if (!view.you.length) {
@@ -34,7 +38,7 @@ function Tool({ view, connection, presence }: PlayContext) {
     );
   }
   function say(phrase: Phrase): void {
-    connection.say(phrase);
+    if (!connection.say(phrase)) toast(t("say.unsent"));
     setOpen(false);
   }
   return (
@@ -63,21 +67,48 @@ function Tool({ view, connection, presence }: PlayContext) {
   );
 }
 
-function Panel({ view, act }: PlayContext) {
+function Readiness({ view, connection }: PlayContext) {
+  const latest = connection.latest();
+  const ready = latest?.view.ready;
+  useTicker(Boolean(ready), 500);
+  if (!ready) return null;
+  const isAwaited = view.you.includes(opponent(ready.color));
+  const name = playerName(view, isAwaited ? ready.color : opponent(ready.color));
+  return (
+    <p class="notice">
+      <span>
+        <span role="status">{t(isAwaited ? "ready.awaited" : "ready.waiting", { name })}</span>{" "}
+        <b role="timer">{minutesAndSeconds(ready.starts_in - latest.age)}</b>
+      </span>
+    </p>
+  );
+}
+
+/** Only a match is won by a claim. A session goes by its score. */
+const claimTitle = ({ game }: MatchView) => t(game.length ? "claim" : "claim.session");
+
+function Claim({ view, act }: PlayContext) {
   const [own] = view.you;
   const [waitedAt, setWaitedAt] = useState<number>();
   if (!own || !view.can.includes("claim") || waitedAt === view.seq) return null;
   return (
     <div class="notice warn" role="alert">
-      <span>{t("claim.text", { name: playerName(view, opponent(own)) })}</span>
+      <span>
+        {t("claim.text", { name: playerName(view, opponent(own)) })}{" "}
+        {!view.game.length && describeLeaving(view, opponent(own))}
+      </span>
       <span class="row">
         <Button kind="primary" onClick={() => act({ type: "claim" })}>
-          {t("claim")}
+          {claimTitle(view)}
         </Button>
         <Button onClick={() => setWaitedAt(view.seq)}>{t("claim.wait")}</Button>
       </span>
     </div>
   );
+}
+
+function Panel(context: PlayContext) {
+  return context.view.clock ? <Readiness {...context} /> : <Claim {...context} />;
 }
 
 function MenuItems({ view, act, close }: PlayContext & { close: () => void }) {
@@ -105,7 +136,7 @@ function MenuItems({ view, act, close }: PlayContext & { close: () => void }) {
       {view.can.includes("claim") && (
         <button type="button" onClick={claim}>
           <Trophy aria-hidden />
-          {t("claim")}
+          {t(view.game.length ? "claim" : "claim.absent")}
         </button>
       )}
     </>

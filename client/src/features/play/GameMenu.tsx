@@ -12,14 +12,13 @@ import { useState } from "preact/hooks";
 import type { PlayContext } from "../../domain/match/extension";
 import type { Scene } from "../../domain/match/feed";
 import { SettingsForm } from "../../domain/settings/SettingsForm";
-import { Button, Choice, copyText, Dialog } from "../../ui";
-import type { MatchAction, WinKind } from "../../wire/types";
+import { copyText, Dialog } from "../../ui";
+import { isWayOut } from "../../wire/outbox";
+import { Leave, leaveTitle, Resign } from "./givingUp";
 import { MoveList } from "./MoveList";
 import { t } from "./messages";
 import { Slots } from "./Slots";
-import { resignationPoints } from "./words";
 
-const KINDS: WinKind[] = ["single", "gammon", "backgammon"];
 const FORMATS = ["mat", "sgf", "json"] as const;
 const GESTURES = ["tap", "hold", "drag", "dice", "undo"] as const;
 const keyCaps = () => ({
@@ -34,32 +33,7 @@ const keyCaps = () => ({
   confirm: "C",
 });
 
-type Sheet = "menu" | "moves" | "settings" | "help" | "download" | "resign" | "concede";
-
-function Resign({ context, send }: { context: PlayContext; send: (action: MatchAction) => void }) {
-  const [kind, setKind] = useState<WinKind>("single");
-  const points = KINDS.map((each) => resignationPoints(context.view, each));
-  const options = KINDS.map((value, i) => ({
-    value,
-    label: t(`win.${value}`),
-    hint: t("resign.costs", { count: points[i] ?? 0 }),
-  })).filter((_, i) => points[i] !== points[i - 1]);
-  return (
-    <>
-      <p>{t("resign.text")}</p>
-      <Choice
-        label={t("resign.kind")}
-        hideLabel
-        options={options}
-        value={kind}
-        onChange={setKind}
-      />
-      <Button kind="danger" icon={Flag} onClick={() => send({ type: "resign", kind })}>
-        {t("resign.offer")}
-      </Button>
-    </>
-  );
-}
+type Sheet = "menu" | "moves" | "settings" | "help" | "download" | "resign" | "leave";
 
 function Help() {
   const caps = keyCaps();
@@ -97,9 +71,9 @@ export function GameMenu({ context, scene, close }: Props) {
   const { view } = context;
   const [sheet, setSheet] = useState<Sheet>("menu");
   const single = view.game.length === 1;
-  const title = (name: Sheet) => t(`sheet.${name === "concede" && single ? "resign" : name}`);
-  const send = (action: MatchAction) => {
-    context.act(action);
+  const title = (name: Sheet) => (name === "leave" ? leaveTitle(view) : t(`sheet.${name}`));
+  const send: PlayContext["act"] = (action, color) => {
+    context.act(action, color);
     close();
   };
   const item = (name: Sheet, Icon: LucideIcon) => (
@@ -128,7 +102,7 @@ export function GameMenu({ context, scene, close }: Props) {
           </button>
           {item("download", Download)}
           {view.can.includes("resign") && !single && item("resign", Flag)}
-          {view.can.includes("concede") && item("concede", single ? Flag : LogOut)}
+          {view.can.some(isWayOut) && item("leave", single ? Flag : LogOut)}
         </div>
       )}
       {sheet === "moves" && <MoveList view={view} events={scene.events} />}
@@ -144,15 +118,8 @@ export function GameMenu({ context, scene, close }: Props) {
           ))}
         </div>
       )}
-      {sheet === "resign" && <Resign context={context} send={send} />}
-      {sheet === "concede" && (
-        <>
-          <p>{t(single ? "concede.game" : "concede.match")}</p>
-          <Button kind="danger" icon={Flag} onClick={() => send({ type: "concede" })}>
-            {title("concede")}
-          </Button>
-        </>
-      )}
+      {sheet === "resign" && <Resign view={view} send={send} />}
+      {sheet === "leave" && <Leave view={view} send={send} />}
     </Dialog>
   );
 }

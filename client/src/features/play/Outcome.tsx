@@ -1,6 +1,7 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { COLORS, opponent } from "../../board";
+import { whyEnded } from "../../domain/match/ending";
 import type { PlayContext } from "../../domain/match/extension";
 import { playerName } from "../../domain/match/names";
 import { outcomeTitle } from "../../domain/match/words";
@@ -10,13 +11,9 @@ import { t } from "./messages";
 import { Slots } from "./Slots";
 
 function reason(view: MatchView): string | null {
-  const { result, game } = view;
-  if (result && result.ending !== "played" && result.ending !== "abandoned") {
-    const name = result.winner ? playerName(view, opponent(result.winner)) : "";
-    return t(`ending.${result.ending}`, { name });
-  }
-  if (!game.result) return null;
-  const { ending, kind, winner } = game.result;
+  if (view.result && view.result.ending !== "played") return whyEnded(view);
+  if (!view.game.result) return null;
+  const { ending, kind, winner } = view.game.result;
   const name = playerName(view, opponent(winner));
   return ending === "borne_off" ? t(`ending.${kind}`) : t(`ending.${ending}`, { name });
 }
@@ -51,7 +48,9 @@ export function Outcome({ context }: { context: PlayContext }) {
   const { view } = context;
   const [hidden, setHidden] = useState(false);
   const { length, crawford, rules } = view.game;
-  const result = view.result && view.result.ending !== "played" ? null : view.game.result;
+  const ending = view.result?.ending ?? "played";
+  const isForfeit = ending === "conceded" && length === null;
+  const result = ending === "played" || isForfeit ? view.game.result : null;
   const crawfordNext =
     !view.result &&
     rules.crawford &&
@@ -63,7 +62,7 @@ export function Outcome({ context }: { context: PlayContext }) {
   return (
     <section class="card stack play-outcome" aria-label={t("outcome")}>
       <Button kind="quiet" icon={X} label={t("outcome.hide")} onClick={() => setHidden(true)} />
-      {result && (
+      {result && !isForfeit && (
         <span class={`badge ${result.kind === "single" ? "" : "warn"}`}>
           {t(`win.${result.kind}`)}
         </span>

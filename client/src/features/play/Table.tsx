@@ -5,7 +5,7 @@ import { Board, opponent } from "../../board";
 import type { Feed, Scene } from "../../domain/match/feed";
 import { lengthName } from "../../domain/match/names";
 import { settings } from "../../lib/settings";
-import { Button, Page, useTitle } from "../../ui";
+import { Button, Page, Problem, useTitle } from "../../ui";
 import type { Pace } from "../../ui/strayTaps";
 import { type Offer, offers } from "./actions";
 import { GameMenu } from "./GameMenu";
@@ -53,7 +53,7 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
   const [doublingAt, setDoublingAt] = useState<number | null>(null);
   const doubling = doublingAt === view.seq;
 
-  const turn = useTurn(feed, scene);
+  const turn = useTurn(feed, scene, menuOpen);
   const { context } = turn;
   const buttons = offers(turn, doubling, (on) => setDoublingAt(on ? view.seq : null));
   useKeyboard(screen, buttons, turn);
@@ -73,6 +73,7 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
   if (view.mode === "online" && !begun) {
     return (
       <Page title={title} narrow>
+        {feed.link.value === "lost" && <Problem error={t("link.lost")} />}
         <Slots name="Lobby" given={context} />
       </Page>
     );

@@ -29,16 +29,17 @@ export function offers(turn: Turn, doubling: boolean, setDoubling: (on: boolean)
     run: when(can.includes(type), () => turn.attempt({ type })),
     ...more,
   });
+  const ifOffered = (type: PlainActionType, text: string) =>
+    can.includes(type) ? [send(type, text)] : [];
 
   if (view.result) {
     const waiting = view.you.some((side) => view.rematch_offers.includes(side));
     const state = waiting ? "waiting" : view.rematch_offers.length ? "accept" : "offer";
-    return { main: send("rematch", t(`rematch.${state}`), { icon: RotateCcw }), others: [] };
+    const cancel = ifOffered("cancel_rematch", t(waiting ? "rematch.withdraw" : "rematch.decline"));
+    return { main: send("rematch", t(`rematch.${state}`), { icon: RotateCcw }), others: cancel };
   }
-  if (game.phase === "over") {
-    const others = can.includes("end_session") ? [send("end_session", t("endSession"))] : [];
-    return { main: send("next_game", t("nextGame")), others };
-  }
+  const stop = view.results.length ? ifOffered("end_session", t("endSession")) : [];
+  if (game.phase === "over") return { main: send("next_game", t("nextGame")), others: stop };
   if (can.includes("take")) {
     const redouble = (["beaver", "raccoon"] as const).filter((type) => can.includes(type));
     const others = [send("drop", t("pass")), ...redouble.map((type) => send(type, t(type)))];
@@ -71,6 +72,6 @@ export function offers(turn: Turn, doubling: boolean, setDoubling: (on: boolean)
   const ask = { id: "ask-double", text: t("double"), keys: ["d"] };
   return {
     main: send("roll", text, { icon: Dices, keys: ["r"] }),
-    others: can.includes("double") ? [{ ...ask, run: when(true, () => setDoubling(true)) }] : [],
+    others: can.includes("double") ? [{ ...ask, run: when(true, () => setDoubling(true)) }] : stop,
   };
 }

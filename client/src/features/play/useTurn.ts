@@ -40,7 +40,7 @@ export interface Turn {
 }
 
 /** The player's side of a match: the steps being entered, and the actions sent. */
-export function useTurn(feed: Feed, { view, acting }: Scene): Turn {
+export function useTurn(feed: Feed, { view, acting }: Scene, isMenuOpen: boolean): Turn {
   const { game, seq } = view;
   const [checking, setChecking] = useState(false);
   const isChecking = useRef(false);
@@ -70,7 +70,7 @@ export function useTurn(feed: Feed, { view, acting }: Scene): Turn {
   const [marked, setMarked] = useState<{ marks: Marks | null; at?: string }>({ marks: null });
   marked.at ??= moment + entered;
 
-  const act = (action: MatchAction) => feed.act(seq, action);
+  const act: PlayContext["act"] = (action, color) => feed.act({ seen: view, action, color });
   const context: PlayContext = {
     view,
     entry,
@@ -96,7 +96,8 @@ export function useTurn(feed: Feed, { view, acting }: Scene): Turn {
     }
   }
 
-  const automatic = acting ? null : automaticAction(view);
+  // A player who is in the menu may be about to resign, which takes their turn.
+  const automatic = acting || isMenuOpen ? null : automaticAction(view);
   useEffect(() => {
     if (!automatic) return;
     const forced = automatic.type === "play" ? automatic.steps : null;

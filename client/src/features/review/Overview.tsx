@@ -1,5 +1,6 @@
 import { ListOrdered, StepForward } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
+import { describeStop } from "../../domain/match/ending";
 import { standards } from "../../domain/standards";
 import { formatEquity, formatNumber, language, SOURCE_LANGUAGE } from "../../lib/i18n";
 import { Button, Page, Problem } from "../../ui";
@@ -39,7 +40,7 @@ export interface Reviewed {
 export function Overview(props: Reviewed) {
   const { listing, findings } = props;
   const { route } = useLocation();
-  const { turns, games } = findings;
+  const { turns, games, stop, winner } = findings;
   const { error, blunder } = standards().thresholds;
   const mistakes = turns.filter(isMistake);
   const firstMistake = mistakes.find((turn) => turn.side === ownSide(listing)) ?? mistakes[0];
@@ -57,6 +58,12 @@ export function Overview(props: Reviewed) {
   return (
     <Page title={pairing(listing)} class="review-overview">
       <p class="muted review-facts">{factsOf(listing)}</p>
+      {stop && (
+        <p>
+          {describeStop(stop.reason, length, stop.by && nameOf(listing, stop.by))}{" "}
+          {winner && t("wonBy", { name: nameOf(listing, winner) })}
+        </p>
+      )}
       {props.outage && <Problem error={props.outage} />}
       {turns.some((turn) => turn.withheld) && <p class="notice info">{t("withheld.some")}</p>}
       {listing.job && <FailedRepeat job={listing.job} reload={props.reload} />}
