@@ -186,7 +186,7 @@ def test_an_invitation_shows_a_code_and_an_absent_guest_forfeits(start_server, n
     accept(bora, f"/match/{match_id}", "Bora")
     bora.close()
     button(ann, "Claim the win").click()
-    expect(verdict(ann)).to_contain_text("No dice were thrown")
+    expect(verdict(ann)).to_contain_text("No rolls to check")
     ann.goto(f"/review/match/{match_id}")
     expect(ann.get_by_text("Bora left, and did not come back in time. Nothing")).to_be_visible()
 

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-C0RotcF4.js";import{t}from"./open-Ot5r7DDj.js";import{U as n}from"./index-CFiIMFOG.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-CFiIMFOG.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-FYivHS4x.js`),[]),"./tr.json":()=>t(()=>import(`./tr-CLEe9ueJ.js`),[])}));export{n as t};
