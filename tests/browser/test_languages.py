@@ -160,4 +160,7 @@ def reviewing(tour, page):
     page.get_by_role("button", name="Ada <b>").click()
     tour.click("Start", ".puzzle-question", "link")
     tour.click("Show the answer", ".feedback")
+    tour.click("Remove this puzzle", ".puzzle-history b")
     tour.visit("/progress", ".rating-chart")
+    tour.click("Leave this match out", "dialog")
+    tour.click("Leave it out", ".left-out")

@@ -1,19 +1,20 @@
 """One review for each match: however it is sent, and for no other match."""
 
+import json
+import shutil
+from pathlib import Path
+
 import pytest
+import sqlalchemy as sa
 
 from barpoint.formats import read_match, write_match
+from barpoint.storage.trails import trails
 from tests.analysis.examples import BLUNDERS, MIDWAY
-from tests.fixtures.evaluator import load_fake
-from tests.fixtures.jobs import finished, upload
+from tests.fixtures.jobs import finished, until, upload
 from tests.fixtures.seats import local_match
 
+RELEASE = Path(__file__).parents[1] / "releases" / "94ebfa4"
 RESIGNED = MIDWAY + b"      Wins 1 point\n"
-
-
-@pytest.fixture
-def load_engine():
-    return load_fake
 
 
 def send(api, data):
@@ -76,3 +77,40 @@ def test_a_later_copy_that_numbers_its_moves_otherwise_is_judged_afresh(api, scr
 def test_another_format_is_the_same_match(api, kind):
     upload(api)
     assert send(api, write_match(read_match(BLUNDERS), kind).encode())["repeated"]
+
+
+def test_cancelling_a_batch_keeps_a_review_that_it_only_continued(api, evaluator):
+    finished(api, path := upload(api, MIDWAY[: MIDWAY.index(b"  2)")]))
+    evaluator.hold()
+    api.post("/api/uploads", content=BLUNDERS)
+    evaluator.wait_until_stopped()
+    api.delete("/api/uploads")
+    evaluator.release()
+    assert finished(api, path)["findings"]["score"] == {"white": 1, "black": 0}
+
+
+def count_trails(database):
+    with database.transaction(writing=False) as connection:
+        return connection.scalar(sa.select(sa.func.count()).select_from(trails))
+
+
+def test_a_removed_review_that_counts_for_nothing_leaves_nothing(database_url, database, api):
+    path = upload(api)
+    assert count_trails(database) == 1
+    api.delete(path)
+    assert count_trails(database) == 0
+
+
+class TestTheFirstRelease:
+    @pytest.fixture
+    def database_url(self, tmp_path):
+        return f"sqlite:///{shutil.copyfile(RELEASE / 'database.sqlite3', tmp_path / 'old.db')}"
+
+    def test_its_reviews_are_still_those_of_their_matches(self, database_url, database, api):
+        stored = json.loads((RELEASE / "replies.json").read_text("utf-8"))
+        api.cookies = {"barpoint": stored["cookie"]}
+        old = {r["match_id"]: r["id"] for r in stored["replies"]["/api/reviews"]["reviews"]}
+        until(lambda: count_trails(database) == len(old))
+        for match_id in filter(None, old):
+            assert api.post(f"/api/reviews/of-match/{match_id}").json()["id"] == old[match_id]
+        assert api.get("/api/practice").json()["new_reviews"] == []

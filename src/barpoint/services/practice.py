@@ -124,7 +124,7 @@ class Practice:
         await self._database.write(lambda c: practice.claim(c, player, match, found, wall_time()))
 
     async def add_puzzles(self, player: PlayerId, review_id: str, color: Color) -> None:
-        """Practise the blunders of `color`, whoever that was. The player's own are collected afresh."""
+        """Practise the blunders of `color`, whoever that was. One's own are collected afresh."""
         review, analysis = await self._reviews.finished(player, review_id)
         studied = await self._database.read(lambda c: practice.matches(c, player, [review.key]))
         if any(match.side is color for match in studied):

@@ -159,7 +159,10 @@ def _drop_some(connection: sa.Connection, player: PlayerId) -> bool:
     jobs.lock_owner(connection, player)
     unfinished = jobs.in_batch() & jobs.of_kind("review") & ~jobs.in_state(JobState.DONE)
     some = jobs.select(connection, player, unfinished, _DROPPED_AT_ONCE)
-    ids = [job.subject for job in some if job.subject]
+    # One that an earlier copy of its match began is not the batch's to drop.
+    begun = [job.subject for job in some if job.subject and job.arguments.get("continued")]
+    jobs.hurry(connection, player, unfinished & jobs.on(*begun), Priority.NORMAL)
+    ids = [job.subject for job in some if job.subject and job.subject not in begun]
     jobs.remove(connection, player, jobs.on(*ids))
     reviews.remove(connection, player, ids)
-    return bool(ids)
+    return bool(some)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from barpoint.rules import ByColor, Color
-from barpoint.storage import practice
+from barpoint.storage import practice, trails
 from barpoint.storage.database import insert, metadata
 from barpoint.storage.players import players
 
@@ -268,7 +268,10 @@ def begin_again(connection: sa.Connection, review_id: str, plies: int, network: 
 
 
 def remove(connection: sa.Connection, owner: str, review_ids: Collection[str]) -> None:
-    connection.execute(reviews.delete().filter_by(owner=owner).where(reviews.c.id.in_(review_ids)))
+    removal = reviews.delete().filter_by(owner=owner).where(reviews.c.id.in_(review_ids))
+    keys = set(connection.scalars(removal.returning(reviews.c.key)))
+    studied = {match.key for match in practice.matches(connection, owner, keys)}
+    trails.forget(connection, owner, keys - studied)
 
 
 def _newest_first(owner: str) -> sa.Select[Any]:

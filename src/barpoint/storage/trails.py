@@ -1,10 +1,11 @@
 """Which matches a player has sent for review, so that each keeps one key however it comes again.
 
 A trail is a match as a string that grows as it is played: an earlier copy's is the beginning of a
-later copy's. It outlives the review, as do the player's figures and puzzles under the same key.
+later copy's. It outlives the review where the player's figures do, under the same key.
 """
 
 import hashlib
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
@@ -53,3 +54,7 @@ def keep(connection: sa.Connection, player: str, key: str, trail: str) -> None:
         .values(player=player, key=key, **values)
         .on_conflict_do_update(index_elements=["player", "key"], set_=values)
     )
+
+
+def forget(connection: sa.Connection, player: str, keys: Collection[str]) -> None:
+    connection.execute(trails.delete().filter_by(player=player).where(trails.c.key.in_(keys)))

@@ -27,7 +27,7 @@ from barpoint.services.jobs.files import Unpacked, next_members, queue_members
 from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
 from barpoint.services.times import wall_time
 from barpoint.storage import job_files, jobs, reviews, trails
-from barpoint.storage.jobs import Failure, Job, Priority
+from barpoint.storage.jobs import Failure, Job, JobState, Priority
 from barpoint.storage.reviews import Place, ReviewRow
 
 MOST_REVIEWS = 5_000
@@ -66,8 +66,8 @@ def keep(connection: sa.Connection, job: Job, result: Unjudged | Unpacked | str)
     priority = max(job.priority, Priority.NORMAL)
     judging = jobs.on(review.id) & jobs.of_kind("review")
     if is_new or continued:
-        name = {"name": job.arguments.get("name", "")}
-        jobs.add(connection, Job(job.owner, "review", wall_time(), review.id, name, priority))
+        arguments = {"name": job.arguments.get("name", ""), "continued": continued}
+        jobs.add(connection, Job(job.owner, "review", wall_time(), review.id, arguments, priority))
     elif review.summary is None:
         jobs.retry(connection, job.owner, judging)
         jobs.hurry(connection, job.owner, judging, priority)
@@ -77,7 +77,7 @@ def keep(connection: sa.Connection, job: Job, result: Unjudged | Unpacked | str)
 
 def _continue(connection: sa.Connection, review: ReviewRow, later: Unjudged) -> None:
     """The verdicts so far stand, closer looks included, if the later copy numbers them alike."""
-    jobs.remove(connection, review.owner, jobs.on(review.id))
+    jobs.remove(connection, review.owner, jobs.on(review.id) & ~jobs.in_state(JobState.DONE))
     reviews.extend(connection, review.id, later.review, later.record)
     judged = reviews.judged_places(connection, review.id)
     if judged != set(later.places[: len(judged)]):
