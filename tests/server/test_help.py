@@ -126,6 +126,7 @@ def test_the_match_so_far_is_sealed_until_it_ends(api, live, actions):
     requests = [
         lambda: api.get(path),
         lambda: api.get(turn),
+        lambda: api.get("/api/account/export"),
         lambda: api.post(turn, json={"method": "deeper"}),
         lambda: api.post(f"{turn}/looks", json={"method": "deeper"}),
         lambda: api.post(f"{turn}/compare", json={"steps": [[8, 4], [6, 2]]}),

@@ -48,7 +48,7 @@ def command(
     print(f"The dice are as committed: {count} of {count} rolls follow from the seed.")
     print(f"Commitment: {proof.commitment}")
     score = "{}-{}".format(*record.score)
-    if record.length in record.score:
+    if max(record.score) == record.length:
         print(f"Its games are played by those rolls, to the end of the match at {score}.")
     else:
         print(f"Its games are played by those rolls, and stop at {score}.")

@@ -15,7 +15,7 @@ from barpoint.services import stored_reviews
 from barpoint.services.errors import Refusal
 from barpoint.services.matches.service import Matches, SeenMatch
 from barpoint.services.players import PlayerId
-from barpoint.storage import former_seats
+from barpoint.storage import former_seats, reviews
 from barpoint.storage.database import Database
 from barpoint.storage.reviews import ReviewRow
 
@@ -87,6 +87,14 @@ class Help:
             )
             raise Refusal("no_hints", reason)
         return embargo
+
+    async def allow_every_review(self, player: PlayerId) -> None:
+        """For a copy of all that the player has."""
+        if (embargo := await self.embargo(player)).live:
+            for review in await self._database.read(lambda c: reviews.owned(c, player)):
+                if await self.is_sealed(review, embargo):
+                    reason = "You have a review of an online match that you are playing."
+                    raise Refusal("no_hints", f"{reason} Remove it, or finish the match first.")
 
     async def is_sealed(self, review: ReviewRow, embargo: Embargo) -> bool:
         """Whether it is of a match that is being played, whatever names its file gave."""

@@ -110,7 +110,7 @@ class Uploads:
         self._jobs.runner.workshop.open()
         if turn is Priority.URGENT:
             # It is read and dropped at once, so compressing it would only keep its player waiting.
-            stored, arguments = data, arguments | {"plain": True}
+            stored, arguments = data, {**arguments, "plain": True}
         else:
             stored = await asyncio.to_thread(pack, data)
         await self._database.read(lambda connection: check_room(connection, player, len(stored)))

@@ -4,6 +4,7 @@ import { useLocation } from "preact-iso/router";
 import { Board, opponent } from "../../board";
 import type { Feed, Scene } from "../../domain/match/feed";
 import { lengthName } from "../../domain/match/names";
+import { language, SOURCE_LANGUAGE } from "../../lib/i18n";
 import { settings } from "../../lib/settings";
 import { Button, Page, Problem, useTitle } from "../../ui";
 import type { Pace } from "../../ui/strayTaps";
@@ -41,7 +42,10 @@ function OfferButton({ offer, main }: { offer: Offer; main?: boolean }) {
 function trouble(feed: Feed): string | null {
   if (feed.link.value === "lost") return t("link.lost");
   const engine = feed.engine.value;
-  if (engine?.state === "failed") return `${t("engine.failed")} ${engine.message ?? ""}`;
+  if (engine?.state === "failed") {
+    const cause = language.value === SOURCE_LANGUAGE ? engine.message : null;
+    return `${t("engine.failed")} ${cause ?? ""}`;
+  }
   return engine?.state === "compiling" ? t("engine.compiling") : null;
 }
 

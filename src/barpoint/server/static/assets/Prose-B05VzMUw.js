@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-D9q2MYHU.js";import{t}from"./open-DecRYQQf.js";import{U as n}from"./index-BpXrX-nz.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
