@@ -58,12 +58,12 @@ class _Page:
     def dismiss(self) -> None:
         """What it has already sent comes from nobody. It may come back as whoever it now is."""
         self.player = ""
-        self.outbox.put_nowait(None)
+        self._queue(None)
 
     def send(self, message: Model) -> None:
         self._queue(message.model_dump_json())
 
-    def _queue(self, text: str) -> None:
+    def _queue(self, text: str | None) -> None:
         if (waiting := len(self.outbox)) <= _BACKLOG:
             self.outbox.append(text if waiting < _BACKLOG else None)
         if self.arrival and not self.arrival.done():
