@@ -130,6 +130,7 @@ def organising(tour, client):
 
 
 def analysing(tour, page):
+    tour.visit("/study", ".study-tools")
     tour.visit("/analysis", ".setup-fields")
     tour.visit(f"/analysis?id={CRAWFORD}", ".cube-numbers")
     tour.visit(f"/analysis?id={THREE_ONE}", ".numbers")

@@ -29,7 +29,7 @@ const SECTIONS = [
   { href: "/learn", label: "nav.learn", Icon: GraduationCap },
   { href: "/practice", label: "nav.practice", Icon: Puzzle },
   { href: "/review", label: "nav.review", Icon: ScanSearch },
-  { href: "/analysis", label: "nav.analysis", Icon: Microscope },
+  { href: "/study", label: "nav.study", Icon: Microscope },
   { href: "/progress", label: "nav.progress", Icon: ChartLine },
   { href: "/fair-dice", label: "nav.fairDice", Icon: ShieldCheck },
 ] as const;

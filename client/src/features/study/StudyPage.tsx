@@ -1,0 +1,31 @@
+import { ChevronRight, Microscope } from "lucide-preact";
+import { Page } from "../../ui";
+import { t } from "./messages";
+import "./study.css";
+
+/** Each has the messages `tool.NAME` and `tool.NAME.hint`. */
+const TOOLS = [
+  // Positions
+  { href: "/analysis", name: "analysis", Icon: Microscope },
+  // Matches
+  // Drills
+] as const;
+
+export default function StudyPage() {
+  return (
+    <Page title={t("title")} class="study">
+      <div class="study-tools">
+        {TOOLS.map(({ href, name, Icon }) => (
+          <a key={name} class="card" href={href}>
+            <Icon aria-hidden />
+            <span>
+              <strong>{t(`tool.${name}`)}</strong>
+              <small>{t(`tool.${name}.hint`)}</small>
+            </span>
+            <ChevronRight aria-hidden />
+          </a>
+        ))}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,5 @@
+import type { Routes } from "../../lib/routes";
+
+export default {
+  "/study": () => import("./StudyPage"),
+} satisfies Routes;

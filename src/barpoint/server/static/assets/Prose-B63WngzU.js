@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-BSbDaRRG.js";import{t}from"./open-DDCHOdvI.js";import{U as n}from"./index-DPaF8iM8.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

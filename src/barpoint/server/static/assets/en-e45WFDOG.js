@@ -1,0 +1,1 @@
+var e={"tool.analysis":`Analysis board`,"tool.analysis.hint":`Set up any position and examine it`,title:`Study`};export{e as default};

@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-DPaF8iM8.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-DSCEUIeN.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BIDPqfgR.js`),[])}));export{n as t};

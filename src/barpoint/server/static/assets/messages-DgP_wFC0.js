@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-DPaF8iM8.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-Q_ceHSjn.js`),[]),"./tr.json":()=>t(()=>import(`./tr-NcLJIkQx.js`),[])}));export{n as t};
