@@ -158,11 +158,16 @@ def test_a_newcomer_asks_why_not_sees_a_roll_and_is_told_of_the_match(new_page):
 
     shots = coach.locator(".reason", has=page.locator('a.new[href$="#shot"]')).first
     shots.locator(".reason-show").tap()
-    expect(shots.get_by_role("link", name="Lesson:")).to_have_attribute("href", "/learn/shots")
     shots.locator(".reason-rolls button").first.tap()
     after = [re.compile("^After 8/5 6/5, the best"), re.compile("^After 6/5 6/3")]
     expect(page.locator("dialog figcaption")).to_have_text(after)
     check_accessibility(page)
+    dismiss(page)
+    game = page.url
+    shots.get_by_role("link", name="Lesson:").tap()
+    expect(page).to_have_url(re.compile("/learn/shots"))
+    page.locator(".stage-bar a").tap()
+    expect(page).to_have_url(game)
 
     review = page.request.post("/api/reviews", data=BLUNDERS).json()["id"]
     page.goto(f"/review/{review}")

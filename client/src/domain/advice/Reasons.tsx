@@ -2,6 +2,7 @@ import { Eye, GraduationCap, Scale } from "lucide-preact";
 import { useEffect, useId, useState } from "preact/hooks";
 import { settings } from "../../lib/settings";
 import { openOverlay } from "../../ui";
+import { detourTo } from "../reference/detour";
 import { openReference } from "../reference/open";
 import type { Reason } from "./advice";
 import { t } from "./messages";
@@ -100,7 +101,7 @@ function Item({ reason, teaching, focused, onToggle }: ItemProps) {
               }
             />
           )}
-          {lesson && <a href={`/learn/${lesson.id}`}>{t("lesson", { title: lesson.title })}</a>}
+          {lesson && <a href={detourTo(lesson.id)}>{t("lesson", { title: lesson.title })}</a>}
         </div>
       )}
     </li>

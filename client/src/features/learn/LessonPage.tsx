@@ -1,5 +1,6 @@
-import { ArrowRight, Check } from "lucide-preact";
+import { ArrowLeft, ArrowRight, Check } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { originOf } from "../../domain/reference/detour";
 import type { PageProps } from "../../lib/routes";
 import { playSound } from "../../lib/sound";
 import { useLoad } from "../../lib/useLoad";
@@ -14,10 +15,10 @@ import { isReadyToPlay, saveProgress } from "./progress";
 import { TapStep } from "./TapStep";
 import "./course.css";
 
-export default function LessonPage({ params }: PageProps) {
+export default function LessonPage({ params, query }: PageProps) {
   const name = params.lesson ?? "";
   const { data, error, reload } = useLoad(() => loadLesson(name), [name]);
-  if (data) return <Lesson lesson={data} />;
+  if (data) return <Lesson lesson={data} from={originOf(query.from)} />;
   if (!error) return <Spinner />;
   return (
     <Page title={t("title")} narrow>
@@ -27,13 +28,13 @@ export default function LessonPage({ params }: PageProps) {
   );
 }
 
-function Lesson({ lesson }: { lesson: LessonView }) {
+function Lesson({ lesson, from }: { lesson: LessonView; from?: string }) {
   const { steps } = lesson;
   // A finished lesson is taken again from its start.
   const [index, setIndex] = useState(lesson.steps_done % steps.length);
   const [done, setDone] = useState(index);
   const step = steps[index];
-  if (!step) return <Finished lesson={lesson} />;
+  if (!step) return <Finished lesson={lesson} from={from} />;
 
   const status = (
     <div class="lesson-steps" role="img" aria-label={t("step", { n: index + 1, of: steps.length })}>
@@ -43,7 +44,7 @@ function Lesson({ lesson }: { lesson: LessonView }) {
     </div>
   );
   const props = {
-    frame: { title: lesson.title, back: "/learn", status },
+    frame: { title: lesson.title, back: from ?? "/learn", status },
     lesson: lesson.id,
     index,
     step,
@@ -73,7 +74,7 @@ function Lesson({ lesson }: { lesson: LessonView }) {
   }
 }
 
-function Finished({ lesson: { title, next } }: { lesson: LessonView }) {
+function Finished({ lesson: { title, next }, from }: { lesson: LessonView; from?: string }) {
   const { data: course, error } = useLoad(loadCourse, []);
   if (!course && !error) return <Spinner />;
   const playsNow = !next || (course && isReadyToPlay(course));
@@ -84,9 +85,19 @@ function Finished({ lesson: { title, next } }: { lesson: LessonView }) {
       </span>
       <h2>{t(next ? "finished" : "course.finished")}</h2>
       <p class="muted">{playsNow ? t("course.whatNow") : title}</p>
-      {playsNow && <FirstGameButton kind="primary" />}
+      {from ? (
+        <Button kind="primary" icon={ArrowLeft} href={from}>
+          {t("back")}
+        </Button>
+      ) : (
+        playsNow && <FirstGameButton kind="primary" />
+      )}
       {next && (
-        <Button kind={playsNow ? "plain" : "primary"} icon={ArrowRight} href={`/learn/${next.id}`}>
+        <Button
+          kind={playsNow || from ? "plain" : "primary"}
+          icon={ArrowRight}
+          href={`/learn/${next.id}`}
+        >
           {t("next", { title: next.title })}
         </Button>
       )}

@@ -1,5 +1,6 @@
 import { GraduationCap, Puzzle } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { detourTo } from "../../domain/reference/detour";
 import { Prose } from "../../domain/reference/Prose";
 import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
@@ -75,7 +76,7 @@ function Sentences({ listing, findings, color }: Props & { color: Side }) {
       </p>
       {lesson && (
         <div class="row">
-          <Button icon={GraduationCap} href={`/learn/${lesson.id}`}>
+          <Button icon={GraduationCap} href={detourTo(lesson.id)}>
             {t("debrief.lesson", { title: lesson.title })}
           </Button>
           {puzzles.length > 0 && (

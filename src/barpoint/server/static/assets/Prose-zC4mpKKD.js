@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CqLPvaYW.js";import{t}from"./open-WQSu1QJv.js";import{U as n}from"./index-Dxde6q1e.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

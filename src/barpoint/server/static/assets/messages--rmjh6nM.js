@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-Dxde6q1e.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-DSCEUIeN.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BIDPqfgR.js`),[])}));export{n as t};
