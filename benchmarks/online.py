@@ -71,6 +71,16 @@ def describe_action(action):
     return action if isinstance(action, Open | Roll) else type(action).__name__.lower()
 
 
+def random_play(legal):
+    steps, nodes, node = [], legal["nodes"], 0
+    while options := [option for option in nodes[node] if isinstance(option[2], int)]:
+        source, die, node = random.choice(options)
+        steps.append([source, die])
+        if node == 0:
+            break
+    return {"type": "play", "steps": steps}
+
+
 class Player:
     """A browser: it reconnects by itself, as the real page does."""
 
@@ -131,13 +141,7 @@ class Player:
     def choose(self):
         can = self.view["can"]
         if "play" in can:
-            steps, nodes, node = [], self.view["legal"]["nodes"], 0
-            while options := [option for option in nodes[node] if isinstance(option[2], int)]:
-                source, die, node = random.choice(options)
-                steps.append([source, die])
-                if node == 0:
-                    break
-            return {"type": "play", "steps": steps}
+            return random_play(self.view["legal"])
         if "double" in can and self.view["game"]["cube"]["value"] < 4 and random.random() < 0.03:
             return {"type": "double"}
         return next(({"type": t} for t in ("roll", "take", "next_game") if t in can), None)
@@ -330,11 +334,31 @@ def scratch_postgresql(stack):
     return cluster.new_database()
 
 
+def add_database_options(parser):
+    parser.add_argument(
+        "--database",
+        metavar="URL",
+        help='a scratch one, or "postgresql" to start one as the tests do; by default, new SQLite',
+    )
+    parser.add_argument("--processes", type=int, default=1, help="more than 1 needs PostgreSQL")
+
+
+def check_database_options(parser, options):
+    if options.processes > 1 and not (options.database or "").startswith("postgres"):
+        parser.error("several processes need PostgreSQL")
+
+
+def open_database(options, stack):
+    """Its URL. One that is made here lasts as long as `stack`."""
+    if options.database == "postgresql":
+        return scratch_postgresql(stack)
+    folder = stack.enter_context(tempfile.TemporaryDirectory())
+    return options.database or f"sqlite:///{Path(folder, 'barpoint.sqlite3')}"
+
+
 def run_once(options, command):
-    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
-        database = options.database or f"sqlite:///{Path(folder, 'barpoint.sqlite3')}"
-        if database == "postgresql":
-            database = scratch_postgresql(stack)
+    with contextlib.ExitStack() as stack:
+        database = open_database(options, stack)
         servers = [Server(database, UNTHROTTLED, command) for _ in range(options.processes)]
         for server in servers:
             stack.callback(server.kill)
@@ -364,20 +388,14 @@ def main():
     parser.add_argument("--seconds", type=float, default=20)
     parser.add_argument("--rate", type=float, default=1, help="actions a second in each match")
     parser.add_argument("--kill", action="store_true", help="SIGKILL and restart a server midway")
-    parser.add_argument(
-        "--database",
-        metavar="URL",
-        help='a scratch one, or "postgresql" to start one as the tests do; by default, new SQLite',
-    )
-    parser.add_argument("--processes", type=int, default=1, help="more than 1 needs PostgreSQL")
+    add_database_options(parser)
     parser.add_argument("--against", metavar="CHECKOUT", help="compare with this one's server")
     parser.add_argument("--runs", type=int, default=1, help="report the median of so many")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     if min(options.matches, options.seconds, options.rate, options.processes, options.runs) <= 0:
         parser.error("the numbers must be above 0")
-    if options.processes > 1 and not (options.database or "").startswith("postgres"):
-        parser.error("several processes need PostgreSQL")
+    check_database_options(parser, options)
     if (options.against or options.runs > 1) and options.database not in (None, "postgresql"):
         parser.error("each run needs a new database, so it cannot be given a URL")
     allow_sockets(2 * options.matches)
