@@ -29,7 +29,7 @@ KEYWORDS = {"Message": (1,), "Plural": (1, 2)}
 # A fixed date keeps the compiled files the same from run to run.
 DATE = datetime(2026, 1, 1, tzinfo=UTC)
 # In these, every sentence is the cause of an error. Elsewhere, those that follow these codes are.
-CAUSE_PACKAGES = ("formats", "rules")
+CAUSE_PACKAGES = ("formats", "rules", "competition")
 CAUSE_CODES = ("malformed", "too_large", "bad_name", "weak_password")
 # What is put into the sentences, beside the things that `check_count` counts.
 CAUSE_PHRASES = (

@@ -37,8 +37,9 @@ def rounds_for(system: System, entrants: int, wanted: int | None = None) -> int:
 
 def check_field(entrants: int) -> None:
     if not MIN_ENTRANTS <= entrants <= MAX_ENTRANTS:
-        wanted = f"{MIN_ENTRANTS} to {MAX_ENTRANTS}"
-        raise CompetitionError(f"An event needs {wanted} players, and this has {entrants}.")
+        raise CompetitionError(
+            f"An event needs {MIN_ENTRANTS} to {MAX_ENTRANTS} players, and this has {entrants}."
+        )
 
 
 def advance(competition: Competition) -> Competition:

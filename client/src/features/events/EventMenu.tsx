@@ -21,8 +21,9 @@ export function EventMenu({ event, refresh, onClose }: Live & { onClose: () => v
   const { id, status, organising, terms } = event;
   const { route } = useLocation();
   const { error, run } = useTask();
-  const situation = situationOf(event)?.kind;
-  const mayLeave = situation && !["out", "withdrawn", "over"].includes(situation);
+  const situation = situationOf(event);
+  const isPlaying = situation?.kind === "match" && situation.pairing.status === "playing";
+  const mayLeave = situation && !isPlaying && !["out", "withdrawn", "over"].includes(situation.kind);
   const leaving = `${t("withdraw.text")} ${t(`withdraw.${terms.system}`)}`;
 
   function step(Icon: LucideIcon, action: string, text: string, request: () => Promise<unknown>) {

@@ -1,6 +1,5 @@
 """An event's standings and results as CSV, and its matches as a zip."""
 
-import csv
 import io
 import re
 import zipfile
@@ -9,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from barpoint.competition.standings import TIE_BREAKS
 from barpoint.services.events.overview import Overview
 from barpoint.services.rounds import Event
+from barpoint.sheets import csv_line
 from barpoint.storage.events import PairingRow
 
 
@@ -48,15 +48,12 @@ def zipped(texts: Mapping[str, str]) -> bytes:
 
 
 def _text(event: Event, number: int | None) -> str:
-    """A spreadsheet would run "=1+1", and make a number of "007", but not after an apostrophe."""
+    """A spreadsheet would make a number of "007" and a date of "3/4", but not after an apostrophe."""
     name = "" if number is None else event.entrants[number].name or ""
     is_plain = name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE")
     return name if is_plain or not name else f"'{name}"
 
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    # Quoted throughout, since some spreadsheets would also split a name at a semicolon.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *rows])
     # Without the mark, Excel reads Turkish names in the system's old code page.
-    return text.getvalue().encode("utf-8-sig")
+    return "".join(map(csv_line, [header, *rows])).encode("utf-8-sig")

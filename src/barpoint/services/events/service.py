@@ -97,8 +97,7 @@ class Events:
         if not played:
             raise Refusal("not_found", "No match has yet been played out on this server.")
         if len(played) > MOST_ZIPPED:
-            message = f"A zip holds {MOST_ZIPPED:,} matches at most. Ask for one round at a time."
-            raise Refusal("too_large", message)
+            raise Refusal("too_large", f"A zip holds {MOST_ZIPPED} matches. Ask for one round.")
         async with self._zipping:
             texts = {}
             for match_id, name in played.items():
@@ -117,8 +116,7 @@ class Events:
 
         def store(connection: sa.Connection) -> None:
             if events.count_unfinished(connection, by.id) >= MOST_UNFINISHED:
-                message = f"You have {MOST_UNFINISHED} unfinished events. End or delete one first."
-                raise Refusal("too_large", message)
+                raise Refusal("too_large", f"You have {MOST_UNFINISHED} unfinished events already.")
             events.create(connection, row)
 
         await self._database.write(store)
