@@ -23,7 +23,8 @@ export function EventMenu({ event, refresh, onClose }: Live & { onClose: () => v
   const { error, run } = useTask();
   const situation = situationOf(event);
   const isPlaying = situation?.kind === "match" && situation.pairing.status === "playing";
-  const mayLeave = situation && !isPlaying && !["out", "withdrawn", "over"].includes(situation.kind);
+  const mayLeave =
+    situation && !isPlaying && !["out", "withdrawn", "over"].includes(situation.kind);
   const leaving = `${t("withdraw.text")} ${t(`withdraw.${terms.system}`)}`;
 
   function step(Icon: LucideIcon, action: string, text: string, request: () => Promise<unknown>) {

@@ -79,10 +79,11 @@ function Joining({ event }: { event: EventView }) {
 
 function Play({ event }: { event: EventView }) {
   const isKnockout = event.terms.system === "knockout";
-  const bracketed = 2 ** (event.rounds - firstShown(event));
+  const later = event.rounds - firstShown(event);
+  const bracketed = 2 ** later;
   if (isKnockout && bracketed <= MOST_BRACKETED) {
     return (
-      <div class="screen-bracket" style={{ "--rows": bracketed }}>
+      <div class="screen-bracket" style={{ "--rows": bracketed, "--columns": later + 1 }}>
         <Bracket event={event} />
       </div>
     );

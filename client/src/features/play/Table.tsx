@@ -152,7 +152,7 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
         <div class="play-tools">
           <Slots name="Tool" given={context} />
         </div>
-        {view.you.length > 0 && (
+        {view.you.length > 0 && !(view.event && view.result) && (
           <div class="play-offers">
             {buttons.others.map((offer) => (
               <OfferButton key={offer.id} offer={offer} />
