@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 
 import pytest
@@ -239,3 +240,13 @@ def test_names_stay_text_in_the_files(started):
     assert ["/" in name for name in archive.namelist()] == [False] * 3
     records = [read_match(archive.read(name)) for name in archive.namelist()]
     assert [f"'{record.players.white}" for record in records] == [row["white"] for row in results]
+
+
+def test_a_match_conceded_before_its_first_throw_is_in_the_zip(started):
+    club = started("knockout", guests="ABC", rules={"nackgammon": True})
+    club.play(club.pairings("ready")[0])
+    for format in "mat", "sgf":
+        reply = club.organiser.get(f"{club.path}/matches.zip", params={"format": format})
+        assert reply.is_success, reply.text
+        (name,) = zipfile.ZipFile(io.BytesIO(reply.content)).namelist()
+        assert re.fullmatch(rf"round01-02-[ABC]-[ABC]\.{format}", name)

@@ -48,7 +48,7 @@ def zipped(texts: Mapping[str, str]) -> bytes:
 
 
 def _text(event: Event, number: int | None) -> str:
-    """A spreadsheet would make a number of "007" and a date of "3/4", but not after an apostrophe."""
+    """Without the apostrophe, a spreadsheet makes a number of "007" and a date of "3/4"."""
     name = "" if number is None else event.entrants[number].name or ""
     is_plain = name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE")
     return name if is_plain or not name else f"'{name}"

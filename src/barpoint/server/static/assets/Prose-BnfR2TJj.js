@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-Bm17yqeX.js";import{t}from"./open-CD4gkHr6.js";import{U as n}from"./index-Cnv1XKB_.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
