@@ -19,7 +19,8 @@ def test_each_dependency_has_a_floor_and_a_tested_version_within_it():
 
 
 @pytest.mark.parametrize(
-    ("name", "version"), [("fsrs", "6.2.9"), ("uvicorn", "0.43.9"), ("pg8000", "1.31.5")]
+    ("name", "version"),
+    [("fsrs", "6.2.9"), ("uvicorn", "0.43.9"), ("pg8000", "1.31.6"), ("sqlalchemy", "2.0.44")],
 )
 def test_a_version_that_lacks_what_we_use_is_not_allowed(name, version):
     assert version not in ALLOWED[name]
