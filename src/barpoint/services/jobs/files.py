@@ -14,7 +14,7 @@ from barpoint.storage.jobs import STOPPED, UNFINISHED, Job
 MOST_FILES = 5_000
 """Of one player, waiting to be read or refused."""
 MOST_BYTES = 500_000_000
-"""Likewise, once compressed."""
+"""Likewise, as they are stored."""
 MEMBERS_IN_A_SLICE = 50
 _BYTES_IN_A_SLICE = 1_000_000
 
