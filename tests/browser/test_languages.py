@@ -18,7 +18,7 @@ LAST_ROLL = "XGID=-A-----a-----------n------:1:1:1:21:0:0:0:1:10"
 
 ALIKE_EVERYWHERE = re.compile(
     r"""barpoint( serve .*)? | XGID | GNU\ ID | English | Türkçe | \bbar/ | /off\b | \b[A-Z]\b
-    | Ada\ <b> | Bo\ \[red\] | fake | [0-9a-f]{64}""",
+    | Chrome,\ Linux | Ada\ <b> | Bo\ \[red\] | fake | [0-9a-f]{64}""",
     re.VERBOSE,
 )
 ALL_WORDS = """() => {
@@ -82,6 +82,7 @@ def test_a_language_added_by_files_alone_leaves_nothing_untranslated(
     tour.visit("/fair-dice", ".dice-matches")
     tour.visit("/nowhere", "h1")
     organising(tour, organiser_on(page, server, "Ольга"))
+    keeping_an_account(tour, page)
     assert not tour.untranslated, "\n".join(tour.untranslated)
 
 
@@ -127,6 +128,19 @@ def organising(tour, client):
     tour.look(".event-winner")
     dismiss(tour.page)
     tour.click("More", ".menu")
+
+
+def keeping_an_account(tour, page):
+    tour.visit("/account", ".account-devices li")
+    for dialog in "Sign in another device", "Change the password", "Delete the account":
+        tour.click(dialog, "dialog input:not([hidden])")
+        dismiss(page)
+    tour.click("Sign out", ".home-play")
+    for address in "sign-in", "recover", "new":
+        tour.visit(f"/account/{address}", ".account-entrance .card .button")
+    page.locator("[name=name]").fill("Віра")
+    page.locator("[name=newPassword]").fill("only a test")
+    tour.click("Make my account", ".account-code")
 
 
 def analysing(tour, page):
