@@ -137,4 +137,4 @@ def invite(
         code = registry.invite(uses, days)
         if not registry.is_by_invitation():
             print("Registration is open, so nobody needs an invitation yet.")
-    print(f"Give out this code, or your server's address with /account/new#{code}\n{code}")
+    print(f"Give out this code, or a link to /account/new#CODE on your server:\n{code}")

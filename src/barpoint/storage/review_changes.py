@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from barpoint.rules import ByColor
 from barpoint.storage import trails
+from barpoint.storage.matches import seats
 from barpoint.storage.practice import blunders, studied
 from barpoint.storage.reviews import ReviewRow, reviews
 
@@ -47,10 +48,11 @@ def learn_origin(connection: sa.Connection, review: ReviewRow, other: ReviewRow)
     connection.execute(reviews.update().filter_by(id=review.id), origin)
 
 
-def of_match(connection: sa.Connection, match_id: str) -> list[tuple[str, str]]:
-    """Each review's owner and id."""
-    query = sa.select(*reviews.c["owner", "id"]).filter_by(match_id=match_id)
-    return [(owner, review_id) for owner, review_id in connection.execute(query)]
+def of_matches(connection: sa.Connection, player: str) -> list[tuple[str, str, str]]:
+    """Everybody's reviews of the player's matches: the match, the owner and the review."""
+    played = sa.select(seats.c.match_id).filter_by(player=player)
+    query = sa.select(*reviews.c["match_id", "owner", "id"]).where(reviews.c.match_id.in_(played))
+    return [(row.match_id, row.owner, row.id) for row in connection.execute(query)]
 
 
 def rename(

@@ -73,24 +73,33 @@ def list_shared(connection: sa.Connection, guest: str, account: str) -> None:
     connection.execute(shared.values(listed=True))
 
 
-def rewrite(connection: sa.Connection, match_id: str, edit: Callable[[str], str]) -> None:
-    """`edit` is given each of the match's stored texts that has seats, the summary apart."""
-    query = sa.select(*matches.c["setup", "checkpoint"]).filter_by(id=match_id)
-    texts = connection.execute(query).mappings().one()
-    edited = {name: edit(text) for name, text in texts.items() if text}
-    connection.execute(matches.update().filter_by(id=match_id), edited)
-    seated = log.select().filter_by(match_id=match_id).where(log.c.entry.startswith(_SEATED))
-    for row in connection.execute(seated).all():
-        same = log.update().filter_by(match_id=match_id, seq=row.seq)
-        connection.execute(same, {"entry": edit(row.entry)})
+def rewrite(connection: sa.Connection, player: str, edit: Callable[[str, str], str]) -> None:
+    """`edit` is given each text with seats in the player's matches, after its match's id."""
+    for column, having_seats in [
+        (matches.c.setup, sa.true()),
+        (matches.c.checkpoint, matches.c.checkpoint.is_not(None)),
+        (log.c.entry, log.c.entry.startswith(_SEATED)),
+    ]:
+        key = list(column.table.primary_key)
+        query = sa.select(column, *key).where(key[0].in_(_of(player)), having_seats)
+        rows = [
+            {"text": edited} | {f"key{n}": value for n, value in enumerate(values)}
+            for text, *values in connection.execute(query)
+            if (edited := edit(values[0], text)) != text
+        ]
+        if rows:
+            same = (each == sa.bindparam(f"key{n}") for n, each in enumerate(key))
+            update = column.table.update().where(*same).values({column: sa.bindparam("text")})
+            connection.execute(update, rows)
 
 
-def remove_private(connection: sa.Connection, player: str) -> None:
-    """The player's matches against the computer and on one device."""
+def remove_private(connection: sa.Connection, player: str, most: int | None = None) -> bool:
+    """The player's matches against the computer and on one device. False if there were none."""
     query = sa.select(matches.c.id).where(matches.c.id.in_(_of(player)), matches.c.mode != "online")
-    if rows := [{"match": match_id} for match_id in connection.scalars(query)]:
+    if rows := [{"match": match_id} for match_id in connection.scalars(query.limit(most))]:
         for column in log.c.match_id, seats.c.match_id, matches.c.id:
             connection.execute(column.table.delete().where(column == sa.bindparam("match")), rows)
+    return bool(rows)
 
 
 def _of(player: str) -> sa.Select[str]:

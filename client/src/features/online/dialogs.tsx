@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { SharedLink } from "../../domain/link/SharedLink";
 import { useLoad } from "../../lib/useLoad";
-import { Dialog, Problem, Spinner } from "../../ui";
+import { Button, Dialog, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import { t } from "./messages";
 
@@ -39,6 +39,15 @@ export function MoveDialog({ matchId, onClose }: Props) {
           <SharedLink path={`/online/seat/${matchId}#${data.ticket}`} />
         </>
       )}
+    </Dialog>
+  );
+}
+
+export function SignInThereDialog({ onClose }: Props) {
+  return (
+    <Dialog title={t("move")} onClose={onClose}>
+      <p>{t("move.account")}</p>
+      <Button href="/account">{t("move.account.link")}</Button>
     </Dialog>
   );
 }

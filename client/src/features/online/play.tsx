@@ -6,7 +6,7 @@ import type { PlayContext, PlayExtension } from "../../domain/match/extension";
 import { playerName } from "../../domain/match/names";
 import { Button, Dialog, openOverlay, toast } from "../../ui";
 import type { MatchView, Phrase } from "../../wire/types";
-import { MoveDialog, WatchDialog } from "./dialogs";
+import { MoveDialog, SignInThereDialog, WatchDialog } from "./dialogs";
 import { Lobby } from "./Lobby";
 import { t } from "./messages";
 import { useNewsOfRematch } from "./rematch";
@@ -113,6 +113,7 @@ function Panel(context: PlayContext) {
 
 function MenuItems({ view, act, close }: PlayContext & { close: () => void }) {
   if (view.mode !== "online") return null;
+  const isAccount = view.you.some((side) => view.players[side]?.account);
   function open(Overlay: typeof WatchDialog): void {
     close();
     openOverlay((onClose) => <Overlay matchId={view.id} onClose={onClose} />);
@@ -127,8 +128,8 @@ function MenuItems({ view, act, close }: PlayContext & { close: () => void }) {
         <Eye aria-hidden />
         {t("watch.invite")}
       </button>
-      {view.you.some((side) => !view.players[side]?.account) && !view.result && (
-        <button type="button" onClick={() => open(MoveDialog)}>
+      {view.you.length > 0 && !view.result && (
+        <button type="button" onClick={() => open(isAccount ? SignInThereDialog : MoveDialog)}>
           <MonitorSmartphone aria-hidden />
           {t("move")}
         </button>

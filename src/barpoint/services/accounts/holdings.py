@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from barpoint.services.accounts import entries, seats
 from barpoint.services.accounts import reviews as reviewed
-from barpoint.storage import events, holdings, jobs, ratings
+from barpoint.storage import events, holdings, jobs, ratings, seat_changes
 from barpoint.storage.accounts import accounts
 from barpoint.storage.former_seats import former_seats
 from barpoint.storage.holdings import Columns, Holding, Own, Passing, Shared
@@ -21,6 +21,8 @@ from barpoint.storage.practice import blunders, puzzles, studied
 from barpoint.storage.queue import queue
 from barpoint.storage.reviews import reviews
 from barpoint.storage.trails import trails
+
+_ERASED_AT_ONCE = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +115,13 @@ def merge(connection: sa.Connection, guest: str, account: str) -> None:
 def rename(connection: sa.Connection, account: str, name: str) -> None:
     for holding in HOLDINGS:
         holding.rename(connection, account, name)
+
+
+def erase_some(connection: sa.Connection, account: str) -> bool:
+    """The bulky things go first, a few at a time, so that no move waits. False once they have."""
+    return reviewed.remove_some(
+        connection, account, _ERASED_AT_ONCE
+    ) or seat_changes.remove_private(connection, account, _ERASED_AT_ONCE)
 
 
 def erase(connection: sa.Connection, account: str) -> None:

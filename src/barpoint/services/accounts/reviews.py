@@ -65,18 +65,22 @@ def _take_closer_looks(connection: sa.Connection, kept: ReviewRow, dropped: Revi
         reviews.save_summary(connection, kept.id, stored_reviews.save_summaries(analysis))
 
 
-def rename(connection: sa.Connection, match_id: str, color: Color, name: str) -> None:
-    """In everybody's reviews of a match that was played here, and in the figures from them."""
-    for owner, review_id in review_changes.of_match(connection, match_id):
-        review = stored_reviews.own_review(connection, owner, review_id)
-        names = ByColor(*(name if each is color else review.players[each] for each in Color))
-        record = json.loads(stored_reviews.record_of(connection, review_id))
-        record["players"] = list(names)
-        start = stored_reviews.trail_start(names, review.result and review.result.length)
-        text = json.dumps(record, ensure_ascii=False)
-        review_changes.rename(connection, review, names, text, start)
-        for key, side, summary in review_changes.studies(connection, owner, review.key):
-            _amend(connection, owner, key, summary, {"name" if side == color else "opponent": name})
+def remove_some(connection: sa.Connection, owner: str, most: int) -> bool:
+    ids = [review.id for review in reviews.owned(connection, owner, most)]
+    jobs.remove(connection, owner, jobs.on(*ids))
+    reviews.remove(connection, owner, ids)
+    return bool(ids)
+
+
+def rename(connection: sa.Connection, owner: str, review_id: str, color: Color, name: str) -> None:
+    """In a review, and in its owner's figures from it."""
+    review = stored_reviews.own_review(connection, owner, review_id)
+    names = ByColor(*(name if each is color else review.players[each] for each in Color))
+    record = json.loads(stored_reviews.record_of(connection, review_id)) | {"players": list(names)}
+    start = stored_reviews.trail_start(names, review.result and review.result.length)
+    review_changes.rename(connection, review, names, json.dumps(record, ensure_ascii=False), start)
+    for key, side, summary in review_changes.studies(connection, owner, review.key):
+        _amend(connection, owner, key, summary, {"name" if side == color else "opponent": name})
 
 
 def rename_in_figures(connection: sa.Connection, player: str, old: set[str], new: Seat) -> None:

@@ -17,12 +17,12 @@ from barpoint.rules import Color
 from barpoint.services.accounts import reviews
 from barpoint.services.matches.keeping import Summary
 from barpoint.services.players import seat_for
-from barpoint.storage import matches, seat_changes
+from barpoint.storage import matches, review_changes, seat_changes
 from barpoint.storage.seat_changes import HeldMatch
 
 
 class _Reseated(NamedTuple):
-    match: HeldMatch
+    match_id: str
     color: Color
     before: log.Seat
     after: log.Seat
@@ -48,14 +48,14 @@ def rename(connection: sa.Connection, account: str, name: str) -> None:
     def change(_: HeldMatch, seat: log.Seat, __: str | None) -> log.Seat:
         return seat.model_copy(update={"name": name}) if seat.account else seat
 
-    _rewrite_past(connection, _reseat(connection, account, change))
+    _rewrite_past(connection, account, _reseat(connection, account, change))
 
 
 def erase(connection: sa.Connection, account: str) -> None:
     """Online matches stay, without the name. The others were nobody else's, and go."""
     seat_changes.remove_private(connection, account)
     nameless = log.Seat(player=account)
-    _rewrite_past(connection, _reseat(connection, account, lambda *_: nameless))
+    _rewrite_past(connection, account, _reseat(connection, account, lambda *_: nameless))
 
 
 def _reseat(
@@ -74,7 +74,7 @@ def _reseat(
                 opponent = other.player if other else None
                 if (after := change(match, before, opponent)) != before:
                     summary.seats[color] = after
-                    wanted[match.id] = _Reseated(match, color, before, after, opponent)
+                    wanted[match.id] = _Reseated(match.id, color, before, after, opponent)
                     rows.append(
                         match.next_row(log.Seated(color=color, seat=after).model_dump_json())
                     )
@@ -88,24 +88,27 @@ def _reseat(
         done += [wanted[match_id] for match_id in appended]
 
 
-def _rewrite_past(connection: sa.Connection, reseated: list[_Reseated]) -> None:
+def _rewrite_past(connection: sa.Connection, player: str, reseated: list[_Reseated]) -> None:
     """So that the earlier name is stored nowhere."""
-    names_by_opponent = collections.defaultdict[str, set[str]](set)
-    for match, color, before, after, opponent in reseated:
-        seat_changes.rewrite(connection, match.id, _renaming(color, after.name))
-        reviews.rename(connection, match.id, color, name_of(after, color))
-        if opponent:
-            names_by_opponent[opponent].add(before.name)
-    for opponent, names in names_by_opponent.items():
-        reviews.rename_in_figures(connection, opponent, names, reseated[0].after)
+    by_match = {each.match_id: each for each in reseated}
 
-
-def _renaming(color: Color, name: str) -> Callable[[str], str]:
-    def edit(text: str) -> str:
+    def edit(match_id: str, text: str) -> str:
         """Of a set-up, a checkpoint or a `Seated`, in whichever version it was stored."""
+        if not (change := by_match.get(match_id)):
+            return text
         stored = json.loads(text)
         seats = stored.get("seats") or {stored["color"]: stored["seat"]}
-        seats.get(color, {})["name"] = name
-        return json.dumps(stored, separators=(",", ":"))
+        seats.get(change.color, {})["name"] = change.after.name
+        return json.dumps(stored, ensure_ascii=False, separators=(",", ":"))
 
-    return edit
+    seat_changes.rewrite(connection, player, edit)
+    for match_id, owner, review_id in review_changes.of_matches(connection, player):
+        if change := by_match.get(match_id):
+            name = name_of(change.after, change.color)
+            reviews.rename(connection, owner, review_id, change.color, name)
+    names_by_opponent = collections.defaultdict[str, set[str]](set)
+    for each in reseated:
+        if each.opponent:
+            names_by_opponent[each.opponent].add(each.before.name)
+    for opponent, names in names_by_opponent.items():
+        reviews.rename_in_figures(connection, opponent, names, reseated[0].after)

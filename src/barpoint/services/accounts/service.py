@@ -195,6 +195,8 @@ class Accounts:
         )
         for match_id in unfinished:
             await (await self._lobby.room(match_id, None)).commit(concede)
+        while await self._database.write(lambda c: holdings.erase_some(c, proven(c).id)):
+            pass
         await self._change(write)
 
     async def _prove(
