@@ -86,7 +86,7 @@ def test_every_column_that_points_at_a_player_is_declared():
     assert [str(column) for column in named_so if not column.foreign_keys] == []
 
 
-def test_a_guest_who_signs_up_keeps_everything_on_every_device(api, another_browser, database_url):
+def test_a_guest_who_signs_up_keeps_everything_on_every_device(api, another_browser):
     start(api, "computer")
     api.delete(f"/api/matches/{start(api)}")
     study(api, review_of(api, conceded(api, another_browser())))

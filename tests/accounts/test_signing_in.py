@@ -247,7 +247,7 @@ def test_one_address_cannot_try_every_name(api, monkeypatch):
 
 
 @pytest.mark.parametrize("limits", [{"new_accounts_per_hour": 1}])
-def test_new_accounts_are_limited(api, ann):
+def test_new_accounts_are_limited(api, ann, limits):
     assert code_of(sign_up(api, "Bora")) == "too_fast"
 
 

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CZKM1JId.js";import{t}from"./open-J81wVz5J.js";import{U as n}from"./index-PEcMvkan.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-PEcMvkan.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-RQFFCp-A.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BSSJiCGS.js`),[])}));export{n as t};
