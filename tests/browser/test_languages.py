@@ -98,7 +98,13 @@ def playing(tour, page):
     page.locator(".reason-rolls button").first.click()
     tour.look(".roll-boards figure")
     dismiss(page)
-    for sheet in "Moves", "How to move", "Download the match", "Resign this game":
+    for sheet in (
+        "Moves",
+        "How to move",
+        "Download the match",
+        "Resign this game",
+        "Concede the match",
+    ):
         tour.click("Game menu", ".menu")
         tour.click(sheet, f'dialog h2:text-is("{pseudo(sheet)}")')
         dismiss(page)
@@ -110,8 +116,10 @@ def playing(tour, page):
 
 
 def playing_online(tour, page):
-    open_match(page, "online", name="Ada <b>", length=5, rules=MATCH_RULES)
+    match_id = open_match(page, "online", name="Ada <b>", length=5, rules=MATCH_RULES)
     tour.look(".shared-address")
+    page.request.delete(f"/api/matches/{match_id}")
+    tour.look(f'h2:text-is("{pseudo("This invitation is closed")}")')
 
 
 def organising(tour, client):

@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from tests.browser.helpers import (
     PHONE,
     action,
+    button,
     centre,
     checkers,
+    click,
     drag,
     next_decision,
     open_match,
@@ -193,6 +195,19 @@ def test_a_race_finishes_by_itself_and_the_gammon_is_explained(new_page):
     outcome = page.get_by_role("region", name="Result")
     expect(outcome).to_contain_text("White wins the game")
     expect(outcome).to_contain_text("2 gammon × 2 cube = 4 points")
+
+
+def test_on_one_device_the_page_asks_who_gives_up_and_lists_the_winner(page):
+    open_match(page, "device", length=5, name="Ann", opponent_name="Bora")
+    action(page, "roll").wait_for()
+    click(page, "Game menu")
+    click(page, "Concede the match")
+    expect(button(page, "Concede the match")).to_be_disabled()
+    page.get_by_text("Ann wins the whole match").click()
+    click(page, "Concede the match")
+    expect(page.get_by_text("Bora gave up.")).to_be_visible()
+    page.goto("/")
+    expect(page.locator(".home-matches")).to_contain_text("Ann won")
 
 
 def test_a_resignation_is_an_offer_and_the_next_game_is_crawford(page):

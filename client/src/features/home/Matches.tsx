@@ -32,16 +32,16 @@ function Standing({ match }: { match: MatchSummary }) {
   if (!winner) {
     return <span class="badge">{t(ending === "abandoned" ? "list.calledOff" : "list.level")}</span>;
   }
-  if (mode === "device") {
-    return <span class="badge">{t("list.winner", { name: playerName(match, winner) })}</span>;
-  }
+  if (mode === "device") return null; // its winner is named in the row, where a long name fits
   const won = match.you.includes(winner);
   return <span class={won ? "badge good" : "badge"}>{t(won ? "list.won" : "list.lost")}</span>;
 }
 
 function Row({ match, onRemove }: { match: MatchSummary; onRemove: () => void }) {
   const [me = "white"] = match.you;
+  const winner = match.mode === "device" && match.result?.winner;
   const details = [
+    winner && t("list.winner", { name: playerName(match, winner) }),
     lengthName(match.length),
     match.length !== 1 && `${match.score[me]}–${match.score[opponent(me)]}`,
     match.helped.length > 0 && t("list.helped"),

@@ -97,6 +97,7 @@ function Join({ view }: { view: MatchView }) {
 
 function Closed({ view }: { view: MatchView }) {
   const { route } = useLocation();
+  const wasQueued = view.quick && view.you.length > 0;
   const wasAgreed = view.players.white && view.players.black;
   return (
     <div class="card stack">
@@ -104,9 +105,9 @@ function Closed({ view }: { view: MatchView }) {
       <p>{whyEnded(view) ?? t(wasAgreed ? "lobby.expired" : "lobby.closed.text")}</p>
       <Button
         kind="primary"
-        onClick={() => (view.quick ? searchAgain(view, route) : route("/online"))}
+        onClick={() => (wasQueued ? searchAgain(view, route) : route("/online"))}
       >
-        {t(view.quick ? "quick.again" : "title")}
+        {t(wasQueued ? "quick.again" : "title")}
       </Button>
     </div>
   );
@@ -127,7 +128,8 @@ function useReturnToQueue(view: MatchView): void {
 function waitingFor(view: MatchView, presence: Presence | null): string {
   const sides = ["white", "black"] as const;
   const absent = sides.find((side) => presence && !presence.connected.includes(side));
-  return absent ? t("lobby.absent", { name: playerName(view, absent) }) : t("lobby.seeding");
+  if (!absent) return t("lobby.seeding");
+  return t(view.quick ? "quick.absent" : "lobby.absent", { name: playerName(view, absent) });
 }
 
 export function Lobby({ view, presence }: PlayContext) {

@@ -1,5 +1,5 @@
 import { Zap } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { ownName } from "../../domain/match/NameField";
 import { Button, Choice, Problem, Spinner } from "../../ui";
@@ -30,6 +30,7 @@ function repeat(ask: () => Promise<unknown>, pause: number): () => Promise<unkno
 export function QuickMatch({ hasName }: { hasName: () => boolean }) {
   const { route } = useLocation();
   const [waiting, setWaiting] = useState(isSearching.peek());
+  const card = useRef<HTMLElement>(null);
   const [wanted, setWanted] = useState<number[]>([]);
   const [error, setError] = useState<Error | string>();
 
@@ -43,6 +44,7 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
   }
 
   useEffect(() => {
+    if (isSearching.peek()) card.current?.scrollIntoView({ block: "nearest" });
     isSearching.value = false;
     const look = () =>
       api.get("/api/queue").then(
@@ -77,7 +79,7 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
   }, [waiting]);
 
   return (
-    <section class="card stack">
+    <section ref={card} class="card stack">
       <div>
         <h2>{t("quick")}</h2>
         <p class="muted">{t("quick.text")}</p>

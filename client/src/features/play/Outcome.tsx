@@ -48,9 +48,7 @@ export function Outcome({ context }: { context: PlayContext }) {
   const { view } = context;
   const [hidden, setHidden] = useState(false);
   const { length, crawford, rules } = view.game;
-  const ending = view.result?.ending ?? "played";
-  const isForfeit = ending === "conceded" && length === null;
-  const result = ending === "played" || isForfeit ? view.game.result : null;
+  const result = view.result && view.result.ending !== "played" ? null : view.game.result;
   const crawfordNext =
     !view.result &&
     rules.crawford &&
@@ -62,7 +60,7 @@ export function Outcome({ context }: { context: PlayContext }) {
   return (
     <section class="card stack play-outcome" aria-label={t("outcome")}>
       <Button kind="quiet" icon={X} label={t("outcome.hide")} onClick={() => setHidden(true)} />
-      {result && !isForfeit && (
+      {result && (
         <span class={`badge ${result.kind === "single" ? "" : "warn"}`}>
           {t(`win.${result.kind}`)}
         </span>
