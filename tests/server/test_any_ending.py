@@ -26,11 +26,10 @@ from tests.fixtures.seats import Page, local_match, online_match, some_steps
 OTHER = {"white": "black", "black": "white"}
 WAYS_OUT = {"concede", "end_session"}
 CLOCK = {"reserve": 60, "delay": 5}
-BEAVERS = {"beavers": True, "raccoons": True, "jacoby": True, "automatic_doubles": 1}
-SESSION = {"length": None, "rules": dataclasses.asdict(Preset.UNLIMITED.rules)}
+BEAVERS = {"beavers": True, "raccoons": True, "automatic_doubles": 1}
 PRESETS = [
     *({"length": p.match().length, "rules": dataclasses.asdict(p.rules)} for p in Preset),
-    SESSION | {"rules": SESSION["rules"] | BEAVERS},
+    *({"length": None, "rules": BEAVERS | {"jacoby": jacoby}} for jacoby in (True, False)),
 ]
 ENDINGS = {
     "computer": {"played", "conceded", "stopped"},
@@ -116,7 +115,6 @@ class Evening(RuleBasedStateMachine):
         if before["clock"] and action == "next_game":
             assert (self.view["game"]["phase"] == "opening") == bool(before["ready"])
 
-    @rule(choices=st.lists(CHOICES, min_size=2, max_size=6))
     def play_on(self, choices):
         for choice in choices:
             offers = [
@@ -135,7 +133,6 @@ class Evening(RuleBasedStateMachine):
             if self.view["result"]:
                 self.conclude("played")
 
-    @rule()
     def resign_a_game(self):
         for action in "next_game", "next_game", "roll", "resign", "accept":
             fields = {"kind": "backgammon"} if action == "resign" else {}
@@ -144,10 +141,22 @@ class Evening(RuleBasedStateMachine):
         if self.view["result"]:
             self.conclude("played")
 
-    @rule(choice=CHOICES, politely=st.booleans())
-    def go(self, choice, politely):
-        is_unannounced = self.club.mode == "online" and not politely
-        (self.walk_away if is_unannounced else self.leave)(self.seat(choice))
+    @rule(choices=st.lists(CHOICES, min_size=2, max_size=6), restarts=st.booleans())
+    def play(self, choices, restarts):
+        self.play_on(choices)
+        if restarts:
+            self.restart()
+
+    @rule(games=st.sampled_from([1, 2, 0]), turns=st.integers(0, 4), way=CHOICES)
+    def go(self, games, turns, way):
+        """Most faults need a lead, so games are given away first. Online, some just walk off."""
+        number = self.club.number
+        for step in [self.resign_a_game] * games + [lambda: self.play_on([0])] * turns:
+            step()
+            if self.club.number != number:
+                return
+        is_unannounced = self.club.mode == "online" and way % 4 < 2
+        (self.walk_away if is_unannounced else self.leave)(self.seat(way))
 
     def leave(self, leaver):
         page, before = self.page_of(leaver), self.view
@@ -191,7 +200,6 @@ class Evening(RuleBasedStateMachine):
             stayer.until(lambda view: view["result"])
             self.conclude("timeout", leaver, before)
 
-    @rule()
     def restart(self):
         """The match comes back from the database as it was."""
         before = [page.view for page in self.pages]
@@ -279,8 +287,8 @@ def club(request, api, another_browser, monkeypatch):
 
 
 def test_whatever_happens_in_an_evening(club):
-    examples = settings().max_examples // 25
-    brief = settings(max_examples=examples, stateful_step_count=20, phases=[Phase.generate])
+    examples = settings().max_examples // 16
+    brief = settings(max_examples=examples, stateful_step_count=14, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Evening(club), settings=brief)
 
 
@@ -289,10 +297,16 @@ def test_an_evening_with_every_preset_and_every_ending(club, request):
     evening = Evening(club)
     request.addfinalizer(evening.teardown)
     evening.sit_down(0)
-    while (number := club.number) < len(PRESETS):
-        evening.resign_a_game()
-        if club.number == number and number % 3 == 0:
-            evening.play_on([0, 0, 0, 0])
-        if club.number == number:
-            evening.go(number // 2, politely=number > 3)
+    for games, turns, way in (
+        (1, 0, 0),
+        (1, 0, 0),
+        (1, 0, 1),
+        (2, 0, 0),
+        (1, 4, 3),
+        (0, 2, 2),
+        (1, 0, 0),
+        (1, 0, 2),
+    ):
+        evening.go(games, turns, way)
+    assert club.number >= len(PRESETS)
     assert club.endings == ENDINGS[club.mode]
