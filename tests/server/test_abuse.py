@@ -68,6 +68,7 @@ def test_the_stored_match_stays_legal(api, another_browser, database_url, monkey
                 assert page is not watcher
                 assert json.loads(text)["seq"] == before["seq"] < white.view["seq"]
                 assert before["game"]["actor"] in (None, *page.view["you"])
+        score = white.view["score"]
         white.act("end_session" if "end_session" in white.view["can"] else "concede")
 
     assert codes == {"malformed", "too_large", "stale", "illegal", "forbidden"}
@@ -79,6 +80,6 @@ def test_the_stored_match_stays_legal(api, another_browser, database_url, monkey
         for action in played.events:
             game = game.apply(action)
         match = match.record(game) if game.result else match
-    assert list(match.score) == list(white.view["score"].values())
+    assert list(match.score) == list(score.values())
     shown = [message["event"] for message in white.heard if message.get("event")]
     assert len(shown) == sum(len(played.events) for played in record.games)

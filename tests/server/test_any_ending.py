@@ -76,7 +76,7 @@ class Evening(RuleBasedStateMachine):
 
     def __init__(self, club):
         super().__init__()
-        self.club, self.table = club, contextlib.ExitStack()
+        self.club, self.table, self.pages = club, contextlib.ExitStack(), []
 
     @initialize(number=CHOICES)
     def sit_down(self, number):
@@ -271,7 +271,10 @@ class Evening(RuleBasedStateMachine):
         browser.delete(f"/api/reviews/{started['id']}")
 
     def teardown(self):
-        self.table.close()
+        """A match left under way would keep the reviews of later ones, with its dice, sealed."""
+        with self.table:
+            for way in WAYS_OUT & set(self.view["can"] if self.pages else ()):
+                self.pages[0].attempt(way)
 
 
 @pytest.fixture(params=ENDINGS)

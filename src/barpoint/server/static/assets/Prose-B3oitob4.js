@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-nUBAE4fU.js";import{t}from"./open-D-rXCc3R.js";import{U as n}from"./index-CwUtgrGD.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-CwUtgrGD.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-D68WO61S.js`),[]),"./tr.json":()=>t(()=>import(`./tr-ZOEUYTht.js`),[])}));export{n as t};
