@@ -86,6 +86,14 @@ ROUTES = {
     "GET /api/queue": Try(ANYONE),
     "PUT /api/queue": Try(ANYONE, {"name": "Olga", "length": 1}),
     "DELETE /api/queue": Try(ANYONE),
+    "GET /api/matches/{match_id}/stakes": Try(ANYONE),
+    "POST /api/matches/{match_id}/decline": Try(NOBODY),
+    "GET /api/lobby": Try(ANYONE),
+    "GET /api/inbox": Try(ANYONE),
+    "GET /api/leaderboard": Try(ANYONE),
+    "GET /api/players": Try(ANYONE, query="beginning=O"),
+    "GET /api/profile": Try(ANYONE, query="name=Olga"),
+    "GET /api/profile/results": Try(ANYONE, query="name=Olga&before=9"),
     "GET /api/dice": Try(ANYONE),
     # The coach and the course
     "GET /api/analysis/position": Try(ANYONE, query=f"id={RACE}"),
@@ -243,7 +251,7 @@ def attempts(ids):
         yield route, who, request | {"url": f"{path.format(**own_ids)}?{query}"}
         if "{match_id}" in path:
             url = path.format(**own_ids | {"match_id": ids["private_match"]})
-            owner = NOBODY if path.endswith("/seat") else OWNER
+            owner = NOBODY if path.endswith(("/seat", "/decline")) else OWNER
             yield f"{route}, private", owner, request | {"url": f"{url}?{query}"}
 
 

@@ -60,19 +60,18 @@ def test_uptime_leaves_out_long_gaps(database, database_url):
     assert totals == [0, 1000, 2500, 2500, 3500]
 
 
-def test_the_queue_pairs_by_length_and_skips_the_silent(database, database_url):
+def test_the_queue_offers_by_length_and_skips_the_silent(database, database_url):
+    later = queue.PATIENCE + 1
     with database.transaction() as connection:
-
-        def wait(browser, length, now):
+        for browser, length, now in ("gone", 3, 0), ("ann", 3, later), ("bora", 5, later):
             players.enrol(connection, browser, now)
-            return queue.wait(connection, browser, length, "", now, lambda b, _: f"with {b}")
-
-        assert wait("gone", 3, now=0) is None
-        later = queue.PATIENCE + 1
-        assert wait("ann", 3, later) is wait("bora", 5, later) is None
+            queue.add(connection, queue.Place(browser, length, "", now, now, rated=False))
+        assert [place.player for place in queue.waiting(connection, 3, later)] == ["ann"]
         assert queue.lengths_wanted(connection, "bora", later) == [3]
-        assert wait("cem", 3, later) == queue.collect(connection, "ann") == "with ann"
-        assert queue.collect(connection, "ann") is wait("dan", 3, later) is None
+        queue.send(connection, "ann", "match")
+        assert queue.waiting(connection, 3, later) == []
+        assert queue.collect(connection, "ann").match_id == "match"
+        assert queue.collect(connection, "ann") is None
 
 
 def test_a_database_from_a_newer_version_is_left_alone(database, database_url):

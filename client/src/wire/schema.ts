@@ -837,6 +837,160 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Leaderboard
+         * @description Every account that has played a rated match, the highest rating first.
+         */
+        get: operations["show_leaderboard_api_leaderboard_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Players
+         * @description A few accounts whose names begin like this, in any case.
+         */
+        get: operations["find_players_api_players_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Show Profile */
+        get: operations["show_profile_api_profile_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/profile/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Results */
+        get: operations["list_results_api_profile_results_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Lobby
+         * @description Open challenges, and the public matches that are being played.
+         */
+        get: operations["show_lobby_api_lobby_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/inbox": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Inbox
+         * @description Ask at least once a minute to keep a live challenge of yours in the lobby.
+         */
+        get: operations["show_inbox_api_inbox_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/matches/{match_id}/stakes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Show Stakes
+         * @description The players' ratings, a correspondence deadline, and whom a challenge is for.
+         */
+        get: operations["show_stakes_api_matches__match_id__stakes_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/matches/{match_id}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decline
+         * @description Turn down a challenge to you. To accept it, join the match.
+         */
+        post: operations["decline_api_matches__match_id__decline_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/matches": {
         parameters: {
             query?: never;
@@ -1626,6 +1780,13 @@ export interface components {
             /** Black */
             black: number[];
         };
+        /** ByPlayer */
+        ByPlayer: {
+            /** White */
+            white: number | null;
+            /** Black */
+            black: number | null;
+        };
         /**
          * Candidate
          * @description A judged play or cube choice. Its numbers are the decider's.
@@ -1753,6 +1914,14 @@ export interface components {
             type: "contribute";
             /** Entropy */
             entropy: string;
+        };
+        /** CorrespondenceTurn */
+        CorrespondenceTurn: {
+            match: components["schemas"]["PostedMatch"];
+            /** Your Turn */
+            your_turn: boolean;
+            /** Seconds Left */
+            seconds_left: number;
         };
         /** CostlyKind */
         CostlyKind: {
@@ -2132,11 +2301,34 @@ export interface components {
             xgid: string;
             result: components["schemas"]["GameResult"] | null;
         };
+        /**
+         * HeadToHead
+         * @description Rated matches, as the profile's player won and lost them.
+         */
+        HeadToHead: {
+            /** Name */
+            name: string;
+            /** Wins */
+            wins: number;
+            /** Losses */
+            losses: number;
+        };
         /** Identity */
         Identity: {
             account: components["schemas"]["AccountView"] | null;
             /** By Invitation */
             by_invitation: boolean;
+        };
+        /** Inbox */
+        Inbox: {
+            /** Challenges */
+            challenges: components["schemas"]["PostedMatch"][];
+            /** Accepted */
+            accepted: components["schemas"]["PostedMatch"][];
+            /** Correspondence */
+            correspondence: components["schemas"]["CorrespondenceTurn"][];
+            /** Waiting */
+            waiting: boolean;
         };
         /** Intention */
         Intention: {
@@ -2159,7 +2351,7 @@ export interface components {
          */
         JobFailure: {
             /** Code */
-            code: ("malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed") | "only_position";
+            code: ("malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "no_such_player" | "too_many_challenges" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed") | "only_position";
             /** Message */
             message: string;
             /** Translated */
@@ -2209,6 +2401,31 @@ export interface components {
          * @enum {string}
          */
         Label: "good" | "error" | "blunder";
+        /** LadderRung */
+        LadderRung: {
+            /** Place */
+            place: number;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /** Experience */
+            experience: number;
+            /** Wins */
+            wins: number;
+            /** Losses */
+            losses: number;
+            /** Pr */
+            pr: number | null;
+        };
+        /** Leaderboard */
+        Leaderboard: {
+            /** Players */
+            players: components["schemas"]["LadderRung"][];
+            /** More */
+            more: boolean;
+            you: components["schemas"]["LadderRung"] | null;
+        };
         /**
          * LegalSteps
          * @description Every way to play a roll, as a graph of partial plays.
@@ -2297,6 +2514,16 @@ export interface components {
             /** Code */
             code: string;
         };
+        /**
+         * LobbyView
+         * @description The newest 50 of each.
+         */
+        LobbyView: {
+            /** Challenges */
+            challenges: components["schemas"]["PostedMatch"][];
+            /** Live */
+            live: components["schemas"]["PostedMatch"][];
+        };
         /** Look */
         Look: {
             /**
@@ -2347,6 +2574,17 @@ export interface components {
             /** Length */
             length: number;
             score: components["schemas"]["Tally"];
+        };
+        /** MatchStakes */
+        MatchStakes: {
+            ratings: components["schemas"]["ByPlayer"];
+            changes: components["schemas"]["ByPlayer"];
+            /** Seconds Left */
+            seconds_left: number | null;
+            /** Challenged */
+            challenged: string | null;
+            /** For You */
+            for_you: boolean;
         };
         /** MatchSummary */
         MatchSummary: {
@@ -2418,6 +2656,10 @@ export interface components {
             rated: boolean;
             /** Event */
             event: string | null;
+            /** Days */
+            days: number | null;
+            /** Public */
+            public: boolean;
             /** You */
             you: components["schemas"]["Color"][];
             /** Can */
@@ -2508,6 +2750,15 @@ export interface components {
              * @default false
              */
             rated?: boolean;
+            /** Days */
+            days?: number | null;
+            /**
+             * Public
+             * @default false
+             */
+            public?: boolean;
+            /** Challenged */
+            challenged?: string | null;
         };
         /**
          * NewReview
@@ -2743,6 +2994,11 @@ export interface components {
             /** Notation */
             notation: string;
         };
+        /** PlayerNames */
+        PlayerNames: {
+            /** Names */
+            names: string[];
+        };
         /** PlayerSummary */
         PlayerSummary: {
             total: components["schemas"]["Rating"];
@@ -2807,6 +3063,28 @@ export interface components {
             /** Gnu Id */
             gnu_id: string;
         };
+        /** PostedMatch */
+        PostedMatch: {
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "inviting" | "seeding" | "playing" | "finished";
+            players: components["schemas"]["Players"];
+            ratings: components["schemas"]["ByPlayer"];
+            /** You */
+            you: components["schemas"]["Color"][];
+            /** Length */
+            length: number | null;
+            score: components["schemas"]["Tally"];
+            /** Rated */
+            rated: boolean;
+            clock: components["schemas"]["ClockSetting"] | null;
+            /** Days */
+            days: number | null;
+        };
         /** PracticeView */
         PracticeView: {
             /** Puzzles */
@@ -2861,11 +3139,35 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
+            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "no_such_player" | "too_many_challenges" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
             /** Message */
             message: string;
             /** Translated */
             translated?: string | null;
+        };
+        /** Profile */
+        Profile: {
+            /** Results */
+            results: components["schemas"]["RatedResult"][];
+            /** Before */
+            before: number | null;
+            /** Name */
+            name: string;
+            /**
+             * Joined
+             * Format: date-time
+             */
+            joined: string;
+            /** Is You */
+            is_you: boolean;
+            standing: components["schemas"]["LadderRung"] | null;
+            /** Best */
+            best: number | null;
+            /** History */
+            history: components["schemas"]["RatingPoint"][];
+            /** Rivals */
+            rivals: components["schemas"]["HeadToHead"][];
+            against_you: components["schemas"]["HeadToHead"] | null;
         };
         /** ProgressView */
         ProgressView: {
@@ -2935,6 +3237,11 @@ export interface components {
             name: string;
             /** Length */
             length: number;
+            /**
+             * Rated
+             * @default false
+             */
+            rated?: boolean;
         };
         /** RatedMatch */
         RatedMatch: {
@@ -2953,6 +3260,35 @@ export interface components {
             rating: components["schemas"]["PooledRating"];
             pooled: components["schemas"]["PooledRating"];
         };
+        /** RatedResult */
+        RatedResult: {
+            /** Match Id */
+            match_id: string | null;
+            /** Opponent */
+            opponent: string | null;
+            /**
+             * Ended
+             * Format: date-time
+             */
+            ended: string;
+            /** Length */
+            length: number;
+            /** Won */
+            won: boolean;
+            /** Change */
+            change: number;
+            /** Rating */
+            rating: number;
+            /** Pr */
+            pr: number | null;
+        };
+        /** RatedResults */
+        RatedResults: {
+            /** Results */
+            results: components["schemas"]["RatedResult"][];
+            /** Before */
+            before: number | null;
+        };
         /** Rating */
         Rating: {
             /** Pr */
@@ -2962,6 +3298,16 @@ export interface components {
             decisions: number;
             /** Equity Lost */
             equity_lost: number;
+        };
+        /** RatingPoint */
+        RatingPoint: {
+            /**
+             * At
+             * Format: date-time
+             */
+            at: string;
+            /** Rating */
+            rating: number;
         };
         /**
          * ReadyView
@@ -3031,7 +3377,7 @@ export interface components {
              * Code
              * @enum {string}
              */
-            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
+            code: "malformed" | "not_found" | "forbidden" | "illegal" | "stale" | "seat_taken" | "no_hints" | "sign_in" | "organisers_only" | "suspended" | "wrong_password" | "wrong_code" | "not_invited" | "bad_name" | "name_taken" | "weak_password" | "too_many_attempts" | "event_begun" | "event_full" | "no_such_player" | "too_many_challenges" | "too_large" | "too_fast" | "too_many_matches" | "busy" | "engine_failed" | "storage_failed";
             /** Message */
             message: string;
         };
@@ -3661,6 +4007,7 @@ export type Attempt = components['schemas']['Attempt'];
 export type BatchView = components['schemas']['BatchView'];
 export type Blunderer = components['schemas']['Blunderer'];
 export type BoardView = components['schemas']['BoardView'];
+export type ByPlayer = components['schemas']['ByPlayer'];
 export type Candidate = components['schemas']['Candidate'];
 export type ChapterView = components['schemas']['ChapterView'];
 export type Choice = components['schemas']['Choice'];
@@ -3673,6 +4020,7 @@ export type CloserLook = components['schemas']['CloserLook'];
 export type CoachVerdict = components['schemas']['CoachVerdict'];
 export type Color = components['schemas']['Color'];
 export type Contribute = components['schemas']['Contribute'];
+export type CorrespondenceTurn = components['schemas']['CorrespondenceTurn'];
 export type CostlyKind = components['schemas']['CostlyKind'];
 export type CourseView = components['schemas']['CourseView'];
 export type Crawford = components['schemas']['Crawford'];
@@ -3701,7 +4049,9 @@ export type EventView = components['schemas']['EventView'];
 export type Findings = components['schemas']['Findings'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameView = components['schemas']['GameView'];
+export type HeadToHead = components['schemas']['HeadToHead'];
 export type Identity = components['schemas']['Identity'];
+export type Inbox = components['schemas']['Inbox'];
 export type Intention = components['schemas']['Intention'];
 export type JobFailure = components['schemas']['JobFailure'];
 export type JobState = components['schemas']['JobState'];
@@ -3710,18 +4060,22 @@ export type Joining = components['schemas']['Joining'];
 export type Judge = components['schemas']['Judge'];
 export type Kind = components['schemas']['Kind'];
 export type Label = components['schemas']['Label'];
+export type LadderRung = components['schemas']['LadderRung'];
+export type Leaderboard = components['schemas']['Leaderboard'];
 export type LegalSteps = components['schemas']['LegalSteps'];
 export type LessonLink = components['schemas']['LessonLink'];
 export type LessonStep = components['schemas']['LessonStep'];
 export type LessonSummary = components['schemas']['LessonSummary'];
 export type LessonView = components['schemas']['LessonView'];
 export type LinkCode = components['schemas']['LinkCode'];
+export type LobbyView = components['schemas']['LobbyView'];
 export type Look = components['schemas']['Look'];
 export type MatchDice = components['schemas']['MatchDice'];
 export type MatchFormat = components['schemas']['MatchFormat'];
 export type MatchList = components['schemas']['MatchList'];
 export type MatchResult = components['schemas']['MatchResult'];
 export type MatchScore = components['schemas']['MatchScore'];
+export type MatchStakes = components['schemas']['MatchStakes'];
 export type MatchSummary = components['schemas']['MatchSummary'];
 export type MatchView = components['schemas']['MatchView'];
 export type Moving = components['schemas']['Moving'];
@@ -3747,6 +4101,7 @@ export type PlayEvent = components['schemas']['PlayEvent'];
 export type PlayTask = components['schemas']['PlayTask'];
 export type PlayVerdict = components['schemas']['PlayVerdict'];
 export type PlayedOut = components['schemas']['PlayedOut'];
+export type PlayerNames = components['schemas']['PlayerNames'];
 export type PlayerSummary = components['schemas']['PlayerSummary'];
 export type PlayerView = components['schemas']['PlayerView'];
 export type Players = components['schemas']['Players'];
@@ -3754,11 +4109,13 @@ export type Pledge = components['schemas']['Pledge'];
 export type Pong = components['schemas']['Pong'];
 export type PooledRating = components['schemas']['PooledRating'];
 export type PositionView = components['schemas']['PositionView'];
+export type PostedMatch = components['schemas']['PostedMatch'];
 export type PracticeView = components['schemas']['PracticeView'];
 export type Presence = components['schemas']['Presence'];
 export type Preset = components['schemas']['Preset'];
 export type PresetView = components['schemas']['PresetView'];
 export type Problem = components['schemas']['Problem'];
+export type Profile = components['schemas']['Profile'];
 export type ProgressView = components['schemas']['ProgressView'];
 export type PuzzleView = components['schemas']['PuzzleView'];
 export type QrCode = components['schemas']['QrCode'];
@@ -3768,7 +4125,10 @@ export type QueuePlace = components['schemas']['QueuePlace'];
 export type QueueState = components['schemas']['QueueState'];
 export type Queuing = components['schemas']['Queuing'];
 export type RatedMatch = components['schemas']['RatedMatch'];
+export type RatedResult = components['schemas']['RatedResult'];
+export type RatedResults = components['schemas']['RatedResults'];
 export type Rating = components['schemas']['Rating'];
+export type RatingPoint = components['schemas']['RatingPoint'];
 export type ReadyView = components['schemas']['ReadyView'];
 export type ReasonView = components['schemas']['ReasonView'];
 export type Recovery = components['schemas']['Recovery'];
@@ -5744,6 +6104,322 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["JobView"];
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_leaderboard_api_leaderboard_get: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_players_api_players_get: {
+        parameters: {
+            query: {
+                beginning: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerNames"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_profile_api_profile_get: {
+        parameters: {
+            query: {
+                name: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_results_api_profile_results_get: {
+        parameters: {
+            query: {
+                name: string;
+                before: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RatedResults"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_lobby_api_lobby_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LobbyView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_inbox_api_inbox_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Inbox"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_stakes_api_matches__match_id__stakes_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                match_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchStakes"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    decline_api_matches__match_id__decline_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                match_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {

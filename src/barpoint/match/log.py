@@ -74,6 +74,10 @@ class Setup(_Stored):
     """The id of the event that it was made for."""
     quick: bool = False
     """The players were paired by the queue."""
+    days: int | None = None
+    """For each move of a correspondence match."""
+    public: bool = False
+    """It is listed in the lobby."""
     seed: str = Field(default_factory=new_seed, repr=False)
 
     @field_validator("rules", mode="before")

@@ -50,6 +50,8 @@ def allowed(state: MatchState, colors: list[Color], *, may_claim: bool = False) 
     if state.status != "playing":
         return [] if state.setup.event else ["concede"]
     can = _in_game(state, colors) if state.head < MAX_ENTRIES else []
+    if state.setup.days and "resign" in can and isinstance(state.events[-1].action, rules.Refuse):
+        can.remove("resign")  # each refusal brings fresh days, so offers could go on for ever
     is_between_games = state.game.actor is None
     can.append("end_session" if state.match.length is None and is_between_games else "concede")
     if may_claim:
@@ -136,13 +138,13 @@ def entry_for(
         case "next_game":
             return log.NextGame()
         case "end_session":
-            return _left(state, color if len(colors) == 1 else None, "stopped")
+            return left(state, color if len(colors) == 1 else None, "stopped")
         case "concede" if state.status != "playing":
             return called_off(color)
         case "concede":
-            return _left(state, color, "conceded")
+            return left(state, color, "conceded")
         case "claim":
-            return _left(state, color.opponent, "claimed")
+            return left(state, color.opponent, "claimed")
         case "cancel_rematch":
             return log.RematchCancelled()
         case "rematch" if state.is_online and not state.rematch_offers:
@@ -160,7 +162,7 @@ def _needs_both(state: MatchState, is_alone: bool) -> bool:
     return state.game.result is not None or (is_alone and not state.throws)
 
 
-def _left(state: MatchState, leaver: Color | None, reason: log.Ending) -> log.Ended:
+def left(state: MatchState, leaver: Color | None, reason: log.Ending) -> log.Ended:
     """Every end of a match that has begun and is not played out."""
     match, forfeit = state.match, None
     if leaver and (kind := state.forfeit(leaver)):
@@ -193,7 +195,7 @@ def engine_entry(state: MatchState, action: Action | None) -> log.Entry:
 def timeout(state: MatchState, uptime: int) -> log.Entry | None:
     """What the passing of time alone brings about."""
     if state.clock and (late := state.clock.out_of_time(uptime)):
-        return _left(state, late, "timeout")
+        return left(state, late, "timeout")
     if state.ready and uptime >= state.ready.until:
         return log.NextGame() if state.game.result else state.next_throw()
     return None

@@ -32,6 +32,10 @@ class Terms:
     position: str | None = None
     """The ID of a position to play on from. It sets the length, the rules and `color`."""
     rated: bool = False
+    days: int | None = None
+    public: bool = False
+    challenged: str | None = None
+    """The name of the only account that may accept."""
 
 
 def setup_for(terms: Terms, player: str) -> log.Setup:
@@ -50,6 +54,14 @@ def setup_for(terms: Terms, player: str) -> log.Setup:
         raise RefereeError("malformed", "Only an online match with a length can have a clock.")
     if terms.rated and not (online and match.length):
         raise RefereeError("malformed", "Only an online match with a length can be rated.")
+    if terms.days and not (online and match.length):
+        raise RefereeError("malformed", "Only an online match with a length can have days a move.")
+    if terms.days and terms.clock:
+        raise RefereeError("malformed", "A match has a clock or days for each move, not both.")
+    if (terms.public or terms.challenged) and not online:
+        raise RefereeError("malformed", "Only an online match can be offered to others.")
+    if terms.public and terms.challenged:
+        raise RefereeError("malformed", "A challenge is for the lobby or for one player, not both.")
     seats = {color: log.Seat(name=terms.name, player=player)}
     if terms.mode == "computer":
         seats[color.opponent] = log.Seat(level=terms.level)
@@ -63,6 +75,8 @@ def setup_for(terms: Terms, player: str) -> log.Setup:
         clock=terms.clock,
         position=terms.position,
         rated=terms.rated,
+        days=terms.days,
+        public=terms.public,
     )
 
 
@@ -73,6 +87,13 @@ def joining(state: MatchState, seat: log.Seat) -> log.Entry | None:
         raise RefereeError("seat_taken", "This invitation is no longer open.")
     (host,) = state.seats
     return log.Seated(color=host.opponent, seat=seat)
+
+
+def declining(state: MatchState) -> log.Entry:
+    if state.status != "inviting":
+        raise RefereeError("seat_taken", "This invitation is no longer open.")
+    (host,) = state.seats
+    return called_off(host.opponent)
 
 
 def leaving(state: MatchState, player: str) -> log.Entry | None:
@@ -98,13 +119,17 @@ def pledging(state: MatchState, player: str, digest: str) -> log.Entry | None:
 
 
 def contributing(state: MatchState, player: str, entropy: str) -> log.Entry | None:
-    """None for a repeat. Online, both players pledge before either shows anything."""
+    """None for a repeat. Online, both players pledge before either shows anything.
+
+    In correspondence each gives theirs when they come, since the two may never meet.
+    """
     index = _share_of(state, player)
     share = state.shares[index]
     if share.entropy is not None:
         return None
     _expect_seeding(state)
-    if state.is_online and not all(each.pledge for each in state.shares):
+    must_have_pledged = (share,) if state.setup.days else state.shares
+    if state.is_online and not all(each.pledge for each in must_have_pledged):
         raise RefereeError("illegal", "Both players pledge before either contributes.")
     if share.pledge and share.pledge != dice.digest(entropy):
         raise RefereeError("illegal", "That is not the randomness that you pledged.")
@@ -147,6 +172,6 @@ def _share_of(state: MatchState, player: str) -> int:
 
 
 def _expect_seeding(state: MatchState) -> None:
-    if state.status != "seeding":
+    if state.status != "seeding" and not (state.setup.days and state.status == "inviting"):
         message = "The dice are seeded once both seats are taken, and only then."
         raise RefereeError("illegal", message)

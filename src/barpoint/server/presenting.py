@@ -65,7 +65,7 @@ def match_summary(match: ListedMatch, player: str) -> MatchSummary:
             "id": match.id,
             "mode": match.mode,
             "status": match.status,
-            "players": _players(summary.seats),
+            "players": players_fields(summary.seats),
             "you": you,
             "length": summary.length,
             "score": summary.score,
@@ -106,7 +106,7 @@ def _settled(state: MatchState) -> Fields:
         "id": state.id,
         "mode": state.setup.mode,
         "status": state.status,
-        "players": _players(state.seats),
+        "players": players_fields(state.seats),
         "score": tally_fields(state.score),
         "results": [result_fields(result) for result in state.results],
         "result": _result(state.result),
@@ -118,6 +118,8 @@ def _settled(state: MatchState) -> Fields:
         "rematch": state.rematch,
         "rated": state.setup.rated,
         "event": state.setup.event,
+        "days": state.setup.days,
+        "public": state.setup.public,
     }
 
 
@@ -129,7 +131,7 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _players(seats: dict[Color, log.Seat]) -> Fields:
+def players_fields(seats: dict[Color, log.Seat]) -> Fields:
     white, black = seats.get(Color.WHITE), seats.get(Color.BLACK)
     return {
         "white": white and {"name": white.name, "level": white.level, "account": white.account},

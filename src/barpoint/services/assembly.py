@@ -5,6 +5,9 @@ from collections.abc import Callable
 from barpoint.services.accounts.export import Exports
 from barpoint.services.accounts.service import Accounts
 from barpoint.services.accounts.watch import Watch
+from barpoint.services.club.chores import Chores
+from barpoint.services.club.ladder import Ladder
+from barpoint.services.club.noticeboard import Noticeboard
 from barpoint.services.coaching import Coaching
 from barpoint.services.course import Lessons
 from barpoint.services.debriefs import Debriefs
@@ -54,6 +57,9 @@ class Services:
         self.online = Online(database, self.lobby)
         self.events = Events(database, self.lobby, self.matches, self.tasks)
         self.jobs = Jobs(database, Runner(database, self.tasks, workshop(load_engine)))
+        self.ladder = Ladder(database)
+        self.noticeboard = Noticeboard(database, self.lobby)
+        self.chores = Chores(database, self.lobby, self.jobs, self.tasks)
         self.uploads = Uploads(database, self.jobs, self.matches)
         self.reviews = Reviews(database, self.jobs, self.lanes, self.help)
         self.debriefs = Debriefs(self.reviews, self.lanes, self.help)
@@ -65,6 +71,7 @@ class Services:
         self.lobby.start()
         self.tasks.spawn(self.watch.run())
         self.events.start()
+        self.chores.start()
 
     async def check_health(self) -> None:
         """Raises a `StorageError` while the database does not answer."""

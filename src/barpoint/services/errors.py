@@ -27,6 +27,8 @@ ProblemCode = Literal[
     "too_many_attempts",
     "event_begun",
     "event_full",
+    "no_such_player",
+    "too_many_challenges",
     "too_large",
     "too_fast",
     "too_many_matches",

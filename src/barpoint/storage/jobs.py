@@ -252,6 +252,14 @@ def noting(key: str) -> Which:
     return jobs.c.notes.contains(json.dumps({key: True})[1:-1], autoescape=True)
 
 
+def made_since(time: int) -> Which:
+    return jobs.c.created >= time
+
+
+def subjects(which: Which) -> sa.Select[str]:
+    return sa.select(jobs.c.subject).where(which)
+
+
 def in_batch() -> Which:
     return jobs.c.priority == int(Priority.BATCH)
 

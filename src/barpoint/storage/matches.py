@@ -57,7 +57,8 @@ _HEAD = (
     .correlate(matches)
     .scalar_subquery()
 )
-WITH_LAST_ENTRY = matches.outerjoin(log, (log.c.match_id == matches.c.id) & (log.c.seq == _HEAD))
+LAST_ENTRY = (log.c.match_id == matches.c.id) & (log.c.seq == _HEAD)
+WITH_LAST_ENTRY = matches.outerjoin(log, LAST_ENTRY)
 
 
 class MatchRow(NamedTuple):
@@ -193,10 +194,14 @@ def count_open(connection: sa.Connection, player: str) -> int:
     return connection.scalar(query) or 0
 
 
-def not_begun(connection: sa.Connection, before: int, limit: int = 1000) -> list[str]:
+def not_begun(
+    connection: sa.Connection, before: int, but: sa.Select[str], limit: int = 1000
+) -> list[str]:
     """An event's match waits for its players, or for the organiser, however long."""
     query = sa.select(matches.c.id).where(
-        matches.c.status.in_(["inviting", "seeding"]), matches.c.created < before
+        matches.c.status.in_(["inviting", "seeding"]),
+        matches.c.created < before,
+        matches.c.id.not_in(but),
     )
     return list(connection.scalars(query.where(matches.c.event.is_(None)).limit(limit)))
 

@@ -1,6 +1,6 @@
 """The quick-match queue. A player keeps its place by asking again every second or so."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -15,6 +15,8 @@ queue = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("seen", sa.BigInteger, nullable=False),
     sa.Column("match_id", sa.String(32)),
+    sa.Column("since", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("rated", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # Milliseconds of silence after which a player is no longer paired, and is forgotten.
@@ -22,39 +24,39 @@ PATIENCE = 8_000
 _MEMORY = 120_000
 
 
-def wait(
-    connection: sa.Connection,
-    player: str,
-    length: int,
-    name: str,
-    now: int,
-    start_match: Callable[[str, str], str],
-) -> str | None:
-    """Pair a player that is not in the queue and return its match, or give it a place.
+class Place(NamedTuple):
+    player: str
+    length: int
+    name: str
+    seen: int
+    since: int
+    rated: bool
+    match_id: str | None = None
+    """The one that the player has been paired for."""
 
-    `start_match` is given the player and the name of an opponent, and returns the new match's id.
-    """
+
+_COLUMNS = queue.c[Place._fields]
+
+
+def collect(connection: sa.Connection, player: str) -> Place | None:
+    """Take a player out of the queue, which is then this transaction's alone."""
     lock(connection, "queue")
-    connection.execute(queue.delete().where(queue.c.seen < now - _MEMORY))
-    opponent = connection.execute(
-        sa.select(queue.c.player, queue.c.name).where(queue.c.length == length, _is_waiting(now))
-    ).first()
-    if opponent is None:
-        connection.execute(queue.insert().values(player=player, length=length, name=name, seen=now))
-        return None
-    match_id = start_match(opponent.player, opponent.name)
-    connection.execute(
-        queue.update().where(queue.c.player == opponent.player).values(match_id=match_id)
-    )
-    return match_id
+    row = connection.execute(queue.delete().filter_by(player=player).returning(*_COLUMNS)).first()
+    return Place(*row) if row else None
 
 
-def collect(connection: sa.Connection, player: str) -> str | None:
-    """Take a player out of the queue. Return the match that it has been paired for, if any."""
-    lock(connection, "queue")
-    statement = queue.delete().where(queue.c.player == player).returning(queue.c.match_id)
-    match_id: str | None = connection.scalar(statement)
-    return match_id
+def waiting(connection: sa.Connection, length: int, now: int) -> list[Place]:
+    query = sa.select(*_COLUMNS).where(queue.c.length == length, _is_waiting(now))
+    return [Place(*row) for row in connection.execute(query)]
+
+
+def add(connection: sa.Connection, place: Place) -> None:
+    connection.execute(queue.delete().where(queue.c.seen < place.seen - _MEMORY))
+    connection.execute(queue.insert(), place._asdict())
+
+
+def send(connection: sa.Connection, player: str, match_id: str) -> None:
+    connection.execute(queue.update().filter_by(player=player).values(match_id=match_id))
 
 
 def forget(connection: sa.Connection, match_id: str) -> None:

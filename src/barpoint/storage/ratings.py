@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from barpoint.competition.ratings import Rating
 from barpoint.storage.database import insert, metadata
-from barpoint.storage.matches import matches
+from barpoint.storage.matches import matches, seats
 from barpoint.storage.players import players
 
 # An account has a row from its first rated match on.
@@ -20,7 +20,13 @@ ratings = sa.Table(
     sa.Column("wins", sa.Integer, nullable=False),
     sa.Column("losses", sa.Integer, nullable=False),
     sa.Column("at", sa.BigInteger, nullable=False),
+    # Those of its last `POOLED_MATCHES` that have been judged.
+    sa.Column("equity_lost", sa.Double),
+    sa.Column("decisions", sa.Integer),
 )
+
+POOLED_MATCHES = 20
+_UNJUDGED = sa.text("decisions IS NULL")
 
 # Experience only grows, so the key keeps a player's history together and in order.
 changes = sa.Table(
@@ -35,6 +41,9 @@ changes = sa.Table(
     sa.Column("won", sa.Boolean, nullable=False),
     sa.Column("change", sa.Double, nullable=False),
     sa.Column("points", sa.Double, nullable=False),
+    sa.Column("equity_lost", sa.Double),
+    sa.Column("decisions", sa.Integer),
+    sa.Index("unjudged", "at", sqlite_where=_UNJUDGED, postgresql_where=_UNJUDGED),
     sa.UniqueConstraint("match_id", "player", name="rated_once"),
     sqlite_with_rowid=False,
 )
@@ -71,3 +80,24 @@ def add(connection: sa.Connection, change: Change) -> None:
         .values(player=change.player, wins=wins, losses=losses, **latest)
         .on_conflict_do_update(index_elements=["player"], set_={**latest, **totals})
     )
+
+
+def unjudged(connection: sa.Connection, but: sa.Select[str]) -> Change | None:
+    """The latest whose match is not among `but`."""
+    query = sa.select(*changes.c[Change._fields]).where(_UNJUDGED, changes.c.match_id.not_in(but))
+    row = connection.execute(query.order_by(changes.c.at.desc()).limit(1)).first()
+    return Change(*row) if row else None
+
+
+def save_performance(
+    connection: sa.Connection, match_id: str, color: str, equity_lost: float, decisions: int
+) -> None:
+    """Of whoever played `color`, unless their account has been deleted."""
+    player = connection.scalar(sa.select(seats.c.player).filter_by(match_id=match_id, color=color))
+    own = changes.update().filter_by(match_id=match_id, player=player)
+    connection.execute(own.values(equity_lost=equity_lost, decisions=decisions))
+    judged = sa.select(*changes.c["equity_lost", "decisions"]).filter_by(player=player)
+    latest = judged.where(changes.c.decisions > 0).order_by(changes.c.experience.desc())
+    rows = connection.execute(latest.limit(POOLED_MATCHES)).all()
+    pooled = {"equity_lost": sum(r[0] for r in rows), "decisions": sum(r[1] for r in rows)}
+    connection.execute(ratings.update().filter_by(player=player).values(pooled))

@@ -115,6 +115,10 @@ class MatchView(Model):
     rated: bool
     event: str | None
     """The id of the event that it belongs to."""
+    days: int | None
+    """For each move of a correspondence match."""
+    public: bool
+    """It is listed in the lobby."""
     you: list[Side]
     """The seats that this browser plays: both on one device, none for a watcher."""
     can: list[ActionType]

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from barpoint.match.correspondence import MOST_DAYS
 from barpoint.match.log import Mode, TimeControl
 from barpoint.match.seating import Terms
 from barpoint.rules import Preset, Rules
@@ -49,6 +50,12 @@ class NewMatch(Incoming):
     """An XGID or GNU ID to play on from, not online. It sets the length, the rules and `color`."""
     rated: bool = False
     """Online only, between two accounts, and not in an unlimited session."""
+    days: Annotated[int, Field(ge=1, le=MOST_DAYS)] | None = None
+    """For each move, in place of a clock. Online only, and not in an unlimited session."""
+    public: bool = False
+    """List it in the lobby, for anyone to accept and then to watch. Online only."""
+    challenged: Annotated[Name, Field(min_length=1)] | None = None
+    """The name of the only account that can accept, which is told. Online only, from an account."""
 
     def terms(self) -> Terms:
         rules = Rules(**dataclasses.asdict(self.rules)) if self.rules else Preset.SINGLE.rules

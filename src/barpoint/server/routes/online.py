@@ -33,6 +33,8 @@ class Moving(Incoming):
 class Queuing(Incoming):
     name: Name
     length: Length
+    rated: bool = False
+    """For an account. The match is rated if the opponent asks for that too."""
 
 
 class QueuePlace(Model):
@@ -76,7 +78,9 @@ async def move_seat(move: Moving, match_id: str, player: Player, app: App) -> Ma
 @router.put("/queue")
 async def wait(wish: Queuing, request: Request, player: Player, app: App) -> QueuePlace:
     """Wait for a quick match. Ask again every second to keep the place and learn the outcome."""
-    match_id = await app.online.wait(player, wish.name, wish.length, address_of(request))
+    match_id = await app.online.wait(
+        player, wish.name, wish.length, address_of(request), rated=wish.rated
+    )
     return QueuePlace(match_id=match_id)
 
 

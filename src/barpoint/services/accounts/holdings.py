@@ -17,6 +17,7 @@ from barpoint.storage.job_files import pieces
 from barpoint.storage.lessons import lesson_progress
 from barpoint.storage.matches import seats as seat_rows
 from barpoint.storage.players import browsers
+from barpoint.storage.postings import postings
 from barpoint.storage.practice import blunders, puzzles, studied
 from barpoint.storage.queue import queue
 from barpoint.storage.reviews import reviews
@@ -89,6 +90,7 @@ HOLDINGS: list[Holding] = [
     Own(ratings.ratings.c.player),
     Own(ratings.changes.c.player),
     Shared(ratings.changes.c.opponent, exported=False),
+    Shared(postings.c.addressee, exported=False),
     Own(lesson_progress.c.player, better=lambda new, old: new.steps_done > old.steps_done),
     Own(former_seats.c.player),
     # It goes before the others that have a match's key.

@@ -12,8 +12,9 @@ from barpoint.match.state import MatchState
 from barpoint.rules import Color, SetupError
 from barpoint.services import metrics, ratings, rounds
 from barpoint.services.errors import StorageError
+from barpoint.services.matches import deadlines
 from barpoint.services.times import wall_time
-from barpoint.storage import former_seats, matches, queue
+from barpoint.storage import former_seats, matches, postings, queue
 from barpoint.storage.matches import LogRow, MatchRow
 
 # Entries to replay before giving way to live matches: about two milliseconds' work.
@@ -34,6 +35,10 @@ def store_new(connection: sa.Connection, state: MatchState) -> None:
     row = MatchRow(state.id, log.VERSION, setup, wall_time(), mode, state.status, _summary(state))
     matches.create(connection, row._replace(event=state.setup.event))
     _store_seats(connection, state.id, state.seats)
+    if state.setup.public:
+        postings.add(connection, state.id, None, row.created)
+    if state.setup.days:
+        deadlines.follow(connection, None, state)
     metrics.MATCHES.labels(mode).inc()
 
 
@@ -41,6 +46,8 @@ def store_consequences(
     connection: sa.Connection, before: MatchState, entry: log.Entry, after: MatchState
 ) -> None:
     """In the transaction that appends `entry`, so each happens exactly once or not at all."""
+    if after.setup.days:
+        deadlines.follow(connection, before, after)
     if type(entry) in (log.Thrown, log.Played) and not after.game.result:
         return  # as nearly every entry does
     if before.status != after.status or any(
@@ -65,6 +72,8 @@ def _store_end(connection: sa.Connection, state: MatchState, result: log.Result)
     """Every match passes here once, whatever has ended it."""
     matches.finish(connection, state.id, result.winner, result.ending)
     ratings.rate(connection, state)
+    if state.is_online:
+        postings.remove(connection, state.id)
     if state.setup.quick:
         queue.forget(connection, state.id)
 

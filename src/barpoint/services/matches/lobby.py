@@ -16,14 +16,14 @@ from barpoint.services.batching import BatchedRead
 from barpoint.services.errors import Refusal, StorageError
 from barpoint.services.lanes import EngineStatus, Lanes
 from barpoint.services.limits import Limits
-from barpoint.services.matches import journal, keeping
+from barpoint.services.matches import challenges, journal, keeping
 from barpoint.services.matches.admission import Admission
 from barpoint.services.matches.journal import Alive, Appended, Attending, Journal, Relayed
 from barpoint.services.matches.room import Room, Surroundings
 from barpoint.services.matches.uptime import BEAT_SECONDS, Uptime
 from barpoint.services.tasks import Tasks
 from barpoint.services.times import wall_time
-from barpoint.storage import matches, uptime
+from barpoint.storage import deadlines, matches, postings, uptime
 from barpoint.storage.database import Database
 from barpoint.storage.notifications import Listener
 
@@ -73,14 +73,19 @@ class Lobby:
         seen, _ = await self._database.read(uptime.last_beat)
         return wall_time() - seen < 1000 * _IDLE_ROOM
 
-    async def create(self, setup: log.Setup, player: str) -> Room:
+    async def create(self, setup: log.Setup, player: str, challenged: str | None = None) -> Room:
         state = MatchState.new(referee.new_match_id(), setup)
 
         def store(connection: sa.Connection) -> None:
             self.admission.check_room_for_more(connection, player)
             if setup.rated:
                 ratings.check_may_be_rated(connection, player)
+            if setup.public:
+                challenges.check_room_in_lobby(connection, player)
+            addressee = challenged and challenges.addressee(connection, player, challenged)
             keeping.store_new(connection, state)
+            if addressee:
+                postings.add(connection, state.id, addressee, wall_time())
 
         await self._database.write(store)
         return await self._open(state)
@@ -172,7 +177,8 @@ class Lobby:
         lifetime = self._limits.invitation_seconds
 
         def overdue(connection: sa.Connection) -> list[str]:
-            invitations = matches.not_begun(connection, wall_time() - 1000 * lifetime)
+            before = wall_time() - 1000 * lifetime
+            invitations = matches.not_begun(connection, before, but=deadlines.MATCH_IDS)
             return invitations + matches.out_of_time(connection, self._uptime.now())
 
         while True:

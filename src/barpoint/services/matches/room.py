@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from barpoint.evaluation import Evaluator, Limit
-from barpoint.match import log, referee, seating
+from barpoint.match import correspondence, log, referee, seating
 from barpoint.match.state import MatchState
 from barpoint.rules import Action, Color, Game
 from barpoint.services.errors import Refusal, StorageError
@@ -199,7 +199,8 @@ class Room:
 
     def _claim_in(self, colors: list[Color]) -> int | None:
         state = self.state
-        if not (colors and state.is_online and state.status == "playing") or state.clock:
+        is_timed = state.clock or state.setup.days
+        if not (colors and state.is_online and state.status == "playing") or is_timed:
             return None
         absence = self._attendance.absence(colors[0].opponent, self._shared.uptime.now())
         wait = 1000 * self._shared.limits.claim_after_seconds
@@ -228,7 +229,10 @@ class Room:
     def _is_own_turn(self) -> bool:
         state = self.state
         return not state.result and bool(
-            state.tied or self._computer_level() or self._timeout(state)
+            state.tied
+            or self._computer_level()
+            or self._timeout(state)
+            or (state.setup.days and correspondence.forced(state))
         )
 
     def _drive(self) -> None:
@@ -236,7 +240,7 @@ class Room:
             self._driver = self._shared.tasks.spawn(self._take_own_turns())
 
     async def _take_own_turns(self) -> None:
-        """Make the entries that no person asks for: the computer's, re-throws and timeouts."""
+        """Make the entries that no person asks for: the computer's, forced ones and timeouts."""
         reported = None
         while self._is_own_turn():
             try:
@@ -254,7 +258,7 @@ class Room:
         if level := self._computer_level():
             action = await self._shared.lanes.move(lambda e: _decision(e, level, state))
         elif not state.tied:
-            await self.commit(self._timeout)
+            await self.commit(correspondence.forced if state.setup.days else self._timeout)
             return
         # An answer to a position that has moved on is dropped.
         await self.commit(lambda s: referee.engine_entry(s, action) if s.seq == state.seq else None)

@@ -56,7 +56,7 @@ class Matches:
             seat = await self._database.read(lambda c: seat_for(c, player, terms.name))
             setup = setup.model_copy(update={"seats": {terms.color: seat}})
         self._lobby.admission.admit(address)
-        return (await self._lobby.create(setup, player)).standing()
+        return (await self._lobby.create(setup, player, terms.challenged)).standing()
 
     async def show(self, player: PlayerId, match_id: str) -> Standing:
         return (await self._lobby.room(match_id, player)).standing()

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-ykO_4L7D.js";import{t}from"./open-AvYdxLQf.js";import{U as n}from"./index-DJ2NWlxT.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

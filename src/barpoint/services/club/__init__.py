@@ -1,0 +1,1 @@
+"""Where a club's players find each other: the ladder, the lobby and correspondence."""
