@@ -175,7 +175,7 @@ def test_progress_pools_decisions_and_links_kinds_to_lessons(api):
     assert first["pooled"] == first["rating"]
 
     lessons = {kind["kind"]: kind["lesson"] for kind in progress["kinds"]}
-    assert lessons["doubling-window"]["id"] == "cube"
+    assert lessons["doubling-window"]["id"] == "market-losers"
     costs = [kind["pr"] for kind in progress["kinds"]]
     assert costs == sorted(costs, reverse=True) != costs[::-1]
     assert sum(kind["pr"] for kind in progress["kinds"]) == pytest.approx(pooled, rel=0.1)

@@ -161,9 +161,7 @@ function Answer({
         <>
           {!held && playIt}
           {hasNumbers && (advice.type === "play" || reasons.length > 0) && (
-            <Button kind="quiet" onClick={toggleNumbers}>
-              {t(showsNumbers ? "reasons" : "numbers")}
-            </Button>
+            <Button onClick={toggleNumbers}>{t(showsNumbers ? "reasons" : "numbers")}</Button>
           )}
         </>
       }

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CFnS_iUJ.js";import{t}from"./open-CpPZMWyK.js";import{U as n}from"./index-CZTN1imB.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
