@@ -125,9 +125,9 @@ function useReturnToQueue(view: MatchView): void {
   }, [Boolean(view.result)]);
 }
 
-function waitingFor(view: MatchView, presence: Presence | null): string {
+function waitingFor(view: MatchView, presence: Presence): string {
   const sides = ["white", "black"] as const;
-  const absent = sides.find((side) => presence && !presence.connected.includes(side));
+  const absent = sides.find((side) => !presence.connected.includes(side));
   if (!absent) return t("lobby.seeding");
   return t(view.quick ? "quick.absent" : "lobby.absent", { name: playerName(view, absent) });
 }
@@ -159,9 +159,11 @@ export function Lobby({ view, presence }: PlayContext) {
           </>
         )}
       </div>
-      <Spinner
-        label={view.status === "inviting" ? t("lobby.waiting") : waitingFor(view, presence)}
-      />
+      {presence && (
+        <Spinner
+          label={view.status === "inviting" ? t("lobby.waiting") : waitingFor(view, presence)}
+        />
+      )}
       {isSeated && <CallOff view={view} />}
     </>
   );

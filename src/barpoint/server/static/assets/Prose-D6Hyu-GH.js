@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-B_vxgMP5.js";import{t}from"./open-D7e7WhMJ.js";import{U as n}from"./index-CLtjbXhu.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
