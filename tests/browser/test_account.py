@@ -1,6 +1,7 @@
 """A guest with history makes an account in Turkish, and finds it all on a phone in English."""
 
 import re
+import zipfile
 
 from playwright.sync_api import expect
 
@@ -55,6 +56,10 @@ def test_a_guests_history_follows_their_account_to_a_second_device(new_page):
     assert int(next_decision(second)["seq"]) >= played
 
     first.goto("/account")
+    with first.expect_download() as download:
+        button(first, "Tüm verilerimi indir").tap()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert f"matches/{match_url.rpartition('/')[2]}.json" in archive.namelist()
     first.locator(".account-devices button").tap()
     check_accessibility(first)
     first.get_by_role("dialog").get_by_role("button", name="Çıkış yap").tap()

@@ -297,6 +297,7 @@ def test_each_reaches_only_what_is_theirs(api, another_browser, database):
         with Page(new_client(), ids["match_id"]) as watching:
             assert (watching.view["you"], watching.attempt("concede")["code"]) == ([], "forbidden")
             assert not any(secret in str(watching.heard) for secret in secrets)
+    assert not faults, "\n".join(faults)
     assert all_of(api, ids) == before
     # The same requests are good ones, so it is for who they are that the others were refused.
     walk("Olga", lambda: api)

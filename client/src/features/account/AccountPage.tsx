@@ -9,6 +9,7 @@ import { api } from "../../wire/api";
 import type { AccountView } from "../../wire/types";
 import { Devices, endSession } from "./Devices";
 import { CodeDialog, DeleteDialog, type DialogProps, LinkDialog, PasswordDialog } from "./dialogs";
+import { downloadAll } from "./download";
 import { goOn } from "./Entrance";
 import { t } from "./messages";
 import "./account.css";
@@ -50,10 +51,10 @@ function Own({ name, organiser }: AccountView) {
           <LifeBuoy aria-hidden />
           {t("code.new")}
         </button>
-        <a href="/api/account/export">
+        <button type="button" onClick={downloadAll}>
           <Download aria-hidden />
           {t("export")}
-        </a>
+        </button>
         <button type="button" onClick={open(DeleteDialog)}>
           <Trash2 aria-hidden />
           {t("delete")}

@@ -1,3 +1,4 @@
+import { Download } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { ownName } from "../../domain/match/NameField";
 import type { PageProps } from "../../lib/routes";
@@ -6,6 +7,7 @@ import { Button } from "../../ui";
 import { account, announceChange } from "../../wire/account";
 import { api } from "../../wire/api";
 import type { Welcome } from "../../wire/types";
+import { downloadAll } from "./download";
 import { Entrance, KeepCode } from "./Entrance";
 import { CodeInput, Form, NameInput, PasswordInput } from "./Form";
 import { t } from "./messages";
@@ -34,9 +36,10 @@ export default function SignUpPage({ query: { next } }: PageProps) {
         {t("signIn.question")}
         <Button href={withNext("/account/sign-in", next)}>{t("signIn")}</Button>
       </div>
-      <p class="muted">
-        {t("signUp.optional")} <a href="/api/account/export">{t("export")}</a>
-      </p>
+      <p class="muted">{t("signUp.optional")}</p>
+      <Button kind="quiet" icon={Download} onClick={downloadAll}>
+        {t("export")}
+      </Button>
     </>
   );
   return (
