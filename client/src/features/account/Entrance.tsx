@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { Page } from "../../ui";
-import { announceChange } from "../../wire/account";
+import { account, announceChange } from "../../wire/account";
 import type { Welcome } from "../../wire/types";
 import { t } from "./messages";
 import { onward } from "./onward";
@@ -31,6 +32,10 @@ export function Entrance({ title, footer, children }: Props) {
 }
 
 export function KeepCode({ welcome, next }: { welcome: Welcome; next?: string }) {
+  useEffect(() => {
+    account.value = welcome.account;
+    announceChange();
+  }, []);
   return (
     <Entrance title={t("code.title")}>
       <RecoveryCode

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import type { PageProps } from "../../lib/routes";
-import { account, announceChange } from "../../wire/account";
 import { api } from "../../wire/api";
 import type { Welcome } from "../../wire/types";
 import { Entrance, KeepCode } from "./Entrance";
@@ -12,10 +11,7 @@ export default function RecoverPage({ query: { next } }: PageProps) {
 
   async function recover(typed: (name: string) => string): Promise<void> {
     const body = { name: typed("name"), code: typed("code"), password: typed("newPassword") };
-    const recovered = await api.post("/api/account/recovery", { body });
-    account.value = recovered.account;
-    announceChange();
-    setWelcome(recovered);
+    setWelcome(await api.post("/api/account/recovery", { body }));
   }
 
   if (welcome) return <KeepCode welcome={welcome} next={next} />;

@@ -4,7 +4,6 @@ import { ownName } from "../../domain/match/NameField";
 import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
 import { Button } from "../../ui";
-import { account, announceChange } from "../../wire/account";
 import { api } from "../../wire/api";
 import type { Welcome } from "../../wire/types";
 import { downloadAll } from "./download";
@@ -23,10 +22,7 @@ export default function SignUpPage({ query: { next } }: PageProps) {
 
   async function signUp(typed: (name: string) => string): Promise<void> {
     const body = { name: typed("name"), password: typed("newPassword"), invitation: typed("code") };
-    const made = await api.post("/api/account", { body });
-    account.value = made.account;
-    announceChange();
-    setWelcome(made);
+    setWelcome(await api.post("/api/account", { body }));
   }
 
   if (welcome) return <KeepCode welcome={welcome} next={next} />;

@@ -1,7 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
-import { SharedLink } from "../../domain/link/SharedLink";
-import { useLoad } from "../../lib/useLoad";
-import { Dialog, Problem, Spinner, toast } from "../../ui";
+import { useState } from "preact/hooks";
+import { OneTimeLink } from "../../domain/link/OneTimeLink";
+import { Dialog, toast } from "../../ui";
 import { api } from "../../wire/api";
 import { goOn } from "./Entrance";
 import { Form, PasswordInput } from "./Form";
@@ -24,22 +23,17 @@ function OwnPassword({ name, label = t("password") }: { name: string; label?: st
 }
 
 export function LinkDialog({ onClose }: DialogProps) {
-  const { data, error, reload } = useLoad(() => api.post("/api/account/link"), []);
-  useEffect(() => {
-    if (!data) return;
-    const timer = setTimeout(onClose, 1000 * data.seconds);
-    return () => clearTimeout(timer);
-  }, [data]);
+  async function make() {
+    const { code, seconds } = await api.post("/api/account/link");
+    return { path: `/account/link#${code}`, seconds };
+  }
   return (
     <Dialog title={t("link")} onClose={onClose}>
-      {error && <Problem error={error} onRetry={reload} />}
-      {!data && !error && <Spinner />}
-      {data && (
-        <>
-          <p>{t("link.text", { minutes: data.seconds / 60 })}</p>
-          <SharedLink path={`/account/link#${data.code}`} />
-        </>
-      )}
+      <OneTimeLink
+        make={make}
+        describe={(minutes) => t("link.text", { minutes })}
+        onExpired={onClose}
+      />
     </Dialog>
   );
 }

@@ -1,7 +1,6 @@
-import { useEffect } from "preact/hooks";
+import { OneTimeLink } from "../../domain/link/OneTimeLink";
 import { SharedLink } from "../../domain/link/SharedLink";
-import { useLoad } from "../../lib/useLoad";
-import { Button, Dialog, Problem, Spinner } from "../../ui";
+import { Button, Dialog } from "../../ui";
 import { api } from "../../wire/api";
 import { t } from "./messages";
 
@@ -20,25 +19,19 @@ export function WatchDialog({ matchId, onClose }: Props) {
 }
 
 export function MoveDialog({ matchId, onClose }: Props) {
-  const { data, error, reload } = useLoad(
-    () => api.post("/api/matches/{match_id}/ticket", { params: { path: { match_id: matchId } } }),
-    [matchId],
-  );
-  useEffect(() => {
-    if (!data) return;
-    const timer = setTimeout(onClose, 1000 * data.seconds);
-    return () => clearTimeout(timer);
-  }, [data]);
+  async function make() {
+    const { ticket, seconds } = await api.post("/api/matches/{match_id}/ticket", {
+      params: { path: { match_id: matchId } },
+    });
+    return { path: `/online/seat/${matchId}#${ticket}`, seconds };
+  }
   return (
     <Dialog title={t("move")} onClose={onClose}>
-      {error && <Problem error={error} onRetry={reload} />}
-      {!data && !error && <Spinner />}
-      {data && (
-        <>
-          <p>{t("move.text", { minutes: data.seconds / 60 })}</p>
-          <SharedLink path={`/online/seat/${matchId}#${data.ticket}`} />
-        </>
-      )}
+      <OneTimeLink
+        make={make}
+        describe={(minutes) => t("move.text", { minutes })}
+        onExpired={onClose}
+      />
     </Dialog>
   );
 }

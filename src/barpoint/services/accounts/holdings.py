@@ -121,9 +121,8 @@ def rename(connection: sa.Connection, account: str, name: str) -> None:
 
 def erase_some(connection: sa.Connection, account: str) -> bool:
     """The bulky things go first, a few at a time, so that no move waits. False once they have."""
-    return reviewed.remove_some(
-        connection, account, _ERASED_AT_ONCE
-    ) or seat_changes.remove_private(connection, account, _ERASED_AT_ONCE)
+    removers = reviewed.remove_some, seat_changes.remove_private
+    return any(remove(connection, account, _ERASED_AT_ONCE) for remove in removers)
 
 
 def erase(connection: sa.Connection, account: str) -> None:

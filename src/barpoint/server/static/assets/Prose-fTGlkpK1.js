@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-DMQshpr1.js";import{t}from"./open-C9Q7PuK2.js";import{U as n}from"./index-D8wIK_6U.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
