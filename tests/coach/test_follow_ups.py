@@ -6,6 +6,7 @@ import pytest
 
 from barpoint import Game, Play, Roll
 from barpoint.analysis import judge
+from barpoint.coach import play_out
 from barpoint.coach.second_guess import as_if_played
 from barpoint.evaluation import Limit
 from tests.fixtures.evaluator import FakeEvaluator, ScriptedEvaluator, load_fake
@@ -46,6 +47,16 @@ def test_a_reason_about_the_cube_carries_all_that_is_needed_to_show_its_rolls(ap
     (shown,) = api.post("/api/coach/show", json=reason["scene"] | {"roll": [6, 5]}).json()
     assert shown["after"] is None
     assert [step["target"] for step in shown["steps"]] == [0, 0]
+
+
+def test_a_shot_is_shown_as_a_hit_even_if_another_play_is_better():
+    game = Game(dice=Roll(3, 1))
+    slot, engine = (
+        Play.parse("13/10 6/5", game.position, game.dice),
+        ScriptedEvaluator({"8/4 6/4": 1}),
+    )
+    assert str(play_out(engine, game, slot, Roll(4, 2), own=False)) == "8/4 6/4"
+    assert "20*" in str(play_out(engine, game, slot, Roll(4, 2), own=False, hitting=True))
 
 
 def test_no_roll_follows_the_last_play(api):

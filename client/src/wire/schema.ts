@@ -3540,6 +3540,11 @@ export interface components {
             plays: string[];
             /** Own Rolls */
             own_rolls: boolean;
+            /**
+             * Hitting
+             * @default false
+             */
+            hitting?: boolean;
             /** Roll */
             roll: [
                 number,
@@ -3636,6 +3641,8 @@ export interface components {
             plays: string[];
             /** Own Rolls */
             own_rolls: boolean;
+            /** Hitting */
+            hitting: boolean;
         };
         /** ServerStatus */
         ServerStatus: {

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from barpoint import coach
-from barpoint.coach import Reason
+from barpoint.coach import Kind, Reason
 from barpoint.evaluation import Chances, CubeChoice, Label, Option, RankedPlay, best_cube_choice
 from barpoint.formats import xgid
 from barpoint.rules import Game, Play
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from barpoint.coach import CubeAdvice, PlayAdvice
 
 _PLAYS_SHOWN = 8
+_ABOUT_SHOTS = {Kind.SHOTS, Kind.SAFE, Kind.BOLD, Kind.NO_HIT, Kind.PAY_NOW, Kind.AIM}
 _AS_BEST: dict[CubeChoice, Literal["roll", "double", "take", "drop"]] = {
     CubeChoice.NO_DOUBLE: "roll",
     CubeChoice.DOUBLE: "double",
@@ -129,7 +130,13 @@ def _reason_view(reason: Reason, game: Game, plays: list[str]) -> ReasonView:
     scene = None
     if reason.rolls:
         rules = rule_set(game.rules)
-        scene = Scene(position=xgid(game), rules=rules, plays=plays, own_rolls=reason.own_rolls)
+        scene = Scene(
+            position=xgid(game),
+            rules=rules,
+            plays=plays,
+            own_rolls=reason.own_rolls,
+            hitting=reason.kind in _ABOUT_SHOTS,
+        )
     return ReasonView(
         kind=reason.kind,
         text=reason.text,

@@ -92,6 +92,7 @@ class Coaching:
         roll: Roll,
         *,
         own: bool,
+        hitting: bool,
     ) -> list[Shown]:
         """The roll after each of the plays, or without any, on the board as it stands."""
         game = replace(read_id(position_id), rules=rules)
@@ -106,12 +107,12 @@ class Coaching:
             await self._help.allow_on_position(player, board)
         advised = game.actor or game.turn
         roller = advised if own else advised.opponent
-        return await self._lanes.hint(
-            lambda engine: [
-                Shown(after, board, roller, coach.play_out(engine, game, after, roll, own=own))
-                for after, board in boards
-            ]
-        )
+
+        def shown(engine: Evaluator, after: Play | None, board: Game) -> Shown:
+            play = coach.play_out(engine, game, after, roll, own=own, hitting=hitting)
+            return Shown(after, board, roller, play)
+
+        return await self._lanes.hint(lambda engine: [shown(engine, *each) for each in boards])
 
     async def teach(
         self, player: PlayerId, match: SeenMatch, seq: int, steps: Steps, language: str

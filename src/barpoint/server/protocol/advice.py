@@ -34,6 +34,8 @@ class Scene(Model):
     """The plays that the reason compares; none for a reason about the cube."""
     own_rolls: bool
     """Whether the advised player throws them, and not the opponent."""
+    hitting: bool
+    """They are shots, so a play that hits is shown even where another is better."""
 
 
 class ReasonView(Model):

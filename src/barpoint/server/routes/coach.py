@@ -42,6 +42,7 @@ class RollQuestion(Incoming):
     rules: RuleSet
     plays: Annotated[list[Annotated[str, Field(max_length=200)]], Field(max_length=2)]
     own_rolls: bool
+    hitting: bool = False
     roll: tuple[Die, Die]
 
 
@@ -89,6 +90,7 @@ async def show(question: RollQuestion, app: App, player: Visitor) -> list[Played
         question.plays,
         Roll(*question.roll),
         own=question.own_rolls,
+        hitting=question.hitting,
     )
     return [played_out_view(each) for each in shown]
 
