@@ -111,3 +111,33 @@ def test_a_late_answer_to_an_earlier_question_is_dropped(page):
         held[0].continue_()
     page.evaluate("fetch('/healthz').then(reply => reply.text())")  # for the page to read it
     expect(page.locator(".verdict")).to_contain_text("Best: 8/4 6/4")
+
+
+def test_the_expert_view_tabulates_a_pass_and_keeps_a_rollout_through_a_reload(
+    engine_server, new_page
+):
+    page = new_page(PHONE, url=engine_server.url, reduced_motion="reduce")
+    # White is off with 26 rolls of 36, and otherwise loses.
+    page.goto("/analysis?id=XGID=--B---------------------a-:0:0:1:D:0:0:0:5:10")
+    page.get_by_role("switch", name="Expert view").check()
+    expect(page.locator(".verdict")).to_contain_text("Best: Take")
+
+    click(page, "Score table")
+    page.get_by_role("button", name="White needs 2, Black 3: ").click()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".score-detail")).to_contain_text("White needs 2, Black 2: Pass")
+    check_accessibility(page)
+    page.get_by_role("link", name="Open at this score").click()
+    expect(page.locator(".verdict")).to_contain_text("Best: Pass")
+
+    page.get_by_role("radio", name="Match chance").check()
+    click(page, "Roll out…")
+    click(page, "Start")
+    taken = page.get_by_role("row", name="Double, take")
+    expect(taken).to_contain_text("72.22%±0.00%, 1,296 games")
+    page.reload()
+    expect(taken).to_contain_text("72.22%±0.00%, 1,296 games")
+
+    click(page, "Dice map")
+    expect(page.get_by_role("row", name="Mean")).to_contain_text("72.22%")
+    expect(page.get_by_role("row", name="6-1").get_by_text("0.00%", exact=True)).to_be_visible()

@@ -13,6 +13,7 @@ from tests.browser.pseudo import pseudo
 from tests.fixtures.events import Club, organiser_on
 
 THREE_ONE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
+RACE = "XGID=----BBB------------bbb----:0:0:1:21:0:0:0:3:10"
 CRAWFORD = "XGID=-b----E-C---eE---c-e----B-:0:0:1:00:6:0:1:7:10"
 LAST_ROLL = "XGID=-A-----a-----------n------:1:1:1:21:0:0:0:1:10"
 
@@ -157,6 +158,17 @@ def analysing(tour, page):
     tour.visit(f"/analysis?id={CRAWFORD}", ".cube-numbers")
     tour.visit(f"/analysis?id={THREE_ONE}", ".numbers")
     tour.click("Share this position", ".share-line")
+    tour.visit(f"/analysis?id={RACE}", ".numbers")
+    page.get_by_role("switch", name=pseudo("Expert view")).check()
+    for tool, shown in [
+        ("Score table", ".score-detail"),
+        ("Dice map", ".dice-map"),
+        ("Take points", ".figures"),
+        ("Race", ".figures"),
+        ("Roll out…", "dialog form"),
+    ]:
+        tour.click(tool, shown)
+        dismiss(page)
 
 
 def learning(tour, page):

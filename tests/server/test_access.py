@@ -31,6 +31,7 @@ NOBODY = set()
 REFUSALS = {"sign_in", "organisers_only", "forbidden", "not_found", "no_hints"}
 SOCKET = "SOCKET /api/matches/{match_id}/socket"
 RACE = "XGID=----BBB------------bbb----:0:0:1:21:0:0:0:1:10"
+SEARCH = {"position": RACE, "question": {"type": "search"}}
 GUESS = {"name": "Olga", "password": "only a guess"}
 EVENT = {"name": "Tuesday", "system": "swiss", "length": 1}
 STEPS = {"steps": [[8, 3], [6, 1]]}
@@ -96,6 +97,11 @@ ROUTES = {
     "GET /api/profile/results": Try(ANYONE, query="name=Olga&before=9"),
     "GET /api/dice": Try(ANYONE),
     # The coach and the course
+    "GET /api/analysis/examinations": Try(ANYONE, query=f"id={RACE}"),
+    "POST /api/analysis/examinations": Try(ANYONE, SEARCH),
+    "GET /api/analysis/examinations/{job_id}": Try(OWNER, ids={"job_id": "{examination}"}),
+    "GET /api/analysis/figures": Try(ANYONE, query=f"id={RACE}"),
+    "GET /api/analysis/match-equities": Try(ANYONE),
     "GET /api/analysis/position": Try(ANYONE, query=f"id={RACE}"),
     "POST /api/analysis/position": Try(ANYONE, SETUP),
     "POST /api/coach/explain": Try(ANYONE, {"position": RACE}),
@@ -207,6 +213,7 @@ def olgas_things(olga, another_browser, database):
         "game": 0,
         "event": 5,
         "job_id": job,
+        "examination": olga.post("/api/analysis/examinations", json=SEARCH).json()["job"]["id"],
         "puzzle_id": olga.get("/api/practice/puzzles/next").json()["id"],
         "key": olga.get("/api/progress").json()["matches"][0]["key"],
         "name": "classic-openings",

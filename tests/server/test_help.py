@@ -14,6 +14,9 @@ OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:1:10"
 RACE = "XGID=----BBB------------bbb----:0:0:1:21:0:0:0:1:10"
 # A new route whose reply holds an equity or a loss must ask `Help`, and be tried below.
 GUARDED = {
+    "/api/analysis/examinations",
+    "/api/analysis/examinations/{job_id}",
+    "/api/analysis/figures",
     "/api/coach/explain",
     "/api/coach/{match_id}/teach",
     "/api/coach/{match_id}/check",
@@ -162,6 +165,23 @@ def test_a_puzzle_on_the_position_at_hand_waits(api, request):
     assert puzzle != api.get("/api/practice/puzzles/next").json()
     answer = f"/api/practice/puzzles/{puzzle['id']}/answer"
     assert is_refused(api.post(answer, json={"action": "give_up"}))
+
+
+def test_the_analysis_board_examines_no_live_position_even_if_it_was_asked_before(
+    api, another_browser, script_dice
+):
+    def examine(position):
+        body = {"position": position, "question": {"type": "scores", "length": 2}}
+        return api.post("/api/analysis/examinations", json=body)
+
+    earlier = examine(OPENING.format(42)).json()["job"]["id"]
+    script_dice([(4, 2)])
+    with online_match(api, another_browser()) as pages:
+        pages[0].move_on()
+        assert is_refused(examine(OPENING.format(42)))
+        assert is_refused(api.get(f"/api/analysis/examinations/{earlier}"))
+        assert is_refused(api.get("/api/analysis/figures", params={"id": OPENING.format(42)}))
+        assert not is_refused(examine(RACE))
 
 
 def test_every_route_that_gives_an_equity_is_known_here(api):

@@ -757,6 +757,90 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/analysis/figures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Figures
+         * @description The decision at 2 plies, take points and gammon values, and in a race its counts.
+         */
+        get: operations["get_figures_api_analysis_figures_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analysis/match-equities": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Match Equities
+         * @description The table that the engine plays by.
+         */
+        get: operations["get_match_equities_api_analysis_match_equities_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analysis/examinations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Examinations
+         * @description Yours of this position, and any of yours that are under way, oldest first.
+         */
+        get: operations["list_examinations_api_analysis_examinations_get"];
+        put?: never;
+        /**
+         * Examine
+         * @description Start a job, or go on with the one that asked the same. `/api/jobs` cancels it.
+         */
+        post: operations["examine_api_analysis_examinations_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analysis/examinations/{job_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Examination
+         * @description With all that it has found so far.
+         */
+        get: operations["get_examination_api_analysis_examinations__job_id__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/matches/{match_id}/export": {
         parameters: {
             query?: never;
@@ -1770,6 +1854,19 @@ export interface components {
         Blunderer: {
             color: components["schemas"]["Color"];
         };
+        /** BoardFigures */
+        BoardFigures: {
+            verdict: components["schemas"]["Verdict"];
+            scale: components["schemas"]["MatchScale"] | null;
+            /** Sides */
+            sides: [
+                components["schemas"]["SideFigures"],
+                components["schemas"]["SideFigures"]
+            ];
+            /** Take Point */
+            take_point: number | null;
+            race: components["schemas"]["RaceFigures"] | null;
+        };
         /**
          * BoardView
          * @description 26 counts a side, each in that side's own numbering: 0 is borne off and 25 the bar.
@@ -2063,6 +2160,42 @@ export interface components {
             /** Seconds */
             seconds: number;
         };
+        /** DiceQuestion */
+        "DiceQuestion-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "dice";
+            /**
+             * Plays
+             * @default []
+             */
+            plays?: string[];
+            /**
+             * Plies
+             * @default 1
+             */
+            plies?: number;
+        };
+        /** DiceQuestion */
+        "DiceQuestion-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "dice";
+            /**
+             * Plays
+             * @default []
+             */
+            plays: string[];
+            /**
+             * Plies
+             * @default 1
+             */
+            plies: number;
+        };
         /** DiceView */
         DiceView: {
             /** Commitment */
@@ -2071,6 +2204,28 @@ export interface components {
             shares: components["schemas"]["Share"][];
             /** Seed */
             seed: string | null;
+        };
+        /**
+         * DoublingWindow
+         * @description In winning chances. With a dead cube nobody redoubles unless it costs nothing; with a live
+         *     one everybody does so at exactly the other's take point. A real cube lies between.
+         */
+        DoublingWindow: {
+            /** Doubling Point */
+            doubling_point: number;
+            /** Dead Take Point */
+            dead_take_point: number;
+            /** Live Take Point */
+            live_take_point: number;
+            /** Too Good Point */
+            too_good_point: number | null;
+        };
+        /** EffectivePips */
+        EffectivePips: {
+            /** Count */
+            count: number;
+            /** Exact */
+            exact: boolean;
         };
         /**
          * Ending
@@ -2237,6 +2392,23 @@ export interface components {
             /** Organising */
             organising: boolean;
         };
+        /** ExaminationListing */
+        ExaminationListing: {
+            job: components["schemas"]["JobView"];
+            /** Position */
+            position: string;
+            /** Question */
+            question: components["schemas"]["SearchQuestion-Output"] | components["schemas"]["RolloutQuestion-Output"] | components["schemas"]["ScoresQuestion-Output"] | components["schemas"]["DiceQuestion-Output"];
+        };
+        /** ExaminationView */
+        ExaminationView: {
+            job: components["schemas"]["JobView"];
+            /** Position */
+            position: string;
+            /** Question */
+            question: components["schemas"]["SearchQuestion-Output"] | components["schemas"]["RolloutQuestion-Output"] | components["schemas"]["ScoresQuestion-Output"] | components["schemas"]["DiceQuestion-Output"];
+            found: components["schemas"]["Found"];
+        };
         /** Findings */
         Findings: {
             /** Length */
@@ -2252,6 +2424,23 @@ export interface components {
             games: components["schemas"]["ReviewedGame"][];
             /** Turns */
             turns: components["schemas"]["Turn"][];
+        };
+        /**
+         * Found
+         * @description So far. A question fills only the field of its own kind.
+         */
+        Found: {
+            verdict: components["schemas"]["Verdict"] | null;
+            /**
+             * Cells
+             * @default []
+             */
+            cells: components["schemas"]["ScoreCell"][];
+            /**
+             * Maps
+             * @default []
+             */
+            maps: components["schemas"]["RollMap"][];
         };
         /** GameResult */
         GameResult: {
@@ -2509,6 +2698,33 @@ export interface components {
             steps_done: number;
             next: components["schemas"]["LessonSummary"] | null;
         };
+        /** Line */
+        Line: {
+            /** Name */
+            name: string;
+            /** Steps */
+            steps: [
+                number,
+                number
+            ][];
+            /** Equity */
+            equity: number;
+            /** Chances */
+            chances: [
+                number,
+                number,
+                number,
+                number,
+                number
+            ];
+            /** Plies */
+            plies: number;
+            judge: components["schemas"]["Judge"];
+            /** Games */
+            games: number | null;
+            /** Standard Error */
+            standard_error: number | null;
+        };
         /** LinkCode */
         LinkCode: {
             /** Code */
@@ -2548,6 +2764,16 @@ export interface components {
             ][];
         };
         /**
+         * MatchEquityTable
+         * @description The chance that a player wins the match, as a game begins. Index 0 is 1-away.
+         */
+        MatchEquityTable: {
+            /** Chances */
+            chances: number[][];
+            /** Post Crawford */
+            post_crawford: number[];
+        };
+        /**
          * MatchFormat
          * @description The formats that can be written. The value is also the usual file extension.
          * @enum {string}
@@ -2568,6 +2794,16 @@ export interface components {
              * @enum {string}
              */
             ending: "played" | "conceded" | "timeout" | "claimed" | "stopped" | "abandoned";
+        };
+        /**
+         * MatchScale
+         * @description The chance of winning the match is `even + per_point * equity`.
+         */
+        MatchScale: {
+            /** Even */
+            even: number;
+            /** Per Point */
+            per_point: number;
         };
         /** MatchScore */
         MatchScore: {
@@ -2708,6 +2944,13 @@ export interface components {
              * @default true
              */
             on_screen?: boolean;
+        };
+        /** NewExamination */
+        NewExamination: {
+            /** Position */
+            position: string;
+            /** Question */
+            question: components["schemas"]["SearchQuestion-Input"] | components["schemas"]["RolloutQuestion-Input"] | components["schemas"]["ScoresQuestion-Input"] | components["schemas"]["DiceQuestion-Input"];
         };
         /**
          * NewMatch
@@ -3243,6 +3486,39 @@ export interface components {
              */
             rated?: boolean;
         };
+        /**
+         * RaceFigures
+         * @description Before the roll, with the player on roll first.
+         */
+        RaceFigures: {
+            /** Pips */
+            pips: [
+                number,
+                number
+            ];
+            /** Effective */
+            effective: [
+                components["schemas"]["EffectivePips"],
+                components["schemas"]["EffectivePips"]
+            ];
+            keith: components["schemas"]["RaceVerdict"];
+            trice: components["schemas"]["RaceVerdict"];
+            for_money: components["schemas"]["Verdict"];
+            at_score: components["schemas"]["Verdict"] | null;
+        };
+        /** RaceVerdict */
+        RaceVerdict: {
+            /** Roller */
+            roller: number;
+            /** Other */
+            other: number;
+            /** Double */
+            double: boolean;
+            /** Redouble */
+            redouble: boolean;
+            /** Take */
+            take: boolean;
+        };
         /** RatedMatch */
         RatedMatch: {
             /** Key */
@@ -3494,6 +3770,18 @@ export interface components {
             score: components["schemas"]["Tally"];
             winner: components["schemas"]["Color"] | null;
         };
+        /** RollCell */
+        RollCell: {
+            /** Roll */
+            roll: [
+                number,
+                number
+            ];
+            /** Play */
+            play: string;
+            /** Equity */
+            equity: number;
+        };
         /** RollCount */
         RollCount: {
             /** Dice */
@@ -3528,6 +3816,16 @@ export interface components {
                 number
             ];
         };
+        /** RollMap */
+        RollMap: {
+            /** Name */
+            name: string;
+            roller: components["schemas"]["Color"];
+            /** Doubles First */
+            doubles_first: boolean;
+            /** Rolls */
+            rolls: components["schemas"]["RollCell"][];
+        };
         /**
          * RollQuestion
          * @description A reason's `scene`, and one of its rolls.
@@ -3550,6 +3848,100 @@ export interface components {
                 number,
                 number
             ];
+        };
+        /**
+         * RolloutQuestion
+         * @description The fields of `RolloutSettings`, and for a position with dice the plays.
+         */
+        "RolloutQuestion-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rollout";
+            /**
+             * Plays
+             * @default []
+             */
+            plays?: string[];
+            /**
+             * Games
+             * @default 1296
+             */
+            games?: number;
+            /**
+             * Plies
+             * @default 0
+             */
+            plies?: number;
+            /**
+             * Cube Plies
+             * @default 1
+             */
+            cube_plies?: number;
+            /** @default default */
+            judge?: components["schemas"]["Judge"];
+            /** Truncate */
+            truncate?: number | null;
+            /** Target Error */
+            target_error?: number | null;
+            /**
+             * Stop Early
+             * @default true
+             */
+            stop_early?: boolean;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+        };
+        /**
+         * RolloutQuestion
+         * @description The fields of `RolloutSettings`, and for a position with dice the plays.
+         */
+        "RolloutQuestion-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "rollout";
+            /**
+             * Plays
+             * @default []
+             */
+            plays: string[];
+            /**
+             * Games
+             * @default 1296
+             */
+            games: number;
+            /**
+             * Plies
+             * @default 0
+             */
+            plies: number;
+            /**
+             * Cube Plies
+             * @default 1
+             */
+            cube_plies: number;
+            /** @default default */
+            judge: components["schemas"]["Judge"];
+            /** Truncate */
+            truncate: number | null;
+            /** Target Error */
+            target_error: number | null;
+            /**
+             * Stop Early
+             * @default true
+             */
+            stop_early: boolean;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed: number;
         };
         /**
          * RuleSet
@@ -3644,6 +4036,116 @@ export interface components {
             /** Hitting */
             hitting: boolean;
         };
+        /**
+         * ScoreCell
+         * @description A `Verdict` in brief.
+         */
+        ScoreCell: {
+            /** Position */
+            position: string;
+            /** Away */
+            away: [
+                number,
+                number
+            ] | null;
+            /** Crawford */
+            crawford: boolean;
+            /** Jacoby */
+            jacoby: boolean;
+            /** Beavers */
+            beavers: boolean;
+            scale: components["schemas"]["MatchScale"] | null;
+            action: components["schemas"]["CubeAction"] | null;
+            /** Beaver */
+            beaver: boolean;
+            /** Lines */
+            lines: components["schemas"]["ScoreLine"][];
+        };
+        /** ScoreLine */
+        ScoreLine: {
+            /** Name */
+            name: string;
+            /** Equity */
+            equity: number;
+            /** Plies */
+            plies: number;
+        };
+        /** ScoresQuestion */
+        "ScoresQuestion-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "scores";
+            /**
+             * Length
+             * @default 7
+             */
+            length?: number;
+            /**
+             * Plies
+             * @default 2
+             */
+            plies?: number;
+        };
+        /** ScoresQuestion */
+        "ScoresQuestion-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "scores";
+            /**
+             * Length
+             * @default 7
+             */
+            length: number;
+            /**
+             * Plies
+             * @default 2
+             */
+            plies: number;
+        };
+        /** SearchQuestion */
+        "SearchQuestion-Input": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "search";
+            /**
+             * Plies
+             * @default 2
+             */
+            plies?: number;
+            /** @default default */
+            judge?: components["schemas"]["Judge"];
+            /**
+             * Plays
+             * @default []
+             */
+            plays?: string[];
+        };
+        /** SearchQuestion */
+        "SearchQuestion-Output": {
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "search";
+            /**
+             * Plies
+             * @default 2
+             */
+            plies: number;
+            /** @default default */
+            judge: components["schemas"]["Judge"];
+            /**
+             * Plays
+             * @default []
+             */
+            plays: string[];
+        };
         /** ServerStatus */
         ServerStatus: {
             engine: components["schemas"]["EngineNotice"];
@@ -3707,6 +4209,16 @@ export interface components {
             pledge: string | null;
             /** Entropy */
             entropy: string | null;
+        };
+        /** SideFigures */
+        SideFigures: {
+            color: components["schemas"]["Color"];
+            window: components["schemas"]["DoublingWindow"] | null;
+            gammonish_window: components["schemas"]["DoublingWindow"] | null;
+            /** Gammon Value */
+            gammon_value: number;
+            /** Doubled Gammon Value */
+            doubled_gammon_value: number | null;
         };
         /**
          * SkillLevel
@@ -3988,6 +4500,14 @@ export interface components {
             /** Event */
             event: components["schemas"]["OpeningEvent"] | components["schemas"]["RollEvent"] | components["schemas"]["PlayEvent"] | components["schemas"]["CubeEvent"] | components["schemas"]["ResignEvent"] | null;
         };
+        /** Verdict */
+        Verdict: {
+            /** Lines */
+            lines: components["schemas"]["Line"][];
+            action: components["schemas"]["CubeAction"] | null;
+            /** Beaver */
+            beaver: boolean;
+        };
         /** Welcome */
         Welcome: {
             /** Recovery Code */
@@ -4013,6 +4533,7 @@ export type Act = components['schemas']['Act'];
 export type Attempt = components['schemas']['Attempt'];
 export type BatchView = components['schemas']['BatchView'];
 export type Blunderer = components['schemas']['Blunderer'];
+export type BoardFigures = components['schemas']['BoardFigures'];
 export type BoardView = components['schemas']['BoardView'];
 export type ByPlayer = components['schemas']['ByPlayer'];
 export type Candidate = components['schemas']['Candidate'];
@@ -4041,7 +4562,11 @@ export type CubeView = components['schemas']['CubeView'];
 export type DebriefView = components['schemas']['DebriefView'];
 export type DecisionKind = components['schemas']['DecisionKind'];
 export type DeviceLink = components['schemas']['DeviceLink'];
+export type DiceQuestionInput = components['schemas']['DiceQuestion-Input'];
+export type DiceQuestionOutput = components['schemas']['DiceQuestion-Output'];
 export type DiceView = components['schemas']['DiceView'];
+export type DoublingWindow = components['schemas']['DoublingWindow'];
+export type EffectivePips = components['schemas']['EffectivePips'];
 export type Ending = components['schemas']['Ending'];
 export type EngineNotice = components['schemas']['EngineNotice'];
 export type EnteredResult = components['schemas']['EnteredResult'];
@@ -4053,7 +4578,10 @@ export type EventList = components['schemas']['EventList'];
 export type EventSummary = components['schemas']['EventSummary'];
 export type EventTermsView = components['schemas']['EventTermsView'];
 export type EventView = components['schemas']['EventView'];
+export type ExaminationListing = components['schemas']['ExaminationListing'];
+export type ExaminationView = components['schemas']['ExaminationView'];
 export type Findings = components['schemas']['Findings'];
+export type Found = components['schemas']['Found'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameView = components['schemas']['GameView'];
 export type HeadToHead = components['schemas']['HeadToHead'];
@@ -4074,13 +4602,16 @@ export type LessonLink = components['schemas']['LessonLink'];
 export type LessonStep = components['schemas']['LessonStep'];
 export type LessonSummary = components['schemas']['LessonSummary'];
 export type LessonView = components['schemas']['LessonView'];
+export type Line = components['schemas']['Line'];
 export type LinkCode = components['schemas']['LinkCode'];
 export type LobbyView = components['schemas']['LobbyView'];
 export type Look = components['schemas']['Look'];
 export type MatchDice = components['schemas']['MatchDice'];
+export type MatchEquityTable = components['schemas']['MatchEquityTable'];
 export type MatchFormat = components['schemas']['MatchFormat'];
 export type MatchList = components['schemas']['MatchList'];
 export type MatchResult = components['schemas']['MatchResult'];
+export type MatchScale = components['schemas']['MatchScale'];
 export type MatchScore = components['schemas']['MatchScore'];
 export type MatchStakes = components['schemas']['MatchStakes'];
 export type MatchSummary = components['schemas']['MatchSummary'];
@@ -4088,6 +4619,7 @@ export type MatchView = components['schemas']['MatchView'];
 export type Moving = components['schemas']['Moving'];
 export type NewAccount = components['schemas']['NewAccount'];
 export type NewEvent = components['schemas']['NewEvent'];
+export type NewExamination = components['schemas']['NewExamination'];
 export type NewMatch = components['schemas']['NewMatch'];
 export type NewReview = components['schemas']['NewReview'];
 export type Objection = components['schemas']['Objection'];
@@ -4131,6 +4663,8 @@ export type Question = components['schemas']['Question'];
 export type QueuePlace = components['schemas']['QueuePlace'];
 export type QueueState = components['schemas']['QueueState'];
 export type Queuing = components['schemas']['Queuing'];
+export type RaceFigures = components['schemas']['RaceFigures'];
+export type RaceVerdict = components['schemas']['RaceVerdict'];
 export type RatedMatch = components['schemas']['RatedMatch'];
 export type RatedResult = components['schemas']['RatedResult'];
 export type RatedResults = components['schemas']['RatedResults'];
@@ -4151,19 +4685,30 @@ export type ReviewListing = components['schemas']['ReviewListing'];
 export type ReviewedGame = components['schemas']['ReviewedGame'];
 export type ReviewedPlayer = components['schemas']['ReviewedPlayer'];
 export type ReviewedResult = components['schemas']['ReviewedResult'];
+export type RollCell = components['schemas']['RollCell'];
 export type RollCount = components['schemas']['RollCount'];
 export type RollCounts = components['schemas']['RollCounts'];
 export type RollEvent = components['schemas']['RollEvent'];
+export type RollMap = components['schemas']['RollMap'];
 export type RollQuestion = components['schemas']['RollQuestion'];
+export type RolloutQuestionInput = components['schemas']['RolloutQuestion-Input'];
+export type RolloutQuestionOutput = components['schemas']['RolloutQuestion-Output'];
 export type RuleSet = components['schemas']['RuleSet'];
 export type Said = components['schemas']['Said'];
 export type Say = components['schemas']['Say'];
 export type Scene = components['schemas']['Scene'];
+export type ScoreCell = components['schemas']['ScoreCell'];
+export type ScoreLine = components['schemas']['ScoreLine'];
+export type ScoresQuestionInput = components['schemas']['ScoresQuestion-Input'];
+export type ScoresQuestionOutput = components['schemas']['ScoresQuestion-Output'];
+export type SearchQuestionInput = components['schemas']['SearchQuestion-Input'];
+export type SearchQuestionOutput = components['schemas']['SearchQuestion-Output'];
 export type ServerStatus = components['schemas']['ServerStatus'];
 export type SessionList = components['schemas']['SessionList'];
 export type SessionView = components['schemas']['SessionView'];
 export type Setup = components['schemas']['Setup'];
 export type Share = components['schemas']['Share'];
+export type SideFigures = components['schemas']['SideFigures'];
 export type SkillLevel = components['schemas']['SkillLevel'];
 export type Snapshot = components['schemas']['Snapshot'];
 export type Solution = components['schemas']['Solution'];
@@ -4187,6 +4732,7 @@ export type Turn = components['schemas']['Turn'];
 export type TurnDetail = components['schemas']['TurnDetail'];
 export type TurnQuestion = components['schemas']['TurnQuestion'];
 export type Update = components['schemas']['Update'];
+export type Verdict = components['schemas']['Verdict'];
 export type Welcome = components['schemas']['Welcome'];
 export type WrongPoint = components['schemas']['WrongPoint'];
 export type $defs = Record<string, never>;
@@ -5951,6 +6497,208 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_figures_api_analysis_figures_get: {
+        parameters: {
+            query: {
+                id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BoardFigures"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_match_equities_api_analysis_match_equities_get: {
+        parameters: {
+            query?: {
+                length?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MatchEquityTable"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_examinations_api_analysis_examinations_get: {
+        parameters: {
+            query: {
+                id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExaminationListing"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    examine_api_analysis_examinations_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewExamination"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExaminationView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_examination_api_analysis_examinations__job_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                job_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExaminationView"];
+                };
             };
             /** @description Client Error */
             "4XX": {

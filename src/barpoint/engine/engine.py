@@ -14,7 +14,9 @@ from numpy.typing import ArrayLike
 from barpoint.cores import usable_cores
 from barpoint.engine.boards import boards_of, checked_boards
 from barpoint.engine.doubling import decide
+from barpoint.engine.effective_pips import effective_pips
 from barpoint.engine.judges import Judges
+from barpoint.engine.match_equity import check_away, match_chance
 from barpoint.engine.network import Network
 from barpoint.engine.outcomes import Outcomes, all_outcomes, best_outcomes
 from barpoint.engine.ranking import rank
@@ -35,10 +37,12 @@ from barpoint.evaluation import (
     RolloutLog,
     RolloutSettings,
 )
+from barpoint.evaluation.races import EffectivePips
 from barpoint.kernels.compiler import Array
 from barpoint.kernels.outlook import CHANCES, OUTLOOK
 from barpoint.kernels.search import apply_cube_actions
-from barpoint.rules import Game, Play, Roll
+from barpoint.rules import Game, Play, Roll, Rules
+from barpoint.rules.step import Side
 
 _TWO_PLIES = Limit()
 _USUAL_ROLLOUT = RolloutSettings()
@@ -124,6 +128,17 @@ class Engine:
         boards, depth = checked_boards(positions), Limit(plies).depth
         verdicts = self._searcher.verdicts(Question(MONEY, 0, 0, boards), Stage(depth))
         return np.clip(verdicts[:, :CHANCES], 0, 1)
+
+    def match_chance(
+        self, rules: Rules, away: int, other_away: int, *, after_crawford: bool = False
+    ) -> float:
+        """As a game begins, for the player who needs `away` points."""
+        check_away(away, other_away)
+        return match_chance(rules, away, other_away, after_crawford=after_crawford)
+
+    def effective_pips(self, side: Side) -> EffectivePips:
+        """Of one side of a race, such as `position.mover`. It is exact once all are home."""
+        return effective_pips(side)
 
     def roll_out_plays(
         self,

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from barpoint.engine.stakes import CUBE_VALUES, multipliers, new_stakes
+from barpoint.evaluation import EngineError
 from barpoint.kernels.compiler import Record
 from barpoint.kernels.cube import EQUITIES, LEVELS, fill_equities
 from barpoint.rules import Rules
@@ -42,6 +43,14 @@ class MatchStakes:
     stakes: Record
     even_chance: float
     chance_per_point: float
+
+
+def check_away(*away: int) -> None:
+    if max(away) > MOST_AWAY:
+        raise EngineError(
+            f"The engine knows scores up to {MOST_AWAY} points from the end of a match, "
+            f"not {max(away)}."
+        )
 
 
 def match_stakes(

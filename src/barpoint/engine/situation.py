@@ -3,10 +3,10 @@
 import functools
 from dataclasses import dataclass
 
-from barpoint.engine.match_equity import MOST_AWAY, match_stakes
+from barpoint.engine.match_equity import check_away, match_stakes
 from barpoint.engine.searcher import Question
 from barpoint.engine.stakes import money_stakes
-from barpoint.evaluation import Chances, EngineError, Equity, Evaluation, MatchChance
+from barpoint.evaluation import Chances, Equity, Evaluation, MatchChance
 from barpoint.kernels.compiler import Array, Record
 from barpoint.kernels.cube import OPPOSING
 from barpoint.kernels.outlook import CHANCES, OUTLOOK
@@ -32,11 +32,7 @@ class Situation:
         away = None
         if game.length is not None:
             away = game.length - game.score[game.turn], game.length - game.score[game.turn.opponent]
-            if max(away) > MOST_AWAY:
-                raise EngineError(
-                    f"The engine knows scores up to {MOST_AWAY} points from the end of a match, "
-                    f"not {max(away)}."
-                )
+            check_away(*away)
         live = cubeful and game.rules.cube and game.crawford is not Crawford.DURING
         headroom = game.cube_limit // game.cube.value if live else 1
         stakes, scale = _stakes(

@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from typing import Any, Protocol
 
 from barpoint.evaluation.limit import Limit
+from barpoint.evaluation.races import EffectivePips
 from barpoint.evaluation.rollouts import (
     OnProgress,
     RolledOutCube,
@@ -13,7 +14,8 @@ from barpoint.evaluation.rollouts import (
     RolloutSettings,
 )
 from barpoint.evaluation.values import CubeDecision, Evaluation, RankedPlay
-from barpoint.rules import Game, Play, Roll
+from barpoint.rules import Game, Play, Roll, Rules
+from barpoint.rules.step import Side
 
 
 class RollResults(Protocol):
@@ -54,6 +56,14 @@ class Evaluator(Protocol):
 
     def outcomes(self, game: Game) -> Mapping[Roll, RollResults]:
         """For each roll of the player on roll. With no legal play, the unchanged board."""
+
+    def match_chance(
+        self, rules: Rules, away: int, other_away: int, *, after_crawford: bool = ...
+    ) -> float:
+        """As a game begins, for the player who needs `away` points."""
+
+    def effective_pips(self, side: Side) -> EffectivePips:
+        """Of one side of a race, such as `position.mover`."""
 
     def roll_out_plays(
         self,

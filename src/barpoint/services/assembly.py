@@ -12,6 +12,7 @@ from barpoint.services.coaching import Coaching
 from barpoint.services.course import Lessons
 from barpoint.services.debriefs import Debriefs
 from barpoint.services.events.service import Events
+from barpoint.services.examinations import Examinations
 from barpoint.services.help import Help
 from barpoint.services.jobs.runner import Runner
 from barpoint.services.jobs.service import Jobs
@@ -62,6 +63,7 @@ class Services:
         self.chores = Chores(database, self.lobby, self.jobs, self.tasks)
         self.uploads = Uploads(database, self.jobs, self.matches)
         self.reviews = Reviews(database, self.jobs, self.lanes, self.help)
+        self.examinations = Examinations(database, self.jobs, self.lanes, self.help)
         self.debriefs = Debriefs(self.reviews, self.lanes, self.help)
         self.practice = Practice(database, self.reviews, self.lanes, self.help)
         self.progress = Progress(database)

@@ -227,6 +227,12 @@ def remove(connection: sa.Connection, owner: str, which: Which) -> None:
     _keep_in_line(connection, owner)
 
 
+def keep_newest(connection: sa.Connection, owner: str, which: Which, most: int) -> None:
+    newest_first = sa.select(jobs.c.id).filter_by(owner=owner).order_by(jobs.c.created.desc())
+    if older := connection.scalars(newest_first.where(which).offset(most)).all():
+        remove(connection, owner, jobs.c.id.in_(older))
+
+
 def named(job_id: str) -> Which:
     return jobs.c.id == job_id
 
@@ -258,6 +264,11 @@ def made_since(time: int) -> Which:
 
 def subjects(which: Which) -> sa.Select[str]:
     return sa.select(jobs.c.subject).where(which)
+
+
+def given(argument: str, value: str) -> Which:
+    """SQLite ignores the case of the value."""
+    return jobs.c.arguments.contains(json.dumps({argument: value})[1:-1], autoescape=True)
 
 
 def in_batch() -> Which:

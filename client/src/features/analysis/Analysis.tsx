@@ -1,5 +1,5 @@
 import { Copy, Pencil, Share2, StepForward, Swords, Undo2 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { applyMoves, type Color, OFF, opponent, useMoveEntry } from "../../board";
 import { useVerdict } from "../../domain/advice/useVerdict";
 import { useTrial, WhyNot } from "../../domain/advice/WhyNot";
@@ -8,14 +8,20 @@ import { Prose } from "../../domain/reference/Prose";
 import { cubeOf, Situation } from "../../domain/stage/Situation";
 import { Stage } from "../../domain/stage/Stage";
 import { addressOf, consistent, type Setup, setupOf } from "../../domain/stage/setup";
+import { stored } from "../../lib/stored";
 import { useLoad } from "../../lib/useLoad";
-import { Button, Choice, copyText, Dialog, Problem, Spinner, toast } from "../../ui";
+import { Button, Choice, copyText, Dialog, Problem, Spinner, Switch, toast } from "../../ui";
 import type { PositionView } from "../../wire/types";
 import { checkSetup, explain } from "./api";
 import { DicePicker } from "./DicePicker";
+import { Expert } from "./expert/Expert";
+import { useVerdicts } from "./expert/useVerdicts";
+import { bestOf } from "./expert/words";
 import { t } from "./messages";
 
 const DEPTHS = [0, 1, 2, 3];
+
+const prefersExpert = stored("analysisExpert", false);
 
 interface Props {
   position: PositionView;
@@ -29,6 +35,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
   const { turn } = setup;
   const [plies, setPlies] = useState(2);
   const [dialog, setDialog] = useState<"share" | "play" | null>(null);
+  const heading = useRef<HTMLDivElement>(null);
 
   const entry = useMoveEntry({
     position: game.board,
@@ -37,7 +44,14 @@ export function Analysis({ position, bottom, onChange }: Props) {
     legal: position.legal,
   });
   const tried = entry.complete && entry.steps.length > 0;
-  const asking = useLoad(() => explain({ position: xgid, plies }), [xgid, plies]);
+  // The answer to a beaver or a raccoon has only the coach's figures.
+  const hasExpertView = game.phase === "roll" || game.phase === "play" || game.phase === "doubled";
+  const isExpert = prefersExpert.value && hasExpertView;
+  const expert = useVerdicts(xgid, isExpert);
+  const asking = useLoad(
+    async () => (isExpert ? undefined : explain({ position: xgid, plies })),
+    [xgid, plies, isExpert],
+  );
   const played = entry.steps.map((s) => `${s.source}/${s.target}`).join(" ");
   const trial = useTrial(entry, () => explain({ position: xgid, played, plies }), [xgid, plies]);
   const advice = trial.data ?? asking.data;
@@ -45,7 +59,17 @@ export function Analysis({ position, bottom, onChange }: Props) {
 
   const change = (changes: Partial<Setup>) =>
     checkSetup(consistent({ ...setup, ...changes })).then(onChange, (e) => toast(e.message));
-  const toMake = tried ? entry.steps : verdict.selected?.steps;
+  const line = game.dice ? expert.selected : undefined;
+  const lineSteps = line?.steps.map(([source, target]) => ({ source, target }));
+  const tone = line === expert.verdict?.lines[0] ? ("good" as const) : ("info" as const);
+  const { best, marks, steps } = isExpert
+    ? {
+        best: expert.verdict && bestOf(expert.verdict, game),
+        marks: { arrows: lineSteps?.map((step) => ({ ...step, tone })), highlights: [] },
+        steps: lineSteps,
+      }
+    : { ...verdict, steps: verdict.selected?.steps };
+  const toMake = tried ? entry.steps : steps;
   const after = toMake && applyMoves(game.board, turn, toMake);
   const goOn = () => change({ board: after, turn: opponent(turn), dice: null });
 
@@ -59,7 +83,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
         bottom,
         turn: game.actor ?? turn,
         cube: cubeOf(setup),
-        ...(entry.steps.length ? { highlights: verdict.marks.highlights } : verdict.marks),
+        ...(entry.steps.length ? { highlights: marks.highlights } : marks),
       }}
       actions={
         <>
@@ -72,32 +96,50 @@ export function Analysis({ position, bottom, onChange }: Props) {
         </>
       }
     >
-      <div class="verdict">
+      <div ref={heading} class="verdict">
         <h2 aria-live="polite">
           <span class={`chip ${game.actor}`} role="img" aria-label={t(game.actor ?? turn)} />{" "}
-          {verdict.best ? t("best", { best: verdict.best }) : t("thinking")}
+          {best ? t("best", { best }) : t("thinking")}
         </h2>
         {entry.steps.length > 0 && <Button icon={Undo2} label={t("undo")} onClick={entry.undo} />}
         {after && after[turn][OFF] !== 15 && (
           <Button icon={StepForward} label={t("make")} onClick={goOn} />
         )}
       </div>
-      {asking.error && <Problem error={asking.error} onRetry={asking.reload} />}
-      {!advice && !asking.error && <Spinner />}
-      {advice?.type === "play" && advice.rival && <WhyNot trial={trial} hasUndo={false} />}
-      {verdict.reasons}
-      {verdict.numbers}
-      {advice?.type === "play" && (
-        <small>
-          <Prose text={t("legend")} />
-        </small>
+      {isExpert ? (
+        <Expert key={xgid} position={position} verdicts={expert} tried={trial.data?.played?.name} />
+      ) : (
+        <>
+          {asking.error && <Problem error={asking.error} onRetry={asking.reload} />}
+          {!advice && !asking.error && <Spinner />}
+          {advice?.type === "play" && advice.rival && <WhyNot trial={trial} hasUndo={false} />}
+          {verdict.reasons}
+          {verdict.numbers}
+          {advice?.type === "play" && (
+            <small>
+              <Prose text={t("legend")} />
+            </small>
+          )}
+          <Choice
+            label={t("depth")}
+            hint={plies > 2 ? t("depth.large") : undefined}
+            options={DEPTHS.map((value) => ({ value, label: t("plies", { n: value }) }))}
+            value={plies}
+            onChange={setPlies}
+          />
+        </>
       )}
-      <Choice
-        label={t("depth")}
-        options={DEPTHS.map((value) => ({ value, label: t("plies", { n: value }) }))}
-        value={plies}
-        onChange={setPlies}
-      />
+      {hasExpertView && (
+        <Switch
+          label={t("expert")}
+          hint={t("expert.hint")}
+          checked={isExpert}
+          onChange={(on) => {
+            prefersExpert.value = on;
+            heading.current?.scrollIntoView({ block: "nearest" });
+          }}
+        />
+      )}
       {dialog === "share" && <ShareDialog position={position} onClose={() => setDialog(null)} />}
       {dialog === "play" && <PlayOnDialog position={position} onClose={() => setDialog(null)} />}
     </Stage>

@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
+import { describeFailure, Progress } from "../../domain/jobs/jobs";
+import { isPassing, usePolling } from "../../domain/jobs/usePolling";
 import { formatNumber } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
 import { Button, Dialog, Problem } from "../../ui";
 import { api } from "../../wire/api";
 import { Failures } from "./Failures";
-import { describeFailure, Progress } from "./jobs";
 import { t } from "./messages";
 import { clearBatch, dismissBatch, send, stoppage, unsendable, unsent } from "./sending";
-import { isPassing, usePolling } from "./usePolling";
 
 /** How it stands with several files that were given at once. `onChange` is for the reviews. */
 export function Batch({ onChange }: { onChange: () => void }) {
@@ -45,7 +45,7 @@ export function Batch({ onChange }: { onChange: () => void }) {
           <small>{t(isSending ? "batch.stay" : "batch.leave")}</small>
         </>
       ) : (
-        <div class="review-progress">
+        <div class="job-progress">
           <span role="status">{(!files && repeats) || t("batch.reviewed", counts)}</span>
           <Button onClick={() => change(dismissBatch())}>{t("batch.dismiss")}</Button>
         </div>

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { describeFailure } from "../../domain/jobs/jobs";
 import { Button } from "../../ui";
 import type { BatchView, JobView } from "../../wire/types";
-import { describeFailure } from "./jobs";
 import { t } from "./messages";
 import { unsendable } from "./sending";
 

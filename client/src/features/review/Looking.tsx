@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
+import { cancelJob, describeFailure, isUnderWay, loadJob, Progress } from "../../domain/jobs/jobs";
+import { isPassing, usePolling } from "../../domain/jobs/usePolling";
 import { useLoad } from "../../lib/useLoad";
 import { Problem } from "../../ui";
 import type { Look } from "../../wire/types";
-import { cancelJob, describeFailure, isUnderWay, loadJob, Progress } from "./jobs";
 import { t } from "./messages";
-import { isPassing, usePolling } from "./usePolling";
 
 interface Props {
   look: Look;

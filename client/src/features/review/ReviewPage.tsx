@@ -1,15 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
+import { cancelJob, describeFailure, isUnderWay, Progress, retryJob } from "../../domain/jobs/jobs";
+import { isPassing, usePolling } from "../../domain/jobs/usePolling";
 import { formatPercent } from "../../lib/i18n";
 import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
 import { Page, Problem, Spinner } from "../../ui";
 import { ApiError, api } from "../../wire/api";
 import type { Review } from "../../wire/types";
-import { cancelJob, describeFailure, isUnderWay, Progress, retryJob } from "./jobs";
 import { t } from "./messages";
 import { Overview } from "./Overview";
 import { Upkeep } from "./Upkeep";
-import { isPassing, usePolling } from "./usePolling";
 import { Walk } from "./Walk";
 import { pairing } from "./words";
 import "./review.css";

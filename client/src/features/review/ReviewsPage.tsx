@@ -1,5 +1,7 @@
 import { FileUp, Trash2 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { isUnderWay } from "../../domain/jobs/jobs";
+import { usePolling } from "../../domain/jobs/usePolling";
 import type { PageProps } from "../../lib/routes";
 import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
@@ -8,11 +10,9 @@ import { api, asFile } from "../../wire/api";
 import type { JobView, ReviewListing } from "../../wire/types";
 import { Batch } from "./Batch";
 import { dragging, dropped } from "./dropping";
-import { isUnderWay } from "./jobs";
 import { t } from "./messages";
 import { removeReview } from "./remove";
 import { faultOf, send } from "./sending";
-import { usePolling } from "./usePolling";
 import { factsOf, formatPr, Player, pairing } from "./words";
 import "./review.css";
 

@@ -1,10 +1,10 @@
 import { RefreshCw, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { describeFailure, retryJob } from "../../domain/jobs/jobs";
 import { useLateRoute } from "../../lib/useLateRoute";
 import { Button, Dialog, Problem } from "../../ui";
 import { api } from "../../wire/api";
 import type { JobView, ReviewListing } from "../../wire/types";
-import { describeFailure, retryJob } from "./jobs";
 import { t } from "./messages";
 import { removeReview } from "./remove";
 

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-DPeukkQz.js";import{t}from"./open-ms_8tgIN.js";import{U as n}from"./index-D7VUL0eo.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
