@@ -73,7 +73,7 @@ def test_five_players_go_from_a_link_to_the_standings(server, new_page, language
             expect(desk.get_by_role("dialog")).to_have_count(0)
         else:
             if played == 2:
-                phone.locator(".event-summons").get_by_role("link", name=t("play")).click()
+                phone.locator(".banner").get_by_role("link", name=t("play")).click()
             phone.wait_for_url(f"**/match/{pairing['match_id']}")
             lose_to(phone, club, pairing, own)
             back = phone.get_by_role("link", name=t("back"))

@@ -6,11 +6,14 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
+from barpoint import dice
 from tests.analysis.examples import BLUNDERS
 from tests.browser import pseudo as language
 from tests.browser.helpers import MATCH_RULES, action, dismiss, open_match, press, set_up, tap
 from tests.browser.pseudo import pseudo
+from tests.fixtures.accounts import sign_up
 from tests.fixtures.events import Club, organiser_on
+from tests.fixtures.seats import Page, browser_of
 
 THREE_ONE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 RACE = "XGID=----BBB------------bbb----:0:0:1:21:0:0:0:3:10"
@@ -83,6 +86,7 @@ def test_a_language_added_by_files_alone_leaves_nothing_untranslated(
     tour.visit("/fair-dice", ".dice-matches")
     tour.visit("/nowhere", "h1")
     organising(tour, organiser_on(page, server, "Ольга"))
+    in_the_club(tour, page, server)
     keeping_an_account(tour, page)
     assert not tour.untranslated, "\n".join(tour.untranslated)
 
@@ -137,6 +141,24 @@ def organising(tour, client):
     tour.look(".event-winner")
     dismiss(tour.page)
     tour.click("More", ".menu")
+
+
+def in_the_club(tour, page, server):
+    rival = browser_of(server)
+    sign_up(rival, "Богдан")
+    tour.visit("/online?opponent=Богдан", ".online-ways datalist")
+    match_id = open_match(page, "online", challenged="Богдан", rated=True, days=3)
+    tour.look(".online-pace")
+    rival.post(f"/api/matches/{match_id}/join", json={"name": ""})
+    with Page(rival, match_id) as seat:
+        seat.send(type="pledge", digest=dice.digest(seat.entropy))
+        seat.send(type="contribute", entropy=seat.entropy)
+        tour.look(".play [role=timer]")
+        tour.visit("/club", ".club-list li")
+        seat.act("concede")
+    tour.visit(f"/match/{match_id}", ".club-changes")
+    tour.visit("/club/ratings", ".club-table")
+    tour.visit("/club/player?name=Богдан", ".club-chart")
 
 
 def keeping_an_account(tour, page):

@@ -2,7 +2,8 @@ import { effect } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso/router";
-import { Watch } from "../features/events/Watch";
+import { Watch as ClubWatch } from "../features/club/Watch";
+import { Watch as EventWatch } from "../features/events/Watch";
 import { language, withMessages } from "../lib/i18n";
 import type { PageProps } from "../lib/routes";
 import { settings } from "../lib/settings";
@@ -76,7 +77,8 @@ export function App() {
   return (
     <LocationProvider scope={/^(?!\/api\/)/}>
       <CurrentPage />
-      <Watch />
+      <ClubWatch />
+      <EventWatch />
       <Overlays />
     </LocationProvider>
   );

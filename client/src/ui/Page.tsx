@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import {
   ChartLine,
   Dices,
@@ -9,6 +10,7 @@ import {
   ScanSearch,
   Settings,
   ShieldCheck,
+  Swords,
   Trophy,
   UserRound,
   UserRoundCheck,
@@ -25,6 +27,7 @@ import "./page.css";
 const SECTIONS = [
   { href: "/", label: "nav.play", Icon: Dices },
   { href: "/online", label: "nav.online", Icon: Globe },
+  { href: "/club", label: "nav.club", Icon: Swords },
   { href: "/events", label: "nav.events", Icon: Trophy },
   { href: "/learn", label: "nav.learn", Icon: GraduationCap },
   { href: "/practice", label: "nav.practice", Icon: Puzzle },
@@ -34,10 +37,14 @@ const SECTIONS = [
   { href: "/fair-dice", label: "nav.fairDice", Icon: ShieldCheck },
 ] as const;
 
+/** How many moves and challenges are waiting for the player. */
+export const waiting = signal(0);
+
 export function useTitle(title: string): void {
+  const count = waiting.value;
   useEffect(() => {
-    document.title = `${title} · barpoint`;
-  }, [title]);
+    document.title = `${count ? `(${count}) ` : ""}${title} · barpoint`;
+  }, [title, count]);
 }
 
 function SectionLinks({ onFollow }: { onFollow?: () => void }) {
@@ -51,6 +58,7 @@ function SectionLinks({ onFollow }: { onFollow?: () => void }) {
     >
       <Icon aria-hidden />
       {t(label)}
+      {href === "/club" && waiting.value > 0 && <span class="badge info">{waiting.value}</span>}
     </a>
   ));
 }
@@ -83,7 +91,7 @@ function Header() {
       <Button kind="quiet" href="/settings" icon={Settings} label={t("settings")} />
       <Button
         kind="quiet"
-        class="site-menu"
+        class={waiting.value ? "site-menu site-news" : "site-menu"}
         icon={Menu}
         label={t("menu")}
         onClick={() => setMenuOpen(true)}

@@ -5,4 +5,4 @@ export { copyText } from "./copy";
 export { Dialog } from "./Dialog";
 export { useLayer } from "./layers";
 export { announce, Overlays, openOverlay, toast } from "./overlays";
-export { Page, useTitle } from "./Page";
+export { Page, useTitle, waiting } from "./Page";

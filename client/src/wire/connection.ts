@@ -1,6 +1,6 @@
 import { outbox, type Wish } from "./outbox";
 import type { Command, MatchAction, MatchView, Phrase, ServerMessage } from "./types";
-import { seeding, witness } from "./witness";
+import { isSeeding, seeding, witness } from "./witness";
 
 /** "gone": there is no such match for this browser, and the connection has given up. */
 export type Link = "connecting" | "open" | "lost" | "gone";
@@ -96,7 +96,7 @@ export function connect(matchId: string, listener: Listener): Connection {
 
   function seed(): void {
     clearTimeout(seedTimer);
-    if (view?.status !== "seeding") return;
+    if (!view || !isSeeding(view)) return;
     // Repeats are harmless, and cover a refusal by a server whose disk was full.
     seedTimer = setTimeout(seed, SEED_AGAIN_AFTER);
     seeding(view).then(

@@ -7,6 +7,8 @@ export interface Testimony {
   secret?: string;
   /** Both players' pledges, as they stood when this browser showed its randomness. */
   pledges?: string[];
+  /** In correspondence: it showed its randomness before the other player had pledged. */
+  wentFirst?: boolean;
   /** Two digits for each throw in turn, or two dots for one that it missed. */
   throws: string;
   /** Whether it was watching when the match ended, and so knows that no later throw was shown. */
@@ -83,8 +85,12 @@ export function witness(view: MatchView, events: GameEvent[]): void {
   save(view.id, { ...seen, written: Date.now() });
 }
 
+/** In correspondence the players may never meet, so the host's part does not wait for a guest. */
+export const isSeeding = ({ status, days }: MatchView) =>
+  status === "seeding" || (status === "inviting" && Boolean(days));
+
 /**
- * What this browser still owes to the seeding of the dice, if anything. Online it shows its
+ * What this browser still owes to the seeding of the dice, if anything. Live, it shows its
  * randomness only after both have pledged, so that nobody can choose theirs knowing the other's.
  */
 export async function seeding(view: MatchView): Promise<Pledge | Contribute | null> {
@@ -92,7 +98,7 @@ export async function seeding(view: MatchView): Promise<Pledge | Contribute | nu
   const index = online && view.you[0] === "black" ? 1 : 0;
   const own = view.dice.shares[index];
   const seen = testimony(view.id);
-  if (view.status !== "seeding" || !view.you.length || !own || own.entropy || !seen?.secret) {
+  if (!isSeeding(view) || !view.you.length || !own || own.entropy || !seen?.secret) {
     return null;
   }
   if (online) {
@@ -102,7 +108,8 @@ export async function seeding(view: MatchView): Promise<Pledge | Contribute | nu
     if (own.pledge !== pledge) return null;
   }
   const pledges = view.dice.shares.flatMap((share) => share.pledge ?? []);
-  if (online && pledges.length < 2) return null;
-  save(view.id, { pledges, ...(testimony(view.id) ?? seen) });
+  const wentFirst = online && pledges.length < 2;
+  if (wentFirst && !view.days) return null;
+  save(view.id, { pledges, ...(wentFirst && { wentFirst }), ...(testimony(view.id) ?? seen) });
   return { type: "contribute", entropy: seen.secret };
 }

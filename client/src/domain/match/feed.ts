@@ -159,9 +159,10 @@ export class Feed {
       const winner = (view.result ?? view.game.result)?.winner;
       if (winner) playSound(view.you.length && !view.you.includes(winner) ? "lose" : "win");
       announce(outcomeTitle(view));
+      if (view.days && !view.result) yield 10; // the next game follows unasked
     } else if (event?.type === "roll") {
       playSound("dice");
-      if (!view.you.includes(event.color)) yield 2.6;
+      if (!view.you.includes(event.color) || (view.days && view.legal?.forced)) yield 2.6;
     } else if (event?.type === "play") {
       if (view.mode === "computer" && view.you.includes(event.color)) yield 1;
     } else if (event && event.type !== "opening") {

@@ -48,7 +48,7 @@ function Outcome({ verdict }: { verdict: Verdict }) {
       </div>
     );
   }
-  const { rolls, witnessed, sawCommitment, contributed, sawEnd } = verdict;
+  const { rolls, witnessed, sawCommitment, contributed, sawEnd, wentFirst } = verdict;
   const isFair = verdict.outcome === "fair";
   const Icon = isFair ? ShieldCheck : ShieldQuestionMark;
   return (
@@ -63,6 +63,12 @@ function Outcome({ verdict }: { verdict: Verdict }) {
       <ul class="dice-findings">
         <Finding holds={sawCommitment} about="seal" />
         {sawCommitment && rolls > 0 && <Finding holds={contributed} about="share" />}
+        {wentFirst && (
+          <li class="muted">
+            <Minus aria-hidden />
+            {t("unseen.pledge")}
+          </li>
+        )}
         {witnessed > 0 && (
           <li>
             <Check aria-hidden />

@@ -37,6 +37,12 @@ test("an honest match is fair to a browser that watched it end", () => {
   expect(verify(match(), SEEN)).toMatchObject({ outcome: "fair", rolls: 3, witnessed: 2 });
 });
 
+test("randomness that went first proves less, and must still be there", () => {
+  const first = { ...SEEN, pledges: [digest(WHITE)], wentFirst: true };
+  expect(verify(match(), first)).toMatchObject({ outcome: "fits", contributed: true });
+  expect(verify(match(SEED, [BLACK, BLACK]), first)).toMatchObject({ fault: "randomness" });
+});
+
 test("a list that may have been shortened only fits", () => {
   const cut = { ...match(), throws: match().throws.slice(0, 1) };
   expect(verify(cut, null)).toMatchObject({ outcome: "fits", rolls: 1, sawCommitment: false });

@@ -15,6 +15,7 @@ export type Verdict =
       sawCommitment: boolean;
       contributed: boolean;
       sawEnd: boolean;
+      wentFirst: boolean;
     };
 
 /** Holds the server's account of a match against its seed, and against what this browser saw. */
@@ -30,9 +31,11 @@ export function verify({ proof, throws }: MatchDice, seen: Testimony | null): Ve
   const noted = seen?.throws.match(/../g) ?? [];
   const rolls = Math.max(throws.length, noted.length);
   const contributed = seen?.secret !== undefined && entropy.includes(seen.secret);
+  const wentFirst = Boolean(seen?.wentFirst);
   if (rolls > 0) {
     if (seen?.pledges && !contributed) return { outcome: "wrong", fault: "randomness" };
-    const pledges = seen?.pledges ?? shares.flatMap((share) => share.pledge ?? []);
+    const pledges =
+      (wentFirst ? undefined : seen?.pledges) ?? shares.flatMap((share) => share.pledge ?? []);
     const isPledged = pledges.join() === entropy.map(digest).join();
     // Alone at the board, a browser pledges nothing and must be the only one to contribute.
     if (pledges.length ? !isPledged : entropy.length !== 1) {
@@ -50,6 +53,14 @@ export function verify({ proof, throws }: MatchDice, seen: Testimony | null): Ve
   }
   const witnessed = noted.filter((dice) => dice !== "..").length;
   const sawEnd = Boolean(seen?.sawEnd);
-  const outcome = rolls > 0 && sawEnd ? "fair" : "fits";
-  return { outcome, rolls, witnessed, sawCommitment: seen !== null, contributed, sawEnd };
+  const outcome = rolls > 0 && sawEnd && !wentFirst ? "fair" : "fits";
+  return {
+    outcome,
+    rolls,
+    witnessed,
+    sawCommitment: seen !== null,
+    contributed,
+    sawEnd,
+    wentFirst,
+  };
 }

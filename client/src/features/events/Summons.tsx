@@ -1,14 +1,14 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { playSound } from "../../lib/sound";
+import { usePolling } from "../../lib/usePolling";
 import { Button } from "../../ui";
+import { Banner } from "../../ui/Banner";
 import { account } from "../../wire/account";
 import { api } from "../../wire/api";
 import type { SummonsView } from "../../wire/types";
 import { t } from "./messages";
 import { atMatch, isEntered } from "./state";
-import { usePolling } from "./usePolling";
-import "./summons.css";
 
 const COUNTDOWN_SECONDS = 10;
 const RETRY_SECONDS = 10;
@@ -22,7 +22,7 @@ interface Props {
   onLater: () => void;
 }
 
-function Banner({ summons, goes, onLater }: Props) {
+function Call({ summons, goes, onLater }: Props) {
   const { route } = useLocation();
   const [seconds, setSeconds] = useState(COUNTDOWN_SECONDS);
   const href = `/match/${summons.match_id}`;
@@ -40,14 +40,13 @@ function Banner({ summons, goes, onLater }: Props) {
 
   const values = { name: summons.opponent ?? t("deleted") };
   return (
-    <aside class="event-summons" aria-label={summons.event_name}>
-      <p role="alert">{t(summons.came ? "summons.back" : "summons", values)}</p>
+    <Banner label={summons.event_name} text={t(summons.came ? "summons.back" : "summons", values)}>
       <Button kind="primary" href={href}>
         {t("play")}
         {goes && <span aria-hidden>{seconds}</span>}
       </Button>
       <Button onClick={onLater}>{t("later")}</Button>
-    </aside>
+    </Banner>
   );
 }
 
@@ -76,7 +75,7 @@ export default function Summons() {
   );
   if (!summons || isResting || heard?.path !== path) return null;
   return (
-    <Banner
+    <Call
       key={summons.match_id}
       summons={summons}
       goes={!summons.came && (atMatch.value === "over" || IDLE_PAGES.includes(path))}

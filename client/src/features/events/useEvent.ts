@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
+import { usePolling } from "../../lib/usePolling";
 import { type ApiError, api } from "../../wire/api";
 import type { EventView } from "../../wire/types";
-import { usePolling } from "./usePolling";
 
 const SECONDS = 2;
 

@@ -7,10 +7,12 @@ import { whyEnded } from "../../domain/match/ending";
 import type { PlayContext } from "../../domain/match/extension";
 import { NameField, ownName } from "../../domain/match/NameField";
 import { playerName } from "../../domain/match/names";
+import { useStakes } from "../../domain/match/stakes";
 import { outcomeTitle } from "../../domain/match/words";
 import { useLoad } from "../../lib/useLoad";
 import { useTask } from "../../lib/useTask";
 import { Button, Problem, Spinner, toast } from "../../ui";
+import { account, signUpPath } from "../../wire/account";
 import { api } from "../../wire/api";
 import type { MatchView, Presence } from "../../wire/types";
 import { t } from "./messages";
@@ -25,8 +27,8 @@ function ClaimRule({ length }: { length: number | null }) {
   );
 }
 
-function Terms({ view: { game, clock } }: { view: MatchView }) {
-  const rules = notableRules(game);
+function Terms({ view: { game, clock, days, rated } }: { view: MatchView }) {
+  const rules = [...(rated ? [t("rated")] : []), ...notableRules(game)];
   return (
     <>
       {rules.length > 0 && (
@@ -41,7 +43,9 @@ function Terms({ view: { game, clock } }: { view: MatchView }) {
       <small class="online-pace">
         <Timer aria-hidden />
         <span>
-          {clock ? (
+          {days ? (
+            t("days.terms", { count: days })
+          ) : clock ? (
             describeClock(clock.setting, game.length ?? 1)
           ) : (
             <ClaimRule length={game.length} />
@@ -70,12 +74,19 @@ function CallOff({ view }: { view: MatchView }) {
 }
 
 function Join({ view }: { view: MatchView }) {
+  const { route } = useLocation();
   const { busy, error, run } = useTask();
+  const stakes = useStakes(view);
+  const params = { path: { match_id: view.id } };
+  const decline = () =>
+    api.post("/api/matches/{match_id}/decline", { params }).then(() => route("/club", true));
+  const needsAccount = account.value === null && (view.rated || stakes?.challenged);
+  const isForAnother = stakes?.challenged != null && !stakes.for_you;
   function join(event: Event): void {
     event.preventDefault();
     run(() =>
       api.post("/api/matches/{match_id}/join", {
-        params: { path: { match_id: view.id } },
+        params,
         body: { name: ownName.value },
       }),
     );
@@ -86,11 +97,26 @@ function Join({ view }: { view: MatchView }) {
         {t("lobby.invited", { name: playerName(view, view.players.white ? "white" : "black") })}
       </h2>
       <Terms view={view} />
-      <NameField />
-      {error && <Problem error={error} />}
-      <Button kind="primary" type="submit" disabled={busy}>
-        {t("lobby.join")}
-      </Button>
+      {isForAnother && <p class="notice">{t("lobby.forAnother")}</p>}
+      {needsAccount && (
+        <Button kind="primary" href={signUpPath()}>
+          {t("lobby.signIn")}
+        </Button>
+      )}
+      {!needsAccount && !isForAnother && (
+        <>
+          <NameField />
+          {error && <Problem error={error} />}
+          <Button kind="primary" type="submit" disabled={busy}>
+            {t("lobby.join")}
+          </Button>
+        </>
+      )}
+      {stakes?.for_you && (
+        <Button disabled={busy} onClick={() => run(decline)}>
+          {t("lobby.decline")}
+        </Button>
+      )}
     </form>
   );
 }
@@ -99,10 +125,12 @@ function Closed({ view }: { view: MatchView }) {
   const { route } = useLocation();
   const wasQueued = view.quick && view.you.length > 0;
   const wasAgreed = view.players.white && view.players.black;
+  const wasDeclined = view.ended_by && !view.players[view.ended_by];
+  const why = wasDeclined ? t("lobby.declined") : whyEnded(view);
   return (
     <div class="card stack">
       <h2>{wasAgreed ? outcomeTitle(view) : t("lobby.closed")}</h2>
-      <p>{whyEnded(view) ?? t(wasAgreed ? "lobby.expired" : "lobby.closed.text")}</p>
+      <p>{why ?? t(wasAgreed ? "lobby.expired" : "lobby.closed.text")}</p>
       <Button
         kind="primary"
         onClick={() => (wasQueued ? searchAgain(view, route) : route("/online"))}
@@ -125,9 +153,26 @@ function useReturnToQueue(view: MatchView): void {
   }, [Boolean(view.result)]);
 }
 
+function Invitation({ view }: { view: MatchView }) {
+  const name = useStakes(view)?.challenged;
+  const way = name ? "sent" : view.public ? "posted" : "send";
+  const advice = view.days ? "leave" : way === "send" ? "send.text" : "about";
+  return (
+    <>
+      <div>
+        <h2>{t(`lobby.${way}`, { name: name ?? "" })}</h2>
+        <p class="muted">{t(`lobby.${advice}`)}</p>
+      </div>
+      {!name && <SharedLink path={`/match/${view.id}`} />}
+    </>
+  );
+}
+
 function waitingFor(view: MatchView, presence: Presence): string {
   const sides = ["white", "black"] as const;
-  const absent = sides.find((side) => !presence.connected.includes(side));
+  const absent = sides.find((side, index) =>
+    view.days ? !view.dice.shares[index]?.entropy : !presence.connected.includes(side),
+  );
   if (!absent) return t("lobby.seeding");
   return t(view.quick ? "quick.absent" : "lobby.absent", { name: playerName(view, absent) });
 }
@@ -142,22 +187,13 @@ export function Lobby({ view, presence }: PlayContext) {
     <>
       <div class="card stack">
         {view.status === "inviting" ? (
-          <>
-            <div>
-              <h2>{t("lobby.send")}</h2>
-              <p class="muted">{t("lobby.send.text")}</p>
-            </div>
-            <SharedLink path={`/match/${view.id}`} />
-            <Terms view={view} />
-          </>
+          <Invitation view={view} />
         ) : (
-          <>
-            <h2>
-              <bdi>{playerName(view, "white")}</bdi> – <bdi>{playerName(view, "black")}</bdi>
-            </h2>
-            <Terms view={view} />
-          </>
+          <h2>
+            <bdi>{playerName(view, "white")}</bdi> – <bdi>{playerName(view, "black")}</bdi>
+          </h2>
         )}
+        <Terms view={view} />
       </div>
       {presence && (
         <Spinner

@@ -6,6 +6,7 @@ import { Button, Choice, Problem, Spinner } from "../../ui";
 import { ApiError, api } from "../../wire/api";
 import type { QueuePlace } from "../../wire/types";
 import { t } from "./messages";
+import { RatedSwitch, wantsRated } from "./RatedSwitch";
 import { isSearching, LENGTHS, length } from "./search";
 
 const ASK_EVERY_MS = 1000;
@@ -60,7 +61,7 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
     let found = false;
     async function ask(): Promise<void> {
       if (found) return;
-      const wish = { name: ownName.peek(), length: length.peek() };
+      const wish = { name: ownName.peek(), length: length.peek(), rated: wantsRated() };
       const place = await api.put("/api/queue", { body: wish });
       setError(undefined);
       found = place.match_id !== null;
@@ -82,7 +83,9 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
     <section ref={card} class="card stack">
       <div>
         <h2>{t("quick")}</h2>
-        <p class="muted">{t("quick.text")}</p>
+        <p class="muted">
+          {t("quick.text")} <a href="/club">{t("quick.lobby")}</a>
+        </p>
       </div>
       <Choice
         label={t("quick.length")}
@@ -91,6 +94,7 @@ export function QuickMatch({ hasName }: { hasName: () => boolean }) {
         onChange={(value) => (length.value = value)}
         hint={t("quick.terms")}
       />
+      <RatedSwitch hint={t("quick.rated.hint")} />
       {wanted.map((count) => (
         <p key={count} class="notice good">
           {t("quick.wanted", { count })}

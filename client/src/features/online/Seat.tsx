@@ -2,10 +2,10 @@ import { Wifi, WifiOff } from "lucide-preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { PlayContext } from "../../domain/match/extension";
 import { playerName } from "../../domain/match/names";
+import { minutesAndSeconds, useTicker } from "../../lib/useTicker";
 import { announce } from "../../ui";
 import type { Side } from "../../wire/types";
 import { t } from "./messages";
-import { minutesAndSeconds, useTicker } from "./useTicker";
 
 type Props = PlayContext & { side: Side };
 
@@ -71,7 +71,7 @@ export function Seat(props: Props) {
   return (
     <>
       <Bubble {...props} />
-      <Attendance {...props} />
+      {!props.view.days && <Attendance {...props} />}
       {props.view.clock && <Clock {...props} />}
     </>
   );

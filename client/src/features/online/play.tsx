@@ -4,6 +4,7 @@ import { opponent } from "../../board";
 import { describeLeaving } from "../../domain/match/ending";
 import type { PlayContext, PlayExtension } from "../../domain/match/extension";
 import { playerName } from "../../domain/match/names";
+import { minutesAndSeconds, useTicker } from "../../lib/useTicker";
 import { Button, Dialog, openOverlay, toast } from "../../ui";
 import type { MatchView, Phrase } from "../../wire/types";
 import { MoveDialog, SignInThereDialog, WatchDialog } from "./dialogs";
@@ -11,7 +12,6 @@ import { Lobby } from "./Lobby";
 import { t } from "./messages";
 import { useNewsOfRematch } from "./rematch";
 import { Seat } from "./Seat";
-import { minutesAndSeconds, useTicker } from "./useTicker";
 import "./online.css";
 
 const PHRASES: Phrase[] = [

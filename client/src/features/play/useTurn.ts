@@ -17,7 +17,8 @@ const playOf = (steps: readonly Step[]): MatchAction => ({
 const moveOf = ([source, die]: StepChoice) => ({ source, die, target: Math.max(source - die, 0) });
 
 /** What the player's options, or a roll with no legal play, do without being asked. */
-function automaticAction({ can, game, legal }: MatchView): MatchAction | null {
+function automaticAction({ can, game, legal, days }: MatchView): MatchAction | null {
+  if (days) return null; // the server's to do
   const racing = settings.autoRace.value && game.race;
   if (can.includes("roll") && game.phase === "roll" && !can.includes("double")) {
     return settings.autoRoll.value || racing ? { type: "roll" } : null;

@@ -1,12 +1,13 @@
 import { useEffect } from "preact/hooks";
 
 /**
- * Asks now, and again after the seconds that `ask` returns, until it returns null. A hidden page
- * asks nothing, so nobody is taken to a match while they are not looking.
+ * Asks now, and again after the seconds that `ask` returns, until it returns null. By default a
+ * hidden page asks nothing, so nobody is taken to a match while they are not looking.
  */
 export function usePolling(
   ask: (isWanted: () => boolean) => Promise<number | null>,
   inputs: readonly unknown[],
+  { whileHidden = false } = {},
 ): void {
   useEffect(() => {
     let timer = 0;
@@ -14,7 +15,7 @@ export function usePolling(
     async function poll(): Promise<void> {
       clearTimeout(timer);
       const own = ++turn;
-      if (document.hidden) return;
+      if (document.hidden && !whileHidden) return;
       const seconds = await ask(() => own === turn);
       if (seconds !== null && own === turn) timer = setTimeout(poll, 1000 * seconds);
     }

@@ -1,0 +1,40 @@
+import type { ComponentChildren } from "preact";
+import { useLocation } from "preact-iso/router";
+import { profilePath } from "../../domain/match/stakes";
+import { Page } from "../../ui";
+import { account } from "../../wire/account";
+import { t } from "./messages";
+import "./club.css";
+
+/** What the lobby, the leaderboard and a profile have around them. */
+export function ClubPage({ title, children }: { title: string; children: ComponentChildren }) {
+  const { path, query } = useLocation();
+  const own = account.value?.name;
+  const tabs = [
+    { href: "/club", label: t("lobby"), isHere: path === "/club" },
+    { href: "/club/ratings", label: t("leaderboard"), isHere: path === "/club/ratings" },
+    ...(own
+      ? [{ href: profilePath(own), label: t("profile.own"), isHere: query.name === own }]
+      : []),
+  ];
+  return (
+    <Page title={title} class="club">
+      <nav class="club-tabs" aria-label={t("title")}>
+        {tabs.map(({ href, label, isHere }) => (
+          <a key={href} href={href} aria-current={isHere ? "page" : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      {children}
+    </Page>
+  );
+}
+
+export function PlayerLink({ name }: { name: string }) {
+  return (
+    <a href={profilePath(name)}>
+      <bdi>{name}</bdi>
+    </a>
+  );
+}
