@@ -164,6 +164,7 @@ def measure(options):
         server = Server(database, UNTHROTTLED)
         stack.callback(server.kill)
         server.start()
+        list(server.engine_states())  # it loads as a server starts
         timed = {
             name: time_page(server, path, cookie, listed, options.times)
             for name, (path, listed) in pages.items()

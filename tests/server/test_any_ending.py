@@ -17,10 +17,13 @@ from hypothesis.stateful import (
 
 from barpoint import Preset
 from barpoint.formats import read_match
+from barpoint.match import correspondence
 from barpoint.match.referee import READY_MILLISECONDS
 from barpoint.services.limits import Limits
+from barpoint.services.matches.deadlines import DAY
 from barpoint.services.matches.uptime import Uptime
-from tests.fixtures.jobs import finished
+from tests.fixtures.deadlines import age
+from tests.fixtures.jobs import finished, until
 from tests.fixtures.seats import Page, local_match, online_match, some_steps
 
 OTHER = {"white": "black", "black": "white"}
@@ -66,6 +69,15 @@ class Club:
         self.now += milliseconds
         self.browsers[0].portal.call(tick)
 
+    def let_a_day_pass(self):
+        services = self.browsers[0].app.state.services
+        age(services.database, DAY)
+        self.browsers[0].portal.call(services.chores.enforce_deadlines)
+
+    def wait_for_forced_moves(self, match_id):
+        room = self.browsers[0].portal.call(self.lobby.room, match_id, None)
+        until(lambda: not correspondence.forced(room.state))
+
     @property
     def lobby(self):
         return self.browsers[0].app.state.services.lobby
@@ -85,7 +97,9 @@ class Evening(RuleBasedStateMachine):
         club.number = number
         if club.mode == "online":
             terms = terms | {"clock": CLOCK if terms["length"] and number % 2 else None}
+            terms |= {"days": 1 if terms["length"] and number % 4 == 2 else None}
             self.pages = list(self.table.enter_context(online_match(*club.browsers, **terms)))
+            self.catch_up()
         else:
             self.pages = [self.table.enter_context(local_match(*club.browsers, club.mode, **terms))]
 
@@ -102,6 +116,8 @@ class Evening(RuleBasedStateMachine):
 
     def catch_up(self):
         """Until a person has to act."""
+        if self.view["days"]:
+            self.club.wait_for_forced_moves(self.view["id"])
         for page in self.pages:
             page.sync()
             page.until(has_settled)
@@ -174,6 +190,8 @@ class Evening(RuleBasedStateMachine):
         assert stayer.next("presence")["connected"] == [OTHER[leaver]]
         if self.view["clock"]:
             self.wait_for_the_clock(leaver)
+        elif self.view["days"]:
+            self.wait_for_the_deadline(leaver)
         else:
             self.club.let_pass(1000 * Limits.claim_after_seconds, stayer.id)
             before = self.view
@@ -198,6 +216,16 @@ class Evening(RuleBasedStateMachine):
                 before["clock"]["reserve"][leaver] + 1000 * CLOCK["delay"], stayer.id
             )
             stayer.until(lambda view: view["result"])
+            self.conclude("timeout", leaver, before)
+
+    def wait_for_the_deadline(self, leaver):
+        while not self.view["result"] and self.view["game"]["actor"] != leaver:
+            self.pages[0].move_on()
+            self.catch_up()
+        if (before := self.view)["result"]:
+            self.conclude("played")
+        else:
+            self.club.let_a_day_pass()
             self.conclude("timeout", leaver, before)
 
     def restart(self):
@@ -313,3 +341,15 @@ def test_an_evening_with_every_preset_and_every_ending(club, request):
         evening.go(games, turns, way)
     assert club.number >= len(PRESETS)
     assert club.endings == ENDINGS[club.mode]
+
+
+@pytest.mark.parametrize("club", ["online"], indirect=True)
+def test_a_correspondence_match_that_its_leader_leaves(club, request):
+    evening = Evening(club)
+    request.addfinalizer(evening.teardown)
+    evening.sit_down(2)
+    evening.resign_a_game()
+    score = evening.view["score"]
+    assert evening.view["days"] and any(score.values())
+    evening.walk_away(max(score, key=score.get))
+    assert club.endings == {"timeout"}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from barpoint import dice
 from barpoint.services.club import ladder
 from barpoint.storage import accounts, postings, queue, ratings
 from tests.fixtures.accounts import PASSWORD, make_account, sign_up
@@ -85,6 +86,24 @@ def test_a_challenge_is_for_its_addressee_to_accept_or_decline(database_url, clu
     assert ids(ann.get("/api/inbox").json()["accepted"]) == [second]
 
 
+def test_a_pledge_left_on_one_device_does_not_hold_up_another(club):
+    ann, bora, _ = club
+    join(bora, match_id := start(ann, "online"))
+    with Page(bora, match_id) as black:
+        with Page(ann, match_id) as phone:
+            phone.send(type="pledge", digest=dice.digest(phone.entropy))
+            black.until(lambda view: view["dice"]["shares"][0]["pledge"])
+        black.until(lambda view: not view["dice"]["shares"][0]["pledge"])
+        with Page(ann, match_id) as desk:
+            for page in desk, black:
+                page.send(type="pledge", digest=dice.digest(page.entropy))
+            desk.until(lambda view: all(share["pledge"] for share in view["dice"]["shares"]))
+        # Black may show his randomness at any moment now, so this one stands.
+        black.send(type="contribute", entropy=black.entropy)
+        black.until(lambda view: view["dice"]["shares"][1]["entropy"])
+        assert black.view["dice"]["shares"][0]["pledge"] == dice.digest(desk.entropy)
+
+
 def test_challenges_that_are_refused(club, another_browser):
     ann, *_ = club
 
@@ -142,7 +161,10 @@ def test_profiles_and_the_leaderboard(database_url, database, club, monkeypatch)
     monkeypatch.setattr(ladder, "CHART_POINTS", 2)
     seen = profile(bora, "Ann")
     assert seen["against_you"] == seen["rivals"][0] == {"name": ODD_NAME, "wins": 2, "losses": 0}
-    assert [point["rating"] for point in seen["history"]] == [1510, seen["standing"]["rating"]]
+    assert [point["rating"] for point in seen["history"]] == [
+        seen["best"],
+        seen["standing"]["rating"],
+    ]
     assert seen["best"] == pytest.approx(1519.87, abs=0.01)
     # Bora is given the id of his own match only.
     assert [(r["opponent"], bool(r["match_id"])) for r in seen["results"]] == [

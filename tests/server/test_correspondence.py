@@ -8,6 +8,7 @@ from barpoint.services.times import wall_time
 from barpoint.storage import deadlines
 from barpoint.storage.database import Database
 from tests.fixtures.accounts import make_account
+from tests.fixtures.deadlines import age
 from tests.fixtures.jobs import until
 from tests.fixtures.seats import MATCH_RULES, Page, browser_of, start
 
@@ -41,17 +42,6 @@ def begin(ann, bora, **terms):
     add_randomness(bora, match_id)
     on_turn([ann, bora])
     return match_id
-
-
-def age(database, milliseconds, *, watched=True):
-    """As if that long had passed, with a server running or without."""
-    table, watch = deadlines.deadlines, deadlines.watch
-    with database.transaction() as connection:
-        deadlines.passed(connection, wall_time())
-        earlier = {"since": table.c.since - milliseconds, "due": table.c.due - milliseconds}
-        connection.execute(table.update().values(earlier))
-        if not watched:
-            connection.execute(watch.update().values(seen=watch.c.seen - milliseconds))
 
 
 @pytest.fixture
@@ -104,6 +94,9 @@ def test_a_missed_deadline_loses_and_is_rated(database_url, database, pair, wait
     assert (view["result"], view["ended_by"]) == ({"winner": "white", "ending": "timeout"}, "black")
     assert ann.get(f"/api/matches/{match_id}/stakes").json()["changes"]["white"] > 0
     assert turns(ann) == turns(bora) == []
+    assert [each["result"] for each in bora.get("/api/inbox").json()["ended"]] == [view["result"]]
+    wait(7 * DAY)
+    assert bora.get("/api/inbox").json()["ended"] == []
 
 
 def test_an_outage_is_given_back(database_url, pair, wait):

@@ -2227,6 +2227,11 @@ export interface components {
             /** Exact */
             exact: boolean;
         };
+        /** EndedMatch */
+        EndedMatch: {
+            match: components["schemas"]["PostedMatch"];
+            result: components["schemas"]["MatchResult"];
+        };
         /**
          * Ending
          * @enum {string}
@@ -2516,6 +2521,8 @@ export interface components {
             accepted: components["schemas"]["PostedMatch"][];
             /** Correspondence */
             correspondence: components["schemas"]["CorrespondenceTurn"][];
+            /** Ended */
+            ended: components["schemas"]["EndedMatch"][];
             /** Waiting */
             waiting: boolean;
         };
@@ -4567,6 +4574,7 @@ export type DiceQuestionOutput = components['schemas']['DiceQuestion-Output'];
 export type DiceView = components['schemas']['DiceView'];
 export type DoublingWindow = components['schemas']['DoublingWindow'];
 export type EffectivePips = components['schemas']['EffectivePips'];
+export type EndedMatch = components['schemas']['EndedMatch'];
 export type Ending = components['schemas']['Ending'];
 export type EngineNotice = components['schemas']['EngineNotice'];
 export type EnteredResult = components['schemas']['EnteredResult'];

@@ -6,6 +6,8 @@ from barpoint.rules import Color, Phase
 
 MOST_DAYS = 14
 INVITATION_DAYS = 7
+RESULT_DAYS = 7
+"""For which the result is listed, since a match may end with neither player there."""
 
 
 def forced(state: MatchState) -> log.Entry | None:
@@ -33,7 +35,9 @@ def awaited(state: MatchState) -> list[Color]:
 
 
 def days_allowed(state: MatchState) -> int:
-    """For the turn that begins now."""
+    """For the turn, or the wait, that begins now."""
+    if state.result:
+        return RESULT_DAYS
     if state.status == "inviting":
         return INVITATION_DAYS
     return (state.setup.days or 0) if awaited(state) else 0

@@ -121,6 +121,13 @@ class Pledged(_Stored):
     digest: str
 
 
+class Unpledged(_Stored):
+    """The browser that pledged has left before the opponent came."""
+
+    type: Literal["unpledged"] = "unpledged"
+    share: int
+
+
 class Contributed(_Stored):
     type: Literal["contributed"] = "contributed"
     share: int
@@ -196,6 +203,7 @@ Entry = (
     | Seated
     | Ticketed
     | Pledged
+    | Unpledged
     | Contributed
     | Readied
     | NextGame

@@ -118,6 +118,18 @@ def pledging(state: MatchState, player: str, digest: str) -> log.Entry | None:
     return log.Pledged(share=index, digest=digest)
 
 
+def unpledging(state: MatchState, player: str) -> log.Entry | None:
+    """Of an account whose page has closed, so that another of its devices can pledge instead.
+
+    Once the opponent has pledged too, their randomness may be on its way, and both pledges stand.
+    """
+    colors = state.colors_of(player)
+    if state.result or state.head >= MAX_ENTRIES or not (colors and state.seats[colors[0]].account):
+        return None
+    own, other = state.shares[index := _share_of(state, player)], state.shares[index - 1]
+    return log.Unpledged(share=index) if own.pledge and not (own.entropy or other.pledge) else None
+
+
 def contributing(state: MatchState, player: str, entropy: str) -> log.Entry | None:
     """None for a repeat. Online, both players pledge before either shows anything.
 

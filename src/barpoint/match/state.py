@@ -182,6 +182,8 @@ class MatchState(NamedTuple):
             case log.Pledged():
                 share = self.shares[entry.share]._replace(pledge=entry.digest)
                 return self._replace(head=head, shares=self._shares_with(entry.share, share))
+            case log.Unpledged():
+                return self._replace(head=head, shares=self._shares_with(entry.share, Share()))
             case log.Contributed():
                 share = self.shares[entry.share]._replace(entropy=entry.entropy)
                 return self._replace(head=head, shares=self._shares_with(entry.share, share))

@@ -98,6 +98,7 @@ def follow(connection: sa.Connection, match: MatchState, store_match: StoreMatch
     if not (row := events.awaiting(connection, match.id)):
         return  # the organiser has decided it meanwhile
     white_came, black_came = (share.pledge is not None for share in match.shares)
+    white_came, black_came = white_came or row.white_came, black_came or row.black_came
     row = row._replace(white_came=white_came, black_came=black_came)
     if match.status != "seeding":
         white_score, black_score = (min(points, match.match.length or 0) for points in match.score)

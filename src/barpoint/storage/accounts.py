@@ -22,7 +22,7 @@ accounts = sa.Table(
     sa.Column("password", sa.Text),
     sa.Column("recovery", sa.String(64)),
     sa.Column("organiser", sa.Boolean, nullable=False),
-    sa.Column("suspended", sa.Boolean, nullable=False),
+    sa.Column("suspended", sa.Boolean, nullable=False, index=True),
     sa.UniqueConstraint("name_key", name="one_account_of_a_name"),
 )
 

@@ -1,11 +1,15 @@
-"""When each unfinished correspondence match's turn runs out, in milliseconds since 1970."""
+"""When each correspondence match's turn runs out, in milliseconds since 1970.
 
+A finished match keeps its row for a while, which lists it for players who were away.
+"""
+
+from collections.abc import Collection
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from barpoint.storage.database import insert, lock, metadata
-from barpoint.storage.matches import matches, seats
+from barpoint.storage.matches import matches
 
 deadlines = sa.Table(
     "deadlines",
@@ -29,6 +33,7 @@ watch = sa.Table(
 
 MATCH_IDS = sa.select(deadlines.c.match_id)
 SHORTEST_OUTAGE = 5 * 60_000
+_IS_OVER = deadlines.c.status == "finished"
 
 
 class Deadline(NamedTuple):
@@ -53,20 +58,32 @@ def carry_on(connection: sa.Connection, match_id: str, seq: int) -> None:
     connection.execute(deadlines.update().filter_by(match_id=match_id).values(seq=seq))
 
 
-def remove(connection: sa.Connection, match_id: str) -> None:
-    connection.execute(deadlines.delete().filter_by(match_id=match_id))
-
-
 def find(connection: sa.Connection, match_id: str) -> Deadline | None:
-    row = connection.execute(deadlines.select().filter_by(match_id=match_id)).first()
+    row = connection.execute(
+        deadlines.select().filter_by(match_id=match_id).where(~_IS_OVER)
+    ).first()
     return Deadline(*row) if row else None
 
 
-def of_player(connection: sa.Connection, player: str) -> list[Deadline]:
+def unfinished(connection: sa.Connection, ids: Collection[str]) -> list[Deadline]:
     """The soonest first."""
-    own = sa.select(seats.c.match_id).filter_by(player=player)
-    query = deadlines.select().where(deadlines.c.match_id.in_(own)).order_by(deadlines.c.due)
+    query = (
+        deadlines.select().where(deadlines.c.match_id.in_(ids), ~_IS_OVER).order_by(deadlines.c.due)
+    )
     return [Deadline(*row) for row in connection.execute(query)]
+
+
+def ended(
+    connection: sa.Connection, ids: Collection[str], most: int
+) -> dict[str, tuple[str | None, str]]:
+    """Each one's winner and ending, the latest first."""
+    query = sa.select(*matches.c["id", "winner", "ending"]).join_from(deadlines, matches)
+    latest = (
+        query.where(deadlines.c.match_id.in_(ids), _IS_OVER)
+        .order_by(deadlines.c.since.desc())
+        .limit(most)
+    )
+    return {match_id: (winner, ending) for match_id, winner, ending in connection.execute(latest)}
 
 
 def exist(connection: sa.Connection) -> bool:
@@ -84,5 +101,6 @@ def passed(connection: sa.Connection, now: int) -> list[Deadline]:
         connection.execute(later.values(due=deadlines.c.due + lost))
     noted = insert(connection, watch).values(id=1, seen=now)
     connection.execute(noted.on_conflict_do_update(index_elements=["id"], set_={"seen": now}))
-    query = deadlines.select().where(deadlines.c.due <= now).order_by(deadlines.c.due)
+    connection.execute(deadlines.delete().where(_IS_OVER, deadlines.c.due <= now))
+    query = deadlines.select().where(~_IS_OVER, deadlines.c.due <= now).order_by(deadlines.c.due)
     return [Deadline(*row) for row in connection.execute(query)]

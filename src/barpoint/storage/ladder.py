@@ -50,8 +50,11 @@ _RUNGS = sa.select(ratings.c.player, players.c.name, *ratings.c[Rung._fields[2:]
 
 def rungs(connection: sa.Connection, most: int, offset: int) -> list[Rung]:
     """The highest first."""
-    query = _RUNGS.where(_IS_RANKED).order_by(ratings.c.points.desc(), ratings.c.player)
-    return [Rung(*row) for row in connection.execute(query.limit(most).offset(offset))]
+    order = ratings.c.points.desc(), ratings.c.player.desc()
+    # Those skipped are counted off in the index alone.
+    page = sa.select(ratings.c.player).where(_IS_RANKED).order_by(*order).limit(most).offset(offset)
+    query = _RUNGS.where(ratings.c.player.in_(page.correlate(None))).order_by(*order)
+    return [Rung(*row) for row in connection.execute(query)]
 
 
 def rung_of(connection: sa.Connection, player: str) -> Rung | None:
@@ -64,10 +67,17 @@ def place_of(connection: sa.Connection, points: float) -> int:
     return 1 + (connection.scalar(higher) or 0)
 
 
-def history(connection: sa.Connection, player: str) -> list[tuple[int, float]]:
-    """When each rated match ended, and the rating after it. The oldest first."""
+def history(connection: sa.Connection, player: str, stride: int) -> list[tuple[int, float]]:
+    """The time and the rating after the last match of each `stride` of experience, oldest first."""
+    span = (changes.c.experience - 1) // stride
+    lasts = sa.select(sa.func.max(changes.c.experience)).filter_by(player=player).group_by(span)
     query = sa.select(*changes.c["at", "points"]).filter_by(player=player)
+    query = query.where(changes.c.experience.in_(lasts.correlate(None)))
     return [(at, points) for at, points in connection.execute(query.order_by(changes.c.experience))]
+
+
+def best(connection: sa.Connection, player: str) -> float | None:
+    return connection.scalar(sa.select(sa.func.max(changes.c.points)).filter_by(player=player))
 
 
 def results(

@@ -68,10 +68,17 @@ def addressed_to(connection: sa.Connection, player: str, most: int) -> list[Post
     return _newest(connection, most, postings.c.addressee == player, _STATUS == "inviting")
 
 
-def not_begun(connection: sa.Connection, player: str) -> list[Posting]:
-    """Those in which the player has a seat."""
-    own = matches.c.id.in_(sa.select(seats.c.match_id).filter_by(player=player))
-    return _newest(connection, None, own, _STATUS.in_(["inviting", "seeding"]))
+def of_player(connection: sa.Connection, player: str) -> list[str]:
+    """The few among all of a player's matches that are posted or have a deadline."""
+    has_row = (sa.exists().where(t.c.match_id == seats.c.match_id) for t in (postings, deadlines))
+    own = sa.select(seats.c.match_id).filter_by(player=player, listed=True)
+    return list(connection.scalars(own.where(sa.or_(*has_row))))
+
+
+def not_begun(connection: sa.Connection, ids: Collection[str]) -> list[Posting]:
+    return _newest(
+        connection, None, postings.c.match_id.in_(ids), _STATUS.in_(["inviting", "seeding"])
+    )
 
 
 def _newest(

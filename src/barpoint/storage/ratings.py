@@ -15,7 +15,7 @@ ratings = sa.Table(
     "ratings",
     metadata,
     sa.Column("player", sa.String(64), sa.ForeignKey(players.c.id), primary_key=True),
-    sa.Column("points", sa.Double, nullable=False, index=True),
+    sa.Column("points", sa.Double, nullable=False),
     sa.Column("experience", sa.Integer, nullable=False),
     sa.Column("wins", sa.Integer, nullable=False),
     sa.Column("losses", sa.Integer, nullable=False),
@@ -23,6 +23,7 @@ ratings = sa.Table(
     # Those of its last `POOLED_MATCHES` that have been judged.
     sa.Column("equity_lost", sa.Double),
     sa.Column("decisions", sa.Integer),
+    sa.Index("ladder", "points", "player"),
 )
 
 POOLED_MATCHES = 20

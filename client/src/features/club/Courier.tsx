@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { playSound } from "../../lib/sound";
+import { stored } from "../../lib/stored";
 import { usePolling } from "../../lib/usePolling";
 import { Button, waiting } from "../../ui";
 import { Banner } from "../../ui/Banner";
@@ -12,6 +13,9 @@ import { changes, expectsNews, inbox, isPlayingLive, ownTurns } from "./state";
 import { opponentOf } from "./words";
 
 const SECONDS = { answer: 3, usual: 10, hidden: 45 };
+
+const CALLS_KEPT = 50;
+const putOff = stored<string[]>("callsPutOff", []);
 
 function Call({ match, onLater }: { match: PostedMatch; onLater: () => void }) {
   useEffect(() => playSound("cube"), []);
@@ -32,7 +36,6 @@ function Call({ match, onLater }: { match: PostedMatch; onLater: () => void }) {
 /** Keeps the inbox fresh, counts it in the tab's title, and calls a player to a challenge. */
 export default function Courier() {
   const { path } = useLocation();
-  const [putOff, setPutOff] = useState<string[]>([]);
   const [heardAt, setHeardAt] = useState<string>();
 
   usePolling(
@@ -54,8 +57,9 @@ export default function Courier() {
   if (!inbox.value || isPlayingLive.value || heardAt !== path || path === "/club") return null;
   const key = ({ id, status }: PostedMatch) => `${id}/${status}`;
   const match = [...inbox.value.accepted, ...inbox.value.challenges].find(
-    (each) => path !== `/match/${each.id}` && !putOff.includes(key(each)),
+    (each) => path !== `/match/${each.id}` && !putOff.value.includes(key(each)),
   );
   if (!match) return null;
-  return <Call key={key(match)} match={match} onLater={() => setPutOff([...putOff, key(match)])} />;
+  const later = () => (putOff.value = [...putOff.value, key(match)].slice(-CALLS_KEPT));
+  return <Call key={key(match)} match={match} onLater={later} />;
 }

@@ -1,15 +1,21 @@
 import { Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { opponent } from "../../board";
 import { playerName } from "../../domain/match/names";
 import { usePolling } from "../../lib/usePolling";
 import { Button, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
-import type { CorrespondenceTurn, LobbyView, PostedMatch, Side } from "../../wire/types";
+import type {
+  CorrespondenceTurn,
+  EndedMatch,
+  LobbyView,
+  PostedMatch,
+  Side,
+} from "../../wire/types";
 import { ClubPage } from "./ClubPage";
 import { t } from "./messages";
-import { inbox, ownTurns } from "./state";
+import { inbox, lookAgain, ownTurns } from "./state";
 import { describeTerms, formatRating, otherSide, timeLeft } from "./words";
 
 const LOOK_SECONDS = 5;
@@ -34,7 +40,7 @@ interface RowProps {
 
 function Row({ match, both, badge, tone = "" }: RowProps) {
   const other = both ? "black" : otherSide(match);
-  const hasScore = match.status === "playing" && match.length !== 1;
+  const hasScore = match.length !== 1 && match.score.white + match.score.black > 0;
   return (
     <li>
       <a href={`/match/${match.id}`}>
@@ -82,9 +88,18 @@ function turnRow({ match, your_turn, seconds_left }: CorrespondenceTurn) {
   return <Row key={match.id} match={match} tone={tone} badge={timeLeft(seconds_left)} />;
 }
 
+function resultRow({ match, result: { winner, ending } }: EndedMatch) {
+  const outcome = winner && match.you.includes(winner) ? "won" : "lost";
+  const tone = !winner ? "" : outcome === "won" ? "good" : "bad";
+  const badge = t(
+    !winner ? "calledOff" : ending === "timeout" ? `own.${outcome}.time` : `own.${outcome}`,
+  );
+  return <Row key={match.id} match={match} tone={tone} badge={badge} />;
+}
+
 function Own() {
   if (!inbox.value) return null;
-  const { challenges, accepted, correspondence } = inbox.value;
+  const { challenges, accepted, correspondence, ended } = inbox.value;
   const calls = [...accepted, ...challenges].map((match) => (
     <Row key={match.id} match={match} tone="good" badge={t(match.you.length ? "play" : "see")} />
   ));
@@ -96,6 +111,7 @@ function Own() {
         title={t("theirTurn")}
         rows={correspondence.filter((turn) => !turn.your_turn).map(turnRow)}
       />
+      <List title={t("ended")} rows={ended.map(resultRow)} />
     </>
   );
 }
@@ -103,6 +119,7 @@ function Own() {
 export default function LobbyPage() {
   const [lobby, setLobby] = useState<LobbyView>();
   const [error, setError] = useState<Error>();
+  useEffect(lookAgain, []);
   usePolling(async () => {
     await api.get("/api/lobby").then((view) => {
       setLobby(view);

@@ -47,18 +47,12 @@ function Seat({ view, side }: PlayContext & { side: Side }) {
   const stakes = useStakes(view);
   const isAwaited = Boolean(view.days) && !view.result && view.game.actor === side;
   useTicker(isAwaited, 30_000);
-  if (!stakes) return null;
-  const rating = view.rated ? stakes.ratings[side] : null;
+  if (!isAwaited || !stakes || stakes.seconds_left === null) return null;
   return (
-    <>
-      {isAwaited && stakes.seconds_left !== null && (
-        <span class="badge info" role="timer" title={t("deadline")}>
-          <Hourglass aria-hidden />
-          {timeLeft(stakes.seconds_left - (Date.now() - stakes.at) / 1000)}
-        </span>
-      )}
-      {rating !== null && <small title={t("rating")}>{formatRating(rating)}</small>}
-    </>
+    <span class="badge info" role="timer" title={t("deadline")}>
+      <Hourglass aria-hidden />
+      {timeLeft(stakes.seconds_left - (Date.now() - stakes.at) / 1000)}
+    </span>
   );
 }
 

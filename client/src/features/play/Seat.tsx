@@ -2,6 +2,7 @@ import { type Checkers, countAt, OFF, pips } from "../../board";
 import { AccountMark } from "../../domain/match/AccountMark";
 import type { PlayContext } from "../../domain/match/extension";
 import { levelName, playerName } from "../../domain/match/names";
+import { useStakes } from "../../domain/match/stakes";
 import { settings } from "../../lib/settings";
 import type { Side } from "../../wire/types";
 import { t } from "./messages";
@@ -18,6 +19,7 @@ interface Props {
 export function Seat({ context, side, edge, position }: Props) {
   const { view } = context;
   const level = view.players[side]?.level;
+  const rating = useStakes(view)?.ratings[side];
   const active = view.game.actor === side && !view.result;
   const { length } = view.game;
   const off = countAt(position, side, OFF);
@@ -37,6 +39,7 @@ export function Seat({ context, side, edge, position }: Props) {
         <small>
           {[
             level && levelName(level),
+            view.rated && rating && Math.round(rating),
             settings.pips.value && t("pips", { count: pips(position, side) }),
             off > 0 && t("off", { count: off }),
           ]

@@ -5,7 +5,7 @@ from datetime import datetime
 from barpoint.match.state import Status
 from barpoint.server.protocol.base import Model, Side
 from barpoint.server.protocol.game import Tally
-from barpoint.server.protocol.match import ClockSetting, Players
+from barpoint.server.protocol.match import ClockSetting, MatchResult, Players
 
 
 class LadderRung(Model):
@@ -69,7 +69,7 @@ class Profile(RatedResults):
     """None before the first rated match."""
     best: float | None
     history: list[RatingPoint]
-    """The rating after each match, oldest first. A long history is thinned evenly to 200."""
+    """The rating after each match, oldest first. A long history is thinned to 200 at most."""
     rivals: list[HeadToHead]
     against_you: HeadToHead | None
 
@@ -110,6 +110,11 @@ class CorrespondenceTurn(Model):
     seconds_left: int
 
 
+class EndedMatch(Model):
+    match: PostedMatch
+    result: MatchResult
+
+
 class Inbox(Model):
     challenges: list[PostedMatch]
     """To you, by name."""
@@ -117,6 +122,8 @@ class Inbox(Model):
     """Challenges that were accepted, and begin once both players have the match open."""
     correspondence: list[CorrespondenceTurn]
     """The nearest deadline first."""
+    ended: list[EndedMatch]
+    """The last 10 correspondence matches that ended within a week, the latest first."""
     waiting: bool
     """A challenge of yours has no answer yet."""
 

@@ -9,11 +9,13 @@ from barpoint.server.presenting import players_fields
 from barpoint.server.protocol.club import (
     ByPlayer,
     CorrespondenceTurn,
+    EndedMatch,
     Inbox,
     LobbyView,
     MatchStakes,
     PostedMatch,
 )
+from barpoint.server.protocol.match import MatchResult
 from barpoint.services.club.noticeboard import Notice
 from barpoint.services.times import wall_time
 
@@ -43,6 +45,13 @@ async def show_inbox(player: Player, app: App) -> Inbox:
         challenges=[_posted(each, player) for each in inbox.challenges],
         accepted=[_posted(each, player) for each in inbox.accepted],
         correspondence=turns,
+        ended=[
+            EndedMatch(
+                match=_posted(notice, player),
+                result=MatchResult(winner=result.winner, ending=result.ending),
+            )
+            for notice, result in inbox.ended
+        ],
         waiting=inbox.is_waiting,
     )
 

@@ -1,5 +1,6 @@
 """The leaderboard and the profiles. They show accounts' rated matches, and nothing else."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -77,13 +78,15 @@ class Ladder:
     async def profile(self, viewer: PlayerId, name: str) -> Profile:
         def read(connection: sa.Connection) -> Profile:
             account = player_named(connection, name)
-            history = ladder.history(connection, account.id)
-            stride = -(-len(history) // CHART_POINTS) or 1
+            placed = _placed(connection, account.id)
+            stride = 1
+            if placed and placed.rung.wins + placed.rung.losses > CHART_POINTS:
+                stride = math.ceil(placed.rung.experience / CHART_POINTS)
             return Profile(
                 account=account,
-                placed=_placed(connection, account.id),
-                best=max((points for _, points in history), default=None),
-                history=history[::-stride][::-1],
+                placed=placed,
+                best=ladder.best(connection, account.id),
+                history=ladder.history(connection, account.id, stride),
                 results=_results(connection, account.id, None),
                 rivalries=ladder.rivalries(connection, account.id, RIVALS),
                 against_viewer=next(

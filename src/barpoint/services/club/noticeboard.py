@@ -17,6 +17,7 @@ from barpoint.storage.database import Database
 from barpoint.storage.deadlines import Deadline
 
 MOST_LISTED = 50
+MOST_RESULTS = 10
 # Milliseconds. A hidden page asks for its inbox once a minute.
 ATTENDED_FOR = 90_000
 _BETWEEN_TOUCHES = 20_000
@@ -43,6 +44,8 @@ class Inbox(NamedTuple):
     accepted: list[Notice]
     """Live matches that begin once both players are there."""
     correspondence: list[tuple[Notice, Deadline]]
+    ended: list[tuple[Notice, log.Result]]
+    """Correspondence matches."""
     is_waiting: bool
     """A challenge of the player's own has no answer yet."""
 
@@ -78,15 +81,19 @@ class Noticeboard:
         now = wall_time()
 
         def read(connection: sa.Connection) -> tuple[Inbox, list[str]]:
-            own = postings.not_begun(connection, player)
-            waiting = [each for each in own if each.status == "inviting"]
             received = postings.addressed_to(connection, player, MOST_LISTED)
+            challenges = _notices(connection, [each.match_id for each in received])
+            if not (ids := postings.of_player(connection, player)):
+                return Inbox(challenges, [], [], [], is_waiting=False), []
+            own = postings.not_begun(connection, ids)
+            waiting = [each for each in own if each.status == "inviting"]
             accepted = _notices(connection, [p.match_id for p in own if p.status == "seeding"])
-            due = {each.match_id: each for each in deadlines.of_player(connection, player)}
+            due = {each.match_id: each for each in deadlines.unfinished(connection, ids)}
             inbox = Inbox(
-                challenges=_notices(connection, [each.match_id for each in received]),
+                challenges=challenges,
                 accepted=[each for each in accepted if not (each.setup.days or each.setup.quick)],
                 correspondence=[(each, due[each.id]) for each in _notices(connection, list(due))],
+                ended=_ended(connection, ids),
                 is_waiting=bool(waiting),
             )
             needs_host = (p for p in waiting if not p.addressee and p.match_id not in due)
@@ -123,6 +130,14 @@ class Noticeboard:
         if await self._database.read(lambda c: postings.addressee_of(c, match_id)) != player:
             raise Refusal("not_found", "There is no such challenge to you.")
         await room.commit(seating.declining)
+
+
+def _ended(connection: sa.Connection, ids: list[str]) -> list[tuple[Notice, log.Result]]:
+    results = {
+        match_id: log.Result.model_validate({"winner": winner, "ending": ending})
+        for match_id, (winner, ending) in deadlines.ended(connection, ids, MOST_RESULTS).items()
+    }
+    return [(each, results[each.id]) for each in _notices(connection, list(results))]
 
 
 def _notices(connection: sa.Connection, ids: list[str]) -> list[Notice]:

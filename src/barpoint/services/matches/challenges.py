@@ -40,5 +40,5 @@ def check_may_accept(connection: sa.Connection, match_id: str, player: str) -> N
 
 
 def _unanswered(connection: sa.Connection, player: str) -> list[str | None]:
-    posted = postings.not_begun(connection, player)
+    posted = postings.not_begun(connection, postings.of_player(connection, player))
     return [each.addressee for each in posted if each.status == "inviting"]

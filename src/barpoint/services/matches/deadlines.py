@@ -15,9 +15,7 @@ DAY = 24 * 60 * 60_000
 def follow(connection: sa.Connection, before: MatchState | None, after: MatchState) -> None:
     """In the transaction that stores `after`. A roll and its play share one turn's days."""
     awaited = correspondence.awaited(after)
-    if after.result:
-        deadlines.remove(connection, after.id)
-    elif before and (before.status, correspondence.awaited(before)) == (after.status, awaited):
+    if before and (before.status, correspondence.awaited(before)) == (after.status, awaited):
         deadlines.carry_on(connection, after.id, after.seq)
     else:
         now, white, black = wall_time(), Color.WHITE in awaited, Color.BLACK in awaited

@@ -1,6 +1,7 @@
 """A match's one owner in this process: it takes commands in order, and tells the pages."""
 
 import asyncio
+import contextlib
 import logging
 import time
 from collections.abc import Callable
@@ -75,6 +76,8 @@ class Room:
         self.members.discard(member)
         self.used = time.monotonic()
         self.take_attendance()
+        if seating.unpledging(self.state, member.player):
+            self._shared.tasks.spawn(self._unpledge(member.player))
 
     async def commit(self, decide: Callable[[MatchState], log.Entry | None]) -> None:
         """Append the entry that `decide` makes of the latest state, if it makes one."""
@@ -166,6 +169,10 @@ class Room:
         elif not self._attendance.elsewhere.pop(process, None):
             return
         self._show_attendance()
+
+    async def _unpledge(self, player: str) -> None:
+        with contextlib.suppress(StorageError):
+            await self.commit(lambda state: seating.unpledging(state, player))
 
     async def _catch_up(self) -> None:
         match_id, head = self.state.id, self.state.head

@@ -36,6 +36,9 @@ def upgrade() -> None:
     op.create_index(
         "unjudged", "rating_changes", ["at"], sqlite_where=unjudged, postgresql_where=unjudged
     )
+    op.drop_index("ix_ratings_points", "ratings")
+    op.create_index("ladder", "ratings", ["points", "player"])
+    op.create_index("ix_accounts_suspended", "accounts", ["suspended"])
     op.add_column("queue", sa.Column("since", sa.BigInteger, nullable=False, server_default="0"))
     op.add_column(
         "queue", sa.Column("rated", sa.Boolean, nullable=False, server_default=sa.false())

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-Dn-0iQ0O.js";import{t}from"./open-DA-vpP5o.js";import{U as n}from"./index-0P6eSaew.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-D9XFE66-.js";import{U as t,d as n,rt as r,tt as i}from"./index-0P6eSaew.js";var a=r(Object.assign({"./en.json":()=>i(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>i(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return t(n,{title:a(`title`),narrow:!0,children:t(e,{})})}export{o as default};

@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-0P6eSaew.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-DSCEUIeN.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BIDPqfgR.js`),[])})),r=e=>`/learn/${e}?from=${encodeURIComponent(location.pathname+location.search)}`,i=e=>e&&/^\/[a-z]/.test(e)?e:void 0;export{i as n,n as r,r as t};

@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-0P6eSaew.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-B1ZLwWcz.js`),[]),"./tr.json":()=>t(()=>import(`./tr-wKe1QSD1.js`),[])}));export{n as t};

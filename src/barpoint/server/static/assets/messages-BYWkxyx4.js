@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-0P6eSaew.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-CuNIpRlZ.js`),[]),"./tr.json":()=>t(()=>import(`./tr-Cf3BZQRU.js`),[])}));export{n as t};

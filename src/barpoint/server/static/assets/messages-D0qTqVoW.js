@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-0P6eSaew.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-Dg2HEUUj.js`),[]),"./tr.json":()=>t(()=>import(`./tr-CYZ4YsGr.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{rt as e,tt as t}from"./index-0P6eSaew.js";var n=e(Object.assign({"./en.json":()=>t(()=>import(`./en-BR9XjE2l.js`),[]),"./tr.json":()=>t(()=>import(`./tr-DbtUqamQ.js`),[])}));export{n as t};

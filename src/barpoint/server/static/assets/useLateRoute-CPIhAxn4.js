@@ -1,1 +1,0 @@
-import{Ct as e,mt as t,yt as n}from"./index-0P6eSaew.js";function r(){let{route:r,path:i}=t(),a=n(i);return e(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};

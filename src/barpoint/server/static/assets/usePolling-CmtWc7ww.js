@@ -1,1 +1,0 @@
-import{Ct as e}from"./index-0P6eSaew.js";function t(t,n){e(()=>{let e=0,n=0;async function r(){clearTimeout(e);let i=++n;if(document.hidden)return;let a=await t(()=>i===n);a!==null&&i===n&&(e=setTimeout(r,1e3*a))}return r(),document.addEventListener(`visibilitychange`,r),()=>{n++,clearTimeout(e),document.removeEventListener(`visibilitychange`,r)}},n)}export{t};
