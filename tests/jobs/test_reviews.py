@@ -15,6 +15,7 @@ from barpoint.services import stored_reviews
 from barpoint.services.jobs import kinds
 from barpoint.services.jobs.kinds import catalogue, rollout
 from barpoint.services.lanes import load_engine as real_engine
+from barpoint.storage import decisions as columns
 from barpoint.storage import drafts, jobs, reviews
 from tests.analysis.examples import BLUNDERS
 from tests.fixtures.jobs import finished, job_in_state, job_of, match_of, until, upload
@@ -30,13 +31,17 @@ def rows(database, table):
 
 def check_columns(database):
     """Each review's decisions add up to its totals."""
-    decisions = rows(database, reviews.decisions)
+    decisions, tallied = rows(database, columns.decisions), rows(database, columns.tallies)
     for review in rows(database, reviews.reviews):
         summaries = stored_reviews.restore_summaries(review.summary)
         for color, summary in zip(("white", "black"), summaries, strict=True):
             losses = [d.loss for d in decisions if (d.review_id, d.color) == (review.id, color)]
             assert len(losses) == summary.total.decisions
             assert sum(losses) == pytest.approx(summary.total.equity_lost, abs=1e-9)
+            own = [row for row in tallied if (row.review_id, row.color) == (review.id, color)]
+            assert sum(row.decisions for row in own) == len(losses)
+            assert sum(row.mistakes for row in own) == summary.errors + summary.blunders
+            assert sum(row.loss for row in own) == pytest.approx(sum(losses), abs=1e-9)
 
 
 def white_plays(review):
@@ -65,7 +70,7 @@ def test_a_file_is_reviewed_stored_and_removed(database_url, database, api):
     assert listing["network"] == "fake"
     assert listing["result"] == {"length": 7, "score": {"white": 1, "black": 0}, "winner": None}
     check_columns(database)
-    spoiled = next(row for row in rows(database, reviews.decisions) if row.event == 5)
+    spoiled = next(row for row in rows(database, columns.decisions) if row.event == 5)
     assert spoiled[3:7] == ("white", "play", "6/5 6/3", "8/5 6/5")
     assert spoiled[8:13] == (31, 1, 7, 7, False)
 
@@ -74,7 +79,7 @@ def test_a_file_is_reviewed_stored_and_removed(database_url, database, api):
     assert api.get(f"{path}/turns/0/{2**70}").status_code == 404
     assert api.delete(path).status_code == 204
     assert api.get(path).status_code == 404
-    assert rows(database, reviews.verdicts) == rows(database, reviews.decisions) == []
+    assert rows(database, reviews.verdicts) == rows(database, columns.decisions) == []
 
 
 def test_a_files_comments_and_what_was_skipped_are_shown(api):
@@ -240,7 +245,7 @@ def test_cataloguing_describes_no_verdict_that_has_gone_meanwhile(api, database)
         described = catalogue.prepare(connection, job)(None)
         reviews.begin_again(connection, review, 2, None)
         catalogue.keep(connection, job, described)
-    assert described.decisions and rows(database, reviews.decisions) == []
+    assert described.decisions and rows(database, columns.decisions) == []
 
 
 def test_a_look_does_not_outlive_a_fresh_start(api, evaluator):

@@ -9,6 +9,7 @@ from tests.analysis.examples import BLUNDERS
 from tests.fixtures.evaluator import load_fake
 from tests.fixtures.jobs import finished, until, upload
 from tests.fixtures.seats import local_match, online_match
+from tests.fixtures.study import collect, link, say, search
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:1:10"
 RACE = "XGID=----BBB------------bbb----:0:0:1:21:0:0:0:1:10"
@@ -25,6 +26,13 @@ GUARDED = {
     "/api/reviews/{review_id}",
     "/api/reviews/{review_id}/turns/{game}/{event}",
     "/api/reviews/{review_id}/turns/{game}/{event}/compare",
+    "/api/search/decisions",
+    "/api/search/leaks",
+    "/api/collections/{collection_id}",
+    "/api/collections/{collection_id}/positions",
+    "/api/shared/{token}/positions",
+    "/api/shared/{token}/review",
+    "/api/shared/{token}/turns/{game}/{event}",
 }
 
 
@@ -153,6 +161,57 @@ def test_another_review_withholds_only_the_position_at_hand(api, live):
     assert is_refused(api.get(f"{path}/turns/0/1"))
     assert is_refused(api.post(f"{path}/turns/0/1/looks", json={"method": "rollout"}))
     assert not is_refused(api.get(f"{path}/turns/0/{last['at'][1]}"))
+
+
+def test_the_match_so_far_is_not_searched_nor_read_through_a_link(api, live, another_browser):
+    play_on(live, 7)
+    so_far, friend = (
+        api.get(f"/api/matches/{live[0].id}/export?format=mat").content,
+        another_browser(),
+    )
+    theirs = link(friend, "review", finished(friend, upload(friend, so_far))["listing"]["id"])
+    own = link(api, "review", upload(api, so_far).split("/")[-1])
+    until(lambda: not api.get("/api/search/coverage").json()["waiting"])
+    say(api, {"Ann": True})
+    requests = [
+        lambda: friend.get(f"{own}/review"),
+        lambda: friend.get(f"{own}/turns/0/1"),
+        lambda: api.get(f"{theirs}/review"),
+        lambda: live[1].client.get(f"{theirs}/turns/0/1"),
+    ]
+    assert all(is_refused(request()) for request in requests)
+    assert not is_refused(another_browser().get(f"{theirs}/review"))
+    assert search(api)["total"] == search(api, whose="others")["total"] == 0
+    assert api.get("/api/search/leaks").json() == {"matches": 0, "leaks": []}
+    live[0].act("concede")
+    assert not any(is_refused(request()) for request in requests)
+    assert search(api)["total"] and api.get("/api/search/leaks").json()["leaks"]
+
+
+def test_a_found_or_kept_position_at_hand_keeps_its_verdict_back(api, another_browser, request):
+    friend, shared = another_browser(), {}
+    for client in api, friend:
+        review = finished(client, upload(client, BLUNDERS.replace(b"8/4 6/4", b"6/2 6/4")))
+        say(client, {"Ada <b>": True})
+        kept = collect(client, search={"dice": "42"})
+        shared[client] = (
+            link(client, "collection", kept),
+            link(client, "review", review["listing"]["id"]),
+        )
+    own = f"/api/collections/{api.get('/api/collections').json()[0]['id']}"
+    request.getfixturevalue("live")
+    assert search(api, dice="42") == {"total": 0, "more": False, "decisions": []}
+    assert is_refused(api.get(f"{own}/export?format=anki"))
+    seen = [api.get(own)]
+    for reader, owner in (api, friend), (friend, api):
+        collection, review = shared[owner]
+        seen.append(reader.get(f"{collection}/positions"))
+        assert reader.get(f"{review}/review").json()["findings"]["turns"][0]["best"] is None
+        assert is_refused(reader.get(f"{review}/turns/0/1"))
+    for reply in seen:
+        (position,) = reply.json()["positions"]
+        assert (position["withheld"], position["verdict"]) == (True, None)
+    assert friend.get(f"{shared[friend][0]}/positions").json()["positions"][0]["verdict"]
 
 
 def test_a_puzzle_on_the_position_at_hand_waits(api, request):

@@ -62,9 +62,10 @@ def kind_of(engine: Evaluator, mistake: Decision) -> Kind:
     return next(reason.kind for reason in told if reason.kind is not Kind.PLAN)
 
 
-def puzzle_from(engine: Evaluator, mistake: Decision) -> Puzzle | None:
+def puzzle_from(engine: Evaluator, mistake: Decision, *, errors_too: bool = False) -> Puzzle | None:
     """None unless it is a blunder, and one that would be marked wrong if made again."""
-    if mistake.label is not Label.BLUNDER or Beaver() in (mistake.made.action, mistake.best.action):
+    wanted = (Label.BLUNDER, Label.ERROR) if errors_too else (Label.BLUNDER,)
+    if mistake.label not in wanted or Beaver() in (mistake.made.action, mistake.best.action):
         return None
     good = tuple(
         _outcome(option)

@@ -216,5 +216,6 @@ Entry = (
 
 THROWN = '{"type":"thrown"'
 """How a stored throw begins."""
+PLAYED = '{"type":"played"'
 
 read_entry = TypeAdapter[Entry](Annotated[Entry, Field(discriminator="type")]).validate_json

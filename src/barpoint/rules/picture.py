@@ -25,9 +25,10 @@ def framed(board: str, above: str, below: str) -> str:
     )
 
 
-def checkers(near: Side, far: Side, color: Color) -> str:
+def checkers(near: Side, far: Side, color: Color, off: str = "off") -> str:
     """The board as `color` sees it, whose side is `near` and whose home is at the bottom right."""
-    return "".join([*_points(), *_side(near, color, True), *_side(far, color.opponent, False)])
+    sides = _side(near, color, True, off), _side(far, color.opponent, False, off)
+    return "".join([*_points(), *sides[0], *sides[1]])
 
 
 def cube(value: int, owner: Color | None, near: Color) -> str:
@@ -60,7 +61,7 @@ def _points() -> Iterator[str]:
         yield _text(x, label, point, _LIGHT, 9)
 
 
-def _side(side: Side, color: Color, is_near: bool) -> Iterator[str]:
+def _side(side: Side, color: Color, is_near: bool, off: str) -> Iterator[str]:
     yield f'<g fill="{_FILLS[color]}" stroke="{_EDGES[color]}">'
     counts = []
     for point in range(1, BAR + 1):
@@ -73,7 +74,7 @@ def _side(side: Side, color: Color, is_near: bool) -> Iterator[str]:
     yield "</g>"
     yield from counts
     if side[OFF]:
-        yield _text(_TRAY, 196 if is_near else 76, f"{side[OFF]} off", _LIGHT, 9)
+        yield _text(_TRAY, 196 if is_near else 76, f"{side[OFF]} {off}", _LIGHT, 9)
 
 
 def _square(x: float, y: float, number: int, color: Color) -> str:

@@ -9,6 +9,7 @@ from barpoint.services.club.chores import Chores
 from barpoint.services.club.ladder import Ladder
 from barpoint.services.club.noticeboard import Noticeboard
 from barpoint.services.coaching import Coaching
+from barpoint.services.collections import Collections
 from barpoint.services.course import Lessons
 from barpoint.services.debriefs import Debriefs
 from barpoint.services.events.service import Events
@@ -26,6 +27,8 @@ from barpoint.services.players import Players
 from barpoint.services.practice import Practice
 from barpoint.services.progress import Progress
 from barpoint.services.reviews import Reviews
+from barpoint.services.search import Search
+from barpoint.services.sharing import Sharing
 from barpoint.services.tasks import Tasks
 from barpoint.services.uploads import Uploads
 from barpoint.storage import uptime
@@ -67,6 +70,9 @@ class Services:
         self.debriefs = Debriefs(self.reviews, self.lanes, self.help)
         self.practice = Practice(database, self.reviews, self.lanes, self.help)
         self.progress = Progress(database)
+        self.search = Search(database, self.reviews, self.practice, self.uploads, self.help)
+        self.collections = Collections(database, self.reviews, self.lanes, self.help)
+        self.sharing = Sharing(database, self.reviews, self.help)
 
     def start(self) -> None:
         self.jobs.runner.start()

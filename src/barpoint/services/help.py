@@ -44,8 +44,15 @@ class Embargo:
     live: tuple[tuple[int, _Track], ...] = ()
     """Each match that they are playing, after the time when it was made."""
 
+    def __or__(self, other: "Embargo") -> "Embargo":
+        return Embargo(self.boards | other.boards, self.live + other.live)
+
     def covers(self, game: Game) -> bool:
         return not self.boards.isdisjoint([_board(game.position), _board(game.position, game.dice)])
+
+    def allow(self, game: Game) -> None:
+        if self.covers(game):
+            raise _no_hints()
 
 
 class Help:
@@ -53,7 +60,10 @@ class Help:
         self._database, self._matches = database, matches
         self._tracks: dict[Hashable, _Track] = {}
 
-    async def embargo(self, player: PlayerId) -> Embargo:
+    async def embargo(self, player: PlayerId, reader: PlayerId | None = None) -> Embargo:
+        """What a `reader` is shown of the player's is held to the matches of both."""
+        if reader:
+            return await self.embargo(player) | await self.embargo(reader)
         made = await self._database.read(lambda c: former_seats.live_online_matches(c, player))
         boards, live = set[Board](), []
         for match_id, created in made.items():
@@ -64,8 +74,7 @@ class Help:
         return Embargo(frozenset(boards), tuple(live))
 
     async def allow_on_position(self, player: PlayerId, game: Game) -> None:
-        if (await self.embargo(player)).covers(game):
-            raise _no_hints()
+        (await self.embargo(player)).allow(game)
 
     async def allow_in_match(self, player: PlayerId, match: SeenMatch) -> None:
         """A match on this device or against the computer may have been set up as a copy."""
@@ -78,9 +87,13 @@ class Help:
         if terms.mode == "computer" and terms.position:
             await self.allow_on_position(player, read_id(terms.position))
 
-    async def allow_review(self, player: PlayerId, review: ReviewRow) -> Embargo:
+    async def allow_review(
+        self, player: PlayerId, review: ReviewRow, reader: PlayerId | None = None
+    ) -> Embargo:
         """The review of another match may be read, but for the turns that the embargo covers."""
-        embargo = await self.embargo(player)
+        if reader and await self.is_sealed(review, await self.embargo(player)):
+            raise Refusal("no_hints", "This review is of a match that is still being played.")
+        embargo = await self.embargo(player, reader)
         if await self.is_sealed(review, embargo):
             reason = (
                 "This review is of an online match that you are playing. It opens when that ends."
@@ -90,11 +103,16 @@ class Help:
 
     async def allow_every_review(self, player: PlayerId) -> None:
         """For a copy of all that the player has."""
-        if (embargo := await self.embargo(player)).live:
-            for review in await self._database.read(lambda c: reviews.owned(c, player)):
-                if await self.is_sealed(review, embargo):
-                    reason = "You have a review of an online match that you are playing."
-                    raise Refusal("no_hints", f"{reason} Remove it, or finish the match first.")
+        if await self.sealed_reviews(player, await self.embargo(player)):
+            reason = "You have a review of an online match that you are playing."
+            raise Refusal("no_hints", f"{reason} Remove it, or finish the match first.")
+
+    async def sealed_reviews(self, player: PlayerId, embargo: Embargo) -> list[str]:
+        if not embargo.live:
+            return []
+        began = min(created for created, _ in embargo.live)
+        later = await self._database.read(lambda c: reviews.made_since(c, player, began))
+        return [review.id for review in later if await self.is_sealed(review, embargo)]
 
     async def is_sealed(self, review: ReviewRow, embargo: Embargo) -> bool:
         """Whether it is of a match that is being played, whatever names its file gave."""

@@ -23,7 +23,7 @@ from barpoint.services.lanes import Lanes
 from barpoint.services.players import PlayerId
 from barpoint.services.reviews import Reviews
 from barpoint.services.times import wall_time
-from barpoint.storage import practice, reviews
+from barpoint.storage import own_names, practice, reviews
 from barpoint.storage.database import Database
 from barpoint.storage.reviews import ReviewRow
 
@@ -34,8 +34,6 @@ Answer = tuple[tuple[int, int], ...] | CubeChoice | None
 """A play's steps, as source and die, or a cube choice. None gives up."""
 
 _PUZZLES_TRIED = 50
-# What programs call a player who gave no name.
-_ANYBODY = {"", "White", "Black", "Player 1", "Player 2"}
 
 
 class Study(BaseModel):
@@ -95,7 +93,8 @@ class Practice:
             now, studied = wall_time(), practice.matches(connection, player)
             counted = [m for m in studied if m.summary and not m.left_out]
             total, due, first = practice.count_puzzles(connection, player, now)
-            names, sides = _own_names(counted), {match.key: match.side for match in counted}
+            names = own_names.of(connection, player, _names_claimed(counted))
+            sides = {match.key: match.side for match in counted}
             return Overview(
                 puzzles=total,
                 due=due,
@@ -134,6 +133,22 @@ class Practice:
         await self._database.write(
             lambda c: practice.add_blunders(c, player, review.key, color, found, wall_time())
         )
+
+    async def add_mistake(
+        self, player: PlayerId, review: ReviewRow, mistake: Decision
+    ) -> str | None:
+        """Make an error or a blunder a puzzle that is due now. Its id, unless it makes none."""
+        puzzle = await self._lanes.hint(lambda e: puzzle_from(e, mistake, errors_too=True))
+        if puzzle is None:
+            return None
+        position, now = xgid(puzzle.game), wall_time()
+        found, puzzle_id = {position: puzzle.save()}, practice.puzzle_id_of(position)
+
+        def write(connection: sa.Connection) -> str | None:
+            practice.add_blunders(connection, player, review.key, mistake.color, found, now)
+            return puzzle_id if practice.bring_forward(connection, player, puzzle_id, now) else None
+
+        return await self._database.write(write)
 
     async def next_puzzle(self, player: PlayerId, only: Sequence[str] = ()) -> DuePuzzle | None:
         """The one that has been due longest, of those that may be answered now, or of `only`."""
@@ -208,9 +223,9 @@ def _mistakes(analysis: Analysis, color: Color) -> list[Decision]:
     return sorted(wrong, key=lambda decision: -decision.loss)
 
 
-def _own_names(counted: list[practice.StudiedMatch]) -> set[str]:
-    """The names in files that are taken to be the player's."""
-    return {Study.model_validate_json(m.summary).name for m in counted if m.summary} - _ANYBODY
+def _names_claimed(counted: list[practice.StudiedMatch]) -> set[str]:
+    """Those of removed reviews too."""
+    return {Study.model_validate_json(m.summary).name for m in counted if m.summary}
 
 
 def _side_of(review: ReviewRow, names: set[str]) -> Color | None:

@@ -91,7 +91,11 @@ class Reviews:
                 page.reviews[index] = listed._replace(summaries=None, sealed=True)
         return page
 
-    async def open(self, player: PlayerId, review_id: str) -> Opened:
+    async def open(
+        self, player: PlayerId, review_id: str, reader: PlayerId | None = None
+    ) -> Opened:
+        """Here and below, a `reader` is whoever has followed the player's link to it."""
+
         def read(connection: sa.Connection) -> tuple[Listed, dict[str, int], list[Job]]:
             row = own_review(connection, player, review_id)
             looking = jobs.on(row.id) & _LOOKS & ~jobs.in_state(JobState.DONE)
@@ -100,7 +104,7 @@ class Reviews:
             return listed, reviews.other_networks(connection, row.id), looks
 
         listed, networks, looks = await self._database.read(read)
-        embargo = await self._help.allow_review(player, listed.row)
+        embargo = await self._help.allow_review(player, listed.row, reader)
         # Callers know that a repeat has ended by the findings' return.
         is_under_way = listed.job and listed.job.state in UNFINISHED
         analysis = None if is_under_way else await self._analysis(listed.row)
@@ -138,9 +142,10 @@ class Reviews:
         place: Place,
         language: str,
         instead: Steps | None = None,
+        reader: PlayerId | None = None,
     ) -> Explained:
         """What was done there, or the play that `instead` makes."""
-        decision, network = await self._decision(player, review_id, place)
+        _, decision, network = await self.decision(player, review_id, place, reader)
         if decision is None:
             raise Refusal("not_found", "There was nothing to decide here.")
         play = None if instead is None else begun(decision.game, instead).finish()
@@ -155,7 +160,7 @@ class Reviews:
         self, player: PlayerId, review_id: str, place: Place, method: Method
     ) -> Job:
         """Judge one decision again. The verdict and the totals change together, when it ends."""
-        decision, _ = await self._decision(player, review_id, place)
+        _, decision, _ = await self.decision(player, review_id, place)
         if decision is None:
             raise Refusal("illegal", "There was nothing to decide here.")
 
@@ -196,10 +201,10 @@ class Reviews:
 
         await self._database.write(write)
 
-    async def _decision(
-        self, player: PlayerId, review_id: str, place: Place
-    ) -> tuple[Decision | None, str | None]:
-        """With the network that judged it."""
+    async def decision(
+        self, player: PlayerId, review_id: str, place: Place, reader: PlayerId | None = None
+    ) -> tuple[ReviewRow, Decision | None, str | None]:
+        """Between its review and the network that judged it."""
 
         def read(connection: sa.Connection) -> tuple[ReviewRow, str, str, str | None]:
             review = own_review(connection, player, review_id)
@@ -209,9 +214,9 @@ class Reviews:
 
         review, record, verdict, network = await self._database.read(read)
         moment = await asyncio.to_thread(stored_reviews.moment_at, record, place, verdict)
-        await self._help.allow_review(player, review)
-        await self._help.allow_on_position(player, moment.game)
-        return moment.decision, network
+        embargo = await self._help.allow_review(player, review, reader)
+        embargo.allow(moment.game)
+        return review, moment.decision, network
 
     def _listed(
         self, connection: sa.Connection, player: PlayerId, rows: list[ReviewRow]

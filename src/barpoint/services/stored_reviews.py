@@ -9,14 +9,17 @@ from dataclasses import asdict
 
 import sqlalchemy as sa
 
-from barpoint.analysis import Analysis, Moment, Performance, Summary
+from barpoint.analysis import Analysis, Decision, Moment, Performance, Summary
 from barpoint.analysis.matches import moments_of
 from barpoint.analysis.saving import restore_verdict
+from barpoint.coach import game_plans
+from barpoint.evaluation import CubeChoice
 from barpoint.formats import IllegalPlay, MatchRecord, read_match, xgid
-from barpoint.rules import ByColor, Color, Play
+from barpoint.rules import ByColor, Color, Crawford, Play
 from barpoint.services.errors import Refusal
 from barpoint.storage import reviews, trails
-from barpoint.storage.reviews import DecisionRow, Place, Result, ReviewRow, Verdict
+from barpoint.storage.decisions import CubeOwner, DecisionRow, Topic
+from barpoint.storage.reviews import Place, Result, ReviewRow, Verdict
 
 USUAL_PLIES = 2
 
@@ -118,20 +121,39 @@ def decision_rows(moments: Iterable[Moment]) -> list[DecisionRow]:
         if (decision := moment.decision) and decision.counted:
             game, color = decision.game, decision.color
             away = [game.length and game.length - game.score[c] for c in (color, color.opponent)]
+            owners = dict(zip((None, color, color.opponent), CubeOwner, strict=True))
             rows.append(
                 DecisionRow(
                     *moment.place,
                     color=color.value,
-                    kind=decision.kind.value,
+                    topic=_topic(decision).value,
+                    plan=game_plans(game.position)[color is not game.turn].value,
                     made=decision.made.name,
                     best=decision.best.name,
                     loss=decision.loss,
                     dice=10 * game.dice.high + game.dice.low if game.dice else None,
                     cube=game.cube.value,
+                    cube_owner=owners[game.cube.owner].value,
                     away=away[0],
                     opponent_away=away[1],
+                    crawford=game.crawford is Crawford.DURING,
                     race=game.position.is_race,
                     xgid=xgid(game),
                 )
             )
     return rows
+
+
+def _topic(decision: Decision) -> Topic:
+    if decision.game.dice:
+        return Topic.PLAY
+    best, made = CubeChoice(decision.best.name), CubeChoice(decision.made.name)
+    if best is CubeChoice.DOUBLE:
+        return Topic.MISSED_DOUBLE
+    if best is CubeChoice.NO_DOUBLE:
+        is_too_good = decision.cube and decision.cube.no_double > decision.cube.double_pass
+        return Topic.TOO_GOOD if is_too_good else Topic.EARLY_DOUBLE
+    if best is CubeChoice.PASS:
+        return Topic.WRONG_TAKE
+    is_beaver = CubeChoice.BEAVER in (best, made) and made is not CubeChoice.PASS
+    return Topic.BEAVER if is_beaver else Topic.WRONG_PASS

@@ -64,12 +64,10 @@ class Uploads:
         return await self._read_now(player, data, {})
 
     async def review_match(self, player: PlayerId, match_id: str) -> Started:
-        match = await self._matches.seen_by(player, match_id)
-        if not match.finished:
-            raise Refusal("illegal", "A match can be reviewed once it has ended.")
-        _, text = await self._matches.export(match, MatchFormat.JSON)
-        played = {"match_id": match.id, "color": match.you[0] if len(match.you) == 1 else None}
-        return await self._read_now(player, text.encode(), played)
+        return await self._read_now(player, *await self._as_file(player, match_id))
+
+    async def add_match_to_batch(self, player: PlayerId, match_id: str) -> Job:
+        return await self._queue(player, *await self._as_file(player, match_id), Priority.BATCH)
 
     async def add_to_batch(self, player: PlayerId, name: str, data: bytes) -> Job:
         return await self._queue(player, data, {"name": name}, Priority.BATCH)
@@ -99,6 +97,15 @@ class Uploads:
         while await self._database.write(functools.partial(_drop_some, player=player)):
             pass
         await self.dismiss_batch(player)
+
+    async def _as_file(self, player: PlayerId, match_id: str) -> tuple[bytes, Json]:
+        """A match played here, and the arguments of its upload."""
+        match = await self._matches.seen_by(player, match_id)
+        if not match.finished:
+            raise Refusal("illegal", "A match can be reviewed once it has ended.")
+        name, text = await self._matches.export(match, MatchFormat.JSON)
+        color = match.you[0] if len(match.you) == 1 else None
+        return text.encode(), {"name": name, "match_id": match.id, "color": color}
 
     async def _read_now(self, player: PlayerId, data: bytes, arguments: Json) -> Started:
         read = await self._jobs.wait(await self._queue(player, data, arguments, Priority.URGENT))

@@ -187,6 +187,13 @@ def schedule(connection: sa.Connection, player: str, was: PuzzleRow, card: str, 
     connection.execute(unchanged.values(card=card, due=due))
 
 
+def bring_forward(connection: sa.Connection, player: str, puzzle_id: str, now: int) -> bool:
+    """Make it due, if it is not yet. False for one that has been removed."""
+    due = sa.case((puzzles.c.due > now, now), else_=puzzles.c.due)
+    practised = puzzles.update().filter_by(player=player, id=puzzle_id, removed=False)
+    return connection.execute(practised.values(due=due)).rowcount > 0
+
+
 def set_removed(connection: sa.Connection, player: str, puzzle_id: str, removed: bool) -> None:
     named = puzzles.update().filter_by(player=player, id=puzzle_id)
     connection.execute(named.values(removed=removed))

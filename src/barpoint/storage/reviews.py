@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from barpoint.rules import ByColor, Color
-from barpoint.storage import practice, trails
+from barpoint.storage import decisions, practice, trails
 from barpoint.storage.database import insert, metadata
+from barpoint.storage.decisions import DecisionRow
 from barpoint.storage.players import players
 
 Place = tuple[int, int]
@@ -54,31 +55,6 @@ verdicts = sa.Table(
     sa.Column("network", sa.String(64)),
 )
 
-# What the verdicts say of each counted decision, to search by. `DecisionRow` explains the columns.
-decisions = sa.Table(
-    "decisions",
-    metadata,
-    sa.Column(
-        "review_id",
-        sa.String(32),
-        sa.ForeignKey("reviews.id", ondelete="CASCADE"),
-        primary_key=True,
-    ),
-    sa.Column("game", sa.Integer, primary_key=True),
-    sa.Column("event", sa.Integer, primary_key=True),
-    sa.Column("color", sa.String(8), nullable=False),
-    sa.Column("kind", sa.String(8), nullable=False),
-    sa.Column("made", sa.Text, nullable=False),
-    sa.Column("best", sa.Text, nullable=False),
-    sa.Column("loss", sa.Double, nullable=False),
-    sa.Column("dice", sa.Integer),
-    sa.Column("cube", sa.Integer, nullable=False),
-    sa.Column("away", sa.Integer),
-    sa.Column("opponent_away", sa.Integer),
-    sa.Column("race", sa.Boolean, nullable=False),
-    sa.Column("xgid", sa.Text, nullable=False),
-)
-
 _LISTED = sa.select(*(column for column in reviews.c if column.name != "record"))
 
 
@@ -92,24 +68,6 @@ class Verdict(NamedTuple):
     text: str
     network: str | None
     """None for the review's own."""
-
-
-class DecisionRow(NamedTuple):
-    game: int
-    event: int
-    color: str
-    kind: str
-    made: str
-    best: str
-    loss: float
-    dice: int | None
-    """Such as 31."""
-    cube: int
-    away: int | None
-    """The points that the decider needs; None in an unlimited session."""
-    opponent_away: int | None
-    race: bool
-    xgid: str
 
 
 @dataclass(frozen=True)
@@ -179,6 +137,10 @@ def owned(
     return _rows(connection, query)
 
 
+def made_since(connection: sa.Connection, owner: str, time: int) -> list[ReviewRow]:
+    return _rows(connection, _newest_first(owner).where(reviews.c.created >= time))
+
+
 def unclaimed(connection: sa.Connection, owner: str) -> list[ReviewRow]:
     """The finished ones that hold something for the owner's progress. Newest first."""
     settled = practice.is_settled(owner, reviews.c.key, reviews.c.moments)
@@ -235,7 +197,7 @@ def save_verdicts(
     places = [{"review_id": review.id, "game": game, "event": event} for game, event in new]
     if not places:
         return
-    for table in verdicts, decisions:
+    for table in verdicts, decisions.decisions:
         same = (table.c[name] == sa.bindparam(name) for name in places[0])
         connection.execute(table.delete().where(*same), places)
     other = None if network == review.network else network
@@ -243,17 +205,12 @@ def save_verdicts(
         verdicts.insert().values(network=other),
         [place | {"verdict": text} for place, text in zip(places, new.values(), strict=True)],
     )
-    add_decisions(connection, review.id, rows)
-
-
-def add_decisions(connection: sa.Connection, review_id: str, rows: Sequence[DecisionRow]) -> None:
-    if rows:
-        statement = insert(connection, decisions).on_conflict_do_nothing()
-        connection.execute(statement, [row._asdict() | {"review_id": review_id} for row in rows])
+    decisions.add(connection, review.id, rows)
 
 
 def save_summary(connection: sa.Connection, review_id: str, summary: str) -> None:
     connection.execute(reviews.update().filter_by(id=review_id).values(summary=summary))
+    decisions.tally(connection, review_id)
 
 
 def save_result(connection: sa.Connection, review_id: str, result: Result) -> None:
@@ -263,7 +220,7 @@ def save_result(connection: sa.Connection, review_id: str, result: Result) -> No
 def begin_again(connection: sa.Connection, review_id: str, plies: int, network: str | None) -> None:
     fresh = reviews.update().filter_by(id=review_id)
     connection.execute(fresh.values(plies=plies, network=network, summary=None))
-    for table in verdicts, decisions:
+    for table in verdicts, decisions.decisions, decisions.tallies:
         connection.execute(table.delete().filter_by(review_id=review_id))
 
 

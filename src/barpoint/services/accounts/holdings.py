@@ -11,11 +11,13 @@ from barpoint.services.accounts import entries, seats
 from barpoint.services.accounts import reviews as reviewed
 from barpoint.storage import events, holdings, jobs, ratings, seat_changes
 from barpoint.storage.accounts import accounts
+from barpoint.storage.collections import collections, links
 from barpoint.storage.former_seats import former_seats
 from barpoint.storage.holdings import Columns, Holding, Own, Passing, Shared
 from barpoint.storage.job_files import pieces
 from barpoint.storage.lessons import lesson_progress
 from barpoint.storage.matches import seats as seat_rows
+from barpoint.storage.own_names import own_names
 from barpoint.storage.players import browsers
 from barpoint.storage.postings import postings
 from barpoint.storage.practice import blunders, puzzles, studied
@@ -99,6 +101,9 @@ HOLDINGS: list[Holding] = [
     Own(studied.c.player, better=_says_more),
     Own(blunders.c.player),
     Own(puzzles.c.player, better=_is_further_on),
+    Own(own_names.c.player),
+    Own(collections.c.owner),
+    Own(links.c.owner),
     _Jobs(jobs.jobs.c.owner, exported=False),
     Passing(jobs.turns.c.owner),
     Own(pieces.c.owner, exported=False),

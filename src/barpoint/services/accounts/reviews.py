@@ -11,7 +11,7 @@ from barpoint.match.records import name_of
 from barpoint.rules import ByColor, Color
 from barpoint.services import stored_reviews
 from barpoint.services.practice import Study
-from barpoint.storage import jobs, review_changes, reviews, trails
+from barpoint.storage import collections, jobs, review_changes, reviews, trails
 from barpoint.storage.reviews import ReviewRow
 
 
@@ -33,6 +33,7 @@ def drop_repeats(connection: sa.Connection, guest: str, account: str) -> None:
             kept, dropped = sorted([twin, review], key=_fullness, reverse=True)
             _take_closer_looks(connection, kept, dropped)
             review_changes.learn_origin(connection, kept, dropped)
+            collections.move_links(connection, dropped.id, kept.id)
             jobs.remove(connection, dropped.owner, jobs.on(dropped.id))
             reviews.remove(connection, dropped.owner, [dropped.id])
 

@@ -16,8 +16,9 @@ from barpoint.evaluation import Evaluator
 from barpoint.services import stored_reviews
 from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
 from barpoint.storage import reviews
+from barpoint.storage.decisions import DecisionRow
 from barpoint.storage.jobs import Job, Json
-from barpoint.storage.reviews import DecisionRow, Place, ReviewRow
+from barpoint.storage.reviews import Place, ReviewRow
 
 Look = Callable[[Evaluator, ReviewRow, Decision, Json], Decision | Step]
 """One slice, given the last one's notes: the new verdict, or how far it has got."""

@@ -13,8 +13,9 @@ from barpoint.services import stored_reviews
 from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
 from barpoint.services.jobs.kinds.review import Judged, judge_some
 from barpoint.storage import drafts, jobs, reviews
+from barpoint.storage.decisions import DecisionRow
 from barpoint.storage.jobs import Job
-from barpoint.storage.reviews import DecisionRow, Place, ReviewRow
+from barpoint.storage.reviews import Place, ReviewRow
 
 
 class Replacement(NamedTuple):

@@ -7,9 +7,10 @@ import sqlalchemy as sa
 
 from barpoint.services import stored_reviews
 from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
-from barpoint.storage import reviews, trails
+from barpoint.storage import decisions, reviews, trails
+from barpoint.storage.decisions import DecisionRow
 from barpoint.storage.jobs import Job
-from barpoint.storage.reviews import DecisionRow, Place, Result
+from barpoint.storage.reviews import Place, Result
 
 VERDICTS_IN_A_SLICE = 500
 
@@ -34,8 +35,9 @@ def keep(connection: sa.Connection, job: Job, result: Catalogued) -> Step:
     # A verdict that has been replaced or discarded meanwhile needs nothing from here.
     verdicts = _next_verdicts(connection, review.id, job)
     same = {place for place, verdict in result.verdicts.items() if verdicts.get(place) == verdict}
-    reviews.add_decisions(connection, review.id, [d for d in result.decisions if d[:2] in same])
+    decisions.add(connection, review.id, [d for d in result.decisions if d[:2] in same])
     if len(result.verdicts) < VERDICTS_IN_A_SLICE:
+        decisions.tally(connection, review.id)
         return Step(None, {})
     done = job.notes.get("done", 0) + VERDICTS_IN_A_SLICE
     return Step(done / review.moments, {"done": done})

@@ -14,8 +14,9 @@ from barpoint.services import stored_reviews
 from barpoint.services.jobs import kinds
 from barpoint.services.jobs.kinds import GetEvaluator, Step, Work
 from barpoint.storage import reviews
+from barpoint.storage.decisions import DecisionRow
 from barpoint.storage.jobs import Job
-from barpoint.storage.reviews import DecisionRow, Place, ReviewRow
+from barpoint.storage.reviews import Place, ReviewRow
 
 
 class Judged(NamedTuple):

@@ -1,0 +1,102 @@
+"""Found and kept positions in the shapes that pages draw, and a search as a service takes it."""
+
+from barpoint.coach import Plan
+from barpoint.evaluation import Label
+from barpoint.rules import Game, Play
+from barpoint.server.protocol.advice import Choice
+from barpoint.server.protocol.study import (
+    Criteria,
+    FoundDecision,
+    KeptPosition,
+    LeakView,
+    Positions,
+    Verdict,
+)
+from barpoint.server.views import game_view, step_views
+from barpoint.services.collections import Shown
+from barpoint.services.leaks import Leak
+from barpoint.services.players import PlayerId
+from barpoint.services.search import Filters, Found, Order, Scope, Topic
+
+_CUBE_TOPICS = [topic for topic in Topic if topic is not Topic.PLAY]
+_SMALLEST_LOSS = 0.001
+_AS_GIVEN = {
+    *("most_loss", "money", "away", "opponent_away", "crawford"),
+    *("cube", "cube_owner", "plan", "race"),
+}
+
+
+def search_for(player: PlayerId, asked: Criteria) -> tuple[Scope, Filters, Order]:
+    least, topics, dice = asked.least_loss or 0, None, None
+    if asked.kind:
+        topics = _CUBE_TOPICS if asked.kind == "cube" else [asked.kind]
+    if asked.kind in _CUBE_TOPICS:
+        least = max(least, _SMALLEST_LOSS)
+    if asked.dice == "doubles":
+        dice = [11 * die for die in range(1, 7)]
+    elif asked.dice:
+        dice = [int(max(asked.dice) + min(asked.dice))]
+    scope = Scope(player, asked.whose, asked.opponent, asked.since, asked.until)
+    return (
+        scope,
+        Filters(topics, least, dice=dice, **asked.model_dump(include=_AS_GIVEN)),
+        asked.order,
+    )
+
+
+def found_view(found: Found) -> FoundDecision:
+    hit, game = found
+    return FoundDecision(
+        review=hit.review_id,
+        at=(hit.game, hit.event),
+        game=game_view(game),
+        name=hit.name,
+        opponent=hit.opponent,
+        day=hit.day,
+        topic=Topic(hit.topic),
+        plan=Plan(hit.plan),
+        verdict=_verdict(game, hit.made, hit.best, hit.loss),
+    )
+
+
+def leak_view(leak: Leak) -> LeakView:
+    is_cube = leak.heading in _CUBE_TOPICS
+    return LeakView(
+        topic=Topic(leak.heading) if is_cube else Topic.PLAY,
+        plan=None if is_cube else Plan(leak.heading),
+        matches=leak.sums.matches,
+        decisions=leak.sums.decisions,
+        mistakes=leak.sums.mistakes,
+        equity_lost=leak.sums.loss,
+        pr=leak.pr,
+        margin=leak.margin,
+        trend=leak.trend,
+        halves=leak.halves,
+    )
+
+
+def kept_view(shown: Shown) -> KeptPosition:
+    kept, game, withheld = shown
+    verdict = None
+    if kept.made is not None and kept.best is not None and kept.loss is not None:
+        verdict = _verdict(game, kept.made, kept.best, kept.loss)
+    return KeptPosition(
+        id=kept.id,
+        game=game_view(game),
+        note=kept.note,
+        tags=kept.tags.split(),
+        verdict=verdict,
+        withheld=withheld,
+    )
+
+
+def positions_view(name: str | None, positions: list[Shown]) -> Positions:
+    return Positions(name=name, positions=list(map(kept_view, positions)))
+
+
+def _verdict(game: Game, made: str, best: str, loss: float) -> Verdict:
+    def choice(name: str) -> Choice:
+        steps = step_views(Play.parse(name, game.position, game.dice)) if game.dice else []
+        return Choice(name=name, steps=steps)
+
+    return Verdict(made=choice(made), best=choice(best), loss=loss, label=Label.of(loss))

@@ -1,0 +1,144 @@
+"""Finding decisions among a player's reviews, and adding up what they lost."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import sqlalchemy as sa
+
+from barpoint.storage import sides
+from barpoint.storage.decisions import ROUNDING, CubeOwner, Topic, decisions, tallies
+from barpoint.storage.sides import Scope
+
+Order = Literal["loss", "date"]
+
+MOST_FOUND = 1_000
+"""How far down the results one can go."""
+
+
+@dataclass(frozen=True)
+class Filters:
+    """None lets any pass. All is seen from the decider's side."""
+
+    topics: Collection[Topic] | None = None
+    least_loss: float | None = None
+    most_loss: float | None = None
+    money: bool | None = None
+    away: int | None = None
+    opponent_away: int | None = None
+    crawford: bool | None = None
+    cube: int | None = None
+    cube_owner: CubeOwner | None = None
+    plan: str | None = None
+    race: bool | None = None
+    dice: Collection[int] | None = None
+
+
+class Hit(NamedTuple):
+    review_id: str
+    color: str
+    name: str
+    opponent: str
+    day: str
+    game: int
+    event: int
+    topic: str
+    plan: str
+    made: str
+    best: str
+    loss: float
+    xgid: str
+
+
+class Sums(NamedTuple):
+    """Over the matches in which one heading came up. Each match is one observation."""
+
+    matches: int = 0
+    decisions: int = 0
+    mistakes: int = 0
+    loss: float = 0.0
+    loss_squared: float = 0.0
+    loss_by_decisions: float = 0.0
+    decisions_squared: int = 0
+
+
+def find(
+    connection: sa.Connection, scope: Scope, filters: Filters, order: Order, skip: int, most: int
+) -> tuple[int, list[Hit]]:
+    """How many there are, up to one more than `MOST_FOUND`, and some: costliest or newest first.
+
+    Sorting every decision would be slow. So each match is asked for its worst, which the index has
+    first, and only the decisions of the leading matches are sorted.
+    """
+    _plan_simply(connection)
+    wanted = _conditions(filters)
+
+    def of(side: sa.FromClause) -> sa.ColumnElement[bool]:
+        same = decisions.c.review_id == side.c.review_id, decisions.c.color == side.c.color
+        return sa.and_(*same, *wanted)
+
+    def in_order(side: sa.FromClause, loss: sa.ColumnElement[float]) -> list[sa.ColumnElement[Any]]:
+        return [loss.desc()] * (order == "loss") + sides.newest_first(side)
+
+    every = sides.chosen(connection, scope).subquery()
+    worst = sa.select(decisions.c.loss).where(of(every)).order_by(decisions.c.loss.desc()).limit(1)
+    asked = _kept(sa.select(every, worst.scalar_subquery().label("worst")))
+    fruitful = sa.select(asked).where(asked.c.worst.is_not(None))
+    enough = _kept(fruitful.limit(MOST_FOUND + 1))
+    hits = sa.select(decisions.c.loss).join_from(enough, decisions, of(enough))
+    total = sa.select(sa.func.count()).select_from(hits.limit(MOST_FOUND + 1).subquery())
+    leading = _kept(fruitful.order_by(*in_order(asked, asked.c.worst)).limit(skip + most))
+    query = (
+        sa.select(*leading.c[Hit._fields[:5]], *decisions.c[Hit._fields[5:]])
+        .add_columns(total.scalar_subquery())
+        .join_from(leading, decisions, of(leading))
+        .order_by(*in_order(leading, decisions.c.loss), decisions.c.game, decisions.c.event)
+    )
+    if rows := connection.execute(query.offset(skip).limit(most)).all():
+        return rows[0][-1], [Hit._make(row[:-1]) for row in rows]
+    return (connection.scalar(total) or 0 if skip else 0), []
+
+
+def add_up(connection: sa.Connection, scope: Scope) -> tuple[int, dict[tuple[str, bool], Sums]]:
+    """How many matches there are, and their sums by heading and whether in the later half."""
+    _plan_simply(connection)
+    every = _kept(sides.chosen(connection, scope))
+    matches = sa.select(sa.func.count()).select_from(every).scalar_subquery()
+    age = sa.func.row_number().over(order_by=sides.newest_first(every))
+    halves = _kept(sa.select(*every.c["review_id", "color"], (2 * age <= matches).label("later")))
+    own = (tallies.c.review_id == halves.c.review_id) & (tallies.c.color == halves.c.color)
+    count, loss, groups = tallies.c.decisions, tallies.c.loss, (tallies.c.heading, halves.c.later)
+    summed = count, tallies.c.mistakes, loss, loss * loss, loss * count, count * count
+    query = sa.select(matches, *groups, sa.func.count(), *map(sa.func.sum, summed))
+    rows = connection.execute(query.join_from(halves, tallies, own).group_by(*groups)).all()
+    return rows[0][0] if rows else 0, {(row[1], bool(row[2])): Sums(*row[3:]) for row in rows}
+
+
+def _conditions(filters: Filters) -> list[sa.ColumnElement[bool]]:
+    column, wanted = decisions.c, list[sa.ColumnElement[bool]]()
+    for name in ("away", "opponent_away", "crawford", "cube", "cube_owner", "plan", "race"):
+        if (value := getattr(filters, name)) is not None:
+            wanted.append(column[name] == value)
+    if filters.topics is not None:
+        wanted.append(column.topic.in_(filters.topics))
+    if filters.dice is not None:
+        wanted.append(column.dice.in_(filters.dice))
+    if filters.money is not None:
+        wanted.append(column.away.is_(None) if filters.money else column.away.is_not(None))
+    if filters.least_loss:
+        wanted.append(column.loss >= filters.least_loss - ROUNDING)
+    if filters.most_loss is not None:
+        wanted.append(column.loss < filters.most_loss + ROUNDING)
+    return wanted
+
+
+def _kept(query: sa.Select[Any]) -> sa.CTE:
+    """Worked out once, and by itself."""
+    return query.cte().prefix_with("MATERIALIZED")
+
+
+def _plan_simply(connection: sa.Connection) -> None:
+    """PostgreSQL would take longer to compile these queries, or to start helpers, than to run."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL jit = off")
+        connection.exec_driver_sql("SET LOCAL max_parallel_workers_per_gather = 0")
