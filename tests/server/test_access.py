@@ -20,6 +20,7 @@ from tests.fixtures.accounts import make_account
 from tests.fixtures.events import Club
 from tests.fixtures.jobs import finished, match_of, until, upload
 from tests.fixtures.seats import MATCH_RULES, Page, local_match, online_match, start
+from tests.fixtures.study import collect, link
 
 # Who is not refused. Whoever is let in must still see and change nothing that is Olga's alone.
 ANYONE = {"stranger", "guest", "player", "organiser", "Olga"}
@@ -155,6 +156,29 @@ ROUTES = {
     "GET /api/progress": Try(ANYONE),
     "DELETE /api/progress/matches/{key}": Try(OWNER),
     "POST /api/progress/matches/{key}/restore": Try(OWNER),
+    # Study. Anyone who has a link's token may read what it leads to.
+    "GET /api/search/decisions": Try(ANYONE, query="whose=others"),
+    "GET /api/search/leaks": Try(ANYONE),
+    "GET /api/search/coverage": Try(ANYONE),
+    "PUT /api/search/names": Try(ANYONE, {"own": {"Dee": True}}),
+    "POST /api/search/puzzles": Try(ANYONE, {}),
+    "POST /api/search/unreviewed": Try(ANYONE),
+    "GET /api/collections": Try(ANYONE),
+    "POST /api/collections": Try(ANYONE, {"name": "Mine", "search": {}}),
+    "GET /api/collections/{collection_id}": Try(OWNER),
+    "PUT /api/collections/{collection_id}": Try(OWNER, {"name": "Mine"}),
+    "DELETE /api/collections/{collection_id}": Try(OWNER, ids={"collection_id": "{spare_set}"}),
+    "GET /api/collections/{collection_id}/export": Try(OWNER, query="format=anki"),
+    "POST /api/collections/{collection_id}/positions": Try(OWNER, {"position": RACE}),
+    "PUT /api/positions/{position_id}": Try(OWNER, {"note": "Mine"}),
+    "DELETE /api/positions/{position_id}": Try(OWNER),
+    "GET /api/diagram": Try(ANYONE, query=f"id={RACE}"),
+    "GET /api/links": Try(ANYONE),
+    "POST /api/links": Try(OWNER, {"kind": "review", "subject": "{review_id}"}),
+    "DELETE /api/links/{token}": Try(OWNER),
+    "GET /api/shared/{token}/positions": Try(ANYONE, ids={"token": "{position_token}"}),
+    "GET /api/shared/{token}/review": Try(ANYONE),
+    "GET /api/shared/{token}/turns/{game}/{event}": Try(ANYONE),
     # Events
     "GET /api/events": Try(ANYONE),
     "POST /api/events": Try(ORGANISERS, EVENT),
@@ -191,12 +215,14 @@ def olgas_things(olga, another_browser, database):
         online_match(olga, another_browser()) as pages,
     ):
         pages[0].act("roll")
-    review, spare = (
+    review, spare, shared = (
         finished(olga, upload(olga, data))["listing"]["id"]
-        for data in (BLUNDERS, match_of("Ada 2"))
+        for data in (BLUNDERS, match_of("Ada 2"), match_of("Ada 3"))
     )
     olga.put(f"/api/practice/reviews/{review}", json={"color": "white"})
     olga.put("/api/course/lessons/classic-openings/progress", json={"steps_done": 1})
+    kept = collect(olga, "Her secret")
+    position = olga.post(f"/api/collections/{kept}/positions", json={"position": RACE}).json()["id"]
     job = olga.post("/api/uploads", content=b"", params={"name": "Her secret"}).json()["id"]
     club = Club.open(olga, "round_robin")
     club.join(olga, "Olga")
@@ -214,6 +240,11 @@ def olgas_things(olga, another_browser, database):
         "event": 5,
         "job_id": job,
         "examination": olga.post("/api/analysis/examinations", json=SEARCH).json()["job"]["id"],
+        "collection_id": kept,
+        "spare_set": collect(olga),
+        "position_id": position,
+        "token": link(olga, "review", shared).split("/")[-1],
+        "position_token": link(olga, "position", position).split("/")[-1],
         "puzzle_id": olga.get("/api/practice/puzzles/next").json()["id"],
         "key": olga.get("/api/progress").json()["matches"][0]["key"],
         "name": "classic-openings",
@@ -227,6 +258,7 @@ def olgas_things(olga, another_browser, database):
         live = connection.scalars(sa.select(matches.c.setup).filter_by(status="playing"))
         seeds = re.findall(r'"seed":"(\w+)"', "".join(live))
     hers = [ids[name] for name in ("session", "private_match", "review_id", "job_id", "key")]
+    hers.append(kept)
     return ids, [*hers, *seeds, player, "Her secret", "Ada <b>", "Ada \\u003cb"]
 
 
@@ -254,6 +286,8 @@ def attempts(ids):
     for route in sorted(ROUTES, key=lambda route: (order.get(route.split()[0], 1), -len(route))):
         (method, path), (who, body, query, own_ids) = route.split(), ROUTES[route]
         own_ids = ids | {name: text.format(**ids) for name, text in (own_ids or {}).items()}
+        if isinstance(body, dict) and "subject" in body:
+            body = body | {"subject": body["subject"].format(**ids)}
         request = {"method": method, "content" if isinstance(body, bytes) else "json": body}
         yield route, who, request | {"url": f"{path.format(**own_ids)}?{query}"}
         if "{match_id}" in path:

@@ -33,7 +33,7 @@ from barpoint.services.reviews import Explained, Listed, Method, Opened
 
 
 def listing_view(listed: Listed, language: str) -> ReviewListing:
-    review, summaries, job, studied, sealed = listed
+    review, summaries, job, studied, sealed, shared = listed
     white, black = (
         ReviewedPlayer(
             side=color,
@@ -54,6 +54,7 @@ def listing_view(listed: Listed, language: str) -> ReviewListing:
         you=review.color,
         claimed=Claimed(side=studied.side, left_out=studied.left_out) if studied else None,
         sealed=sealed,
+        shared=shared,
         match_id=review.match_id,
         plies=review.plies,
         network=review.network,

@@ -42,6 +42,7 @@ class Listed(NamedTuple):
     studied: StudiedMatch | None
     sealed: bool = False
     """It is of an online match that its owner is playing, so it has no summaries yet."""
+    shared: bool = False
 
 
 class Page(NamedTuple):

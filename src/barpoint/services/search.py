@@ -24,7 +24,17 @@ from barpoint.storage.jobs import UNFINISHED, JobState
 from barpoint.storage.search import MOST_FOUND, Filters, Hit, Order
 from barpoint.storage.sides import Scope, Whose
 
-__all__ = ["MOST_FOUND", "CubeOwner", "Filters", "Found", "Order", "Scope", "Search", "Topic", "Whose"]
+__all__ = [
+    "MOST_FOUND",
+    "CubeOwner",
+    "Filters",
+    "Found",
+    "Order",
+    "Scope",
+    "Search",
+    "Topic",
+    "Whose",
+]
 
 MOST_PRACTISED = 20
 MOST_NAMES = 500

@@ -96,7 +96,7 @@ def owned(connection: sa.Connection, owner: str, only: str | None = None) -> lis
     if only:
         query = query.where(collections.c.id == only)
     rows = connection.execute(query.order_by(collections.c.created.desc(), collections.c.id))
-    return [Collection(*row) for row in rows]
+    return [Collection._make(row) for row in rows]
 
 
 def create(connection: sa.Connection, owner: str, new: Collection) -> None:

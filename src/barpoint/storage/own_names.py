@@ -60,7 +60,7 @@ def say(connection: sa.Connection, player: str, answers: Mapping[str, bool]) -> 
 
 def in_files(connection: sa.Connection, player: str) -> Counter[str]:
     """How many of the player's reviews of files each name plays in."""
-    query = sa.select(*reviews.c["white", "black"], sa.func.count())
+    query = sa.select(reviews.c.white, reviews.c.black, sa.func.count())
     query = query.filter_by(owner=player, match_id=None).group_by(*reviews.c["white", "black"])
     counts = Counter[str]()
     for white, black, count in connection.execute(query):

@@ -40,7 +40,7 @@ def chosen(connection: sa.Connection, scope: Scope) -> sa.Select[Any]:
         color: sa.ColumnElement[str] = known.c.own
         query = sa.select().select_from(known).where(color.is_not(None), ~known.c.left_out)
     else:
-        both = [sa.select(sa.literal_column(f"'{c}'").label("color")) for c in ("white", "black")]
+        both = [sa.select(sa.cast(c, sa.String).label("color")) for c in ("white", "black")]
         colors = sa.union_all(*both).subquery()
         color = colors.c.color
         query = sa.select().select_from(known.join(colors, color.is_distinct_from(known.c.own)))

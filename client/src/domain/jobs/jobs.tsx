@@ -27,7 +27,7 @@ export function describeFailure({ code, message, translated }: JobFailure): stri
 interface ProgressProps {
   /** Left out where it is not known. */
   share?: number;
-  onCancel: () => void;
+  onCancel?: () => void;
   children: ComponentChildren;
 }
 
@@ -38,7 +38,7 @@ export function Progress({ share, onCancel, children }: ProgressProps) {
         <span>{children}</span>
         <progress value={share} />
       </label>
-      <Button onClick={onCancel}>{t("cancel")}</Button>
+      {onCancel && <Button onClick={onCancel}>{t("cancel")}</Button>}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { type Step, useMoveEntry } from "../../board";
 import { CUBE_COMMANDS, cubeChoiceName, cubeChoices } from "../../domain/advice/cube";
 import { useVerdict } from "../../domain/advice/useVerdict";
+import { SaveButton } from "../../domain/keeping/SaveButton";
 import { cubeOf, Situation } from "../../domain/stage/Situation";
 import { Feedback, Onward, Stage } from "../../domain/stage/Stage";
 import { addressOf, setupOf } from "../../domain/stage/setup";
@@ -112,6 +113,7 @@ function Puzzle({ puzzle, onNext }: { puzzle: PuzzleView; onNext: () => void }) 
         }
       />
       <Button icon={Microscope} label={t("analyse")} href={addressOf(game.xgid ?? "")} />
+      <SaveButton xgid={game.xgid} compact />
       <Onward onClick={onNext}>{t(puzzle.due > 1 ? "next" : "finish")}</Onward>
     </>
   );

@@ -17,7 +17,7 @@ interface Props {
 export function Claim({ listing, side, hasBlunders, reload }: Props) {
   const { busy, error, run } = useTask();
   const own = ownSide(listing);
-  if ((listing.you ?? side) !== side) return null;
+  if (listing.shared || (listing.you ?? side) !== side) return null;
 
   async function claim() {
     const name = nameOf(listing, side);

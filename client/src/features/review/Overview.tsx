@@ -79,7 +79,7 @@ export function Overview(props: Reviewed) {
           </Button>
         )}
       </div>
-      {turns.length > 0 && <Debrief {...props} />}
+      {turns.length > 0 && !listing.shared && <Debrief {...props} />}
       <Players {...props} />
       {turns.length > 1 && (
         <div class="card">

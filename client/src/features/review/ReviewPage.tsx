@@ -14,10 +14,13 @@ import { Walk } from "./Walk";
 import { pairing } from "./words";
 import "./review.css";
 
-export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
+export default function ReviewPage({ params: { id = "", token }, query }: PageProps) {
   const loaded = useLoad(
-    () => api.get("/api/reviews/{review_id}", { params: { path: { review_id: id } } }),
-    [id],
+    () =>
+      token
+        ? api.get("/api/shared/{token}/review", { params: { path: { token } } })
+        : api.get("/api/reviews/{review_id}", { params: { path: { review_id: id } } }),
+    [id, token],
     isPassing,
   );
   const { data: review, error, reload } = loaded;
@@ -27,10 +30,12 @@ export default function ReviewPage({ params: { id = "" }, query }: PageProps) {
   usePolling(loaded, !query.at && isUnderWay(review?.look?.job), 2000);
   useEffect(() => void scrollTo(0, 0), [query.at === undefined]);
 
-  if (error instanceof ApiError && error.code === "no_hints") {
+  const code = error instanceof ApiError && error.code;
+  if (code === "no_hints" || (token && code === "not_found")) {
+    const why = !token ? "sealed.text" : code === "no_hints" ? "shared.sealed" : "shared.gone";
     return (
       <Page title={t("title")} narrow>
-        <p class="notice info">{t("sealed.text")}</p>
+        <p class="notice info">{t(why)}</p>
       </Page>
     );
   }
@@ -79,7 +84,7 @@ function Waiting({
         />
       ) : (
         <div class="card stack">
-          <Progress share={progress} onCancel={() => change(cancelJob)}>
+          <Progress share={progress} onCancel={token ? undefined : () => change(cancelJob)}>
             {engine.state === "compiling"
               ? t("waiting.compiling")
               : job?.state === "waiting" && !progress

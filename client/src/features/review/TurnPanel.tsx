@@ -6,6 +6,7 @@ import { Reasons } from "../../domain/advice/Reasons";
 import { WhyNot } from "../../domain/advice/WhyNot";
 import { describeFailure, isUnderWay, retryJob } from "../../domain/jobs/jobs";
 import { isPassing } from "../../domain/jobs/usePolling";
+import { SaveButton } from "../../domain/keeping/SaveButton";
 import { formatEquity, formatNumber, formatPercent } from "../../lib/i18n";
 import { settings } from "../../lib/settings";
 import { stored } from "../../lib/stored";
@@ -36,7 +37,7 @@ interface Props extends Reviewed {
 
 export function TurnPanel({ listing, findings, look, turn, trying, reload, onFocus }: Props) {
   const path = { review_id: listing.id, game: turn.at[0], event: turn.at[1] };
-  const detail = useDetail(turn.best && !turn.forced ? path : null, findings);
+  const detail = useDetail(turn.best && !turn.forced ? path : null, listing.shared, findings);
   const [failure, setFailure] = useState<Error>();
   const [hasAsked, setHasAsked] = useState(false);
   const error = failure ?? detail.error;
@@ -44,6 +45,7 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
   const looking = isUnderWay(look?.job);
   const { trial } = trying;
   const reasons = trial ? trial.data && toldIn(trial.data) : detail.data?.reasons;
+  const isOwn = Boolean(detail.data) && !listing.shared;
   const isLookHere = look?.at.join() === turn.at.join();
 
   function change(request: Promise<unknown>) {
@@ -78,7 +80,7 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
       )}
       {turn.withheld && <p class="notice info">{t("withheld")}</p>}
       {reasons && <Reasons reasons={reasons} onFocus={onFocus} />}
-      {detail.data && turn.kind === "play" && (
+      {isOwn && turn.kind === "play" && (
         <div class="review-tools">
           <Button icon={trial ? undefined : CircleHelp} onClick={trying.toggle}>
             {t(trial ? "whyNot.done" : "whyNot")}
@@ -102,7 +104,7 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
         />
       )}
       <div class="review-tools">
-        {detail.data && (
+        {detail.data && isOwn && (
           <>
             <Button
               icon={Telescope}
@@ -123,6 +125,7 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
         <Button icon={Microscope} href={`/analysis?id=${encodeURIComponent(turn.xgid)}`}>
           {t("analyse")}
         </Button>
+        <SaveButton xgid={turn.xgid} turn={isOwn ? { review: listing.id, at: turn.at } : undefined} />
       </div>
       {look && looking && <Looking look={look} isHere={isLookHere} onEnd={reload} />}
     </section>
@@ -132,6 +135,7 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
 /** Its data is null where there is nothing to ask. New findings may hold a new verdict. */
 function useDetail(
   path: { review_id: string; game: number; event: number } | null,
+  isShared: boolean,
   findings: Findings,
 ) {
   const shown = useRef(true);
@@ -144,7 +148,11 @@ function useDetail(
   const detail = useLoad(
     async () => {
       if (path) await new Promise((resume) => setTimeout(resume, LINGER_MS));
-      return path && shown.current ? api.get(TURN, { params: { path } }) : null;
+      if (!path || !shown.current) return null;
+      const { review_id: token, ...at } = path;
+      return isShared
+        ? api.get("/api/shared/{token}/turns/{game}/{event}", { params: { path: { token, ...at } } })
+        : api.get(TURN, { params: { path } });
     },
     [JSON.stringify(path)],
     isPassing,

@@ -1,6 +1,7 @@
 import { RefreshCw, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { describeFailure, retryJob } from "../../domain/jobs/jobs";
+import { LinkButton } from "../../domain/keeping/LinkDialog";
 import { useLateRoute } from "../../lib/useLateRoute";
 import { Button, Dialog, Problem } from "../../ui";
 import { api } from "../../wire/api";
@@ -33,9 +34,11 @@ export function Upkeep({ listing, otherNetworks = {}, reload }: Props) {
       t("judgedAgain", { count, network }),
     ),
   ];
+  if (listing.shared) return <small>{sources.join(" · ")}</small>;
   return (
     <footer class="row review-upkeep">
       {listing.players[0].summary && <small>{sources.join(" · ")}</small>}
+      {listing.players[0].summary && <LinkButton kind="review" subject={listing.id} look="quiet" />}
       <Button kind="quiet" icon={RefreshCw} onClick={() => setAsking(true)}>
         {t("again")}
       </Button>

@@ -12,7 +12,7 @@ import { t } from "./messages";
 import type { Reviewed } from "./Overview";
 import { TurnPanel } from "./TurnPanel";
 import { useTrying } from "./useTrying";
-import { choiceText, isMistake, linkTo, nameOf, ownSide, pairing } from "./words";
+import { choiceText, isMistake, linkTo, nameOf, ownSide, pairing, summaryOf } from "./words";
 
 /** The match one turn at a time. */
 export function Walk(props: Reviewed & { turn: Turn }) {
@@ -72,7 +72,7 @@ export function Walk(props: Reviewed & { turn: Turn }) {
       highlights={highlightsOf(reason, turn.side)}
     />
   );
-  const summary = `/review/${listing.id}`;
+  const summary = summaryOf(listing);
   return (
     <BoardPage title={pairing(listing)} hideTitle board={board}>
       <nav class="review-controls" aria-label={t("controls")}>

@@ -8,4 +8,5 @@ export default {
   "/review": () => import("./ReviewsPage"),
   "/review/match/:match": () => import("./StartPage"),
   "/review/:id": () => withStandards(import("./ReviewPage")),
+  "/shared/:token/review": () => withStandards(import("./ReviewPage")),
 } satisfies Routes;

@@ -48,8 +48,11 @@ function dateOf({ played_on, created }: ReviewListing): string {
 
 export const isMistake = (turn: Turn) => turn.label !== "good";
 
+export const summaryOf = ({ id, shared }: ReviewListing) =>
+  shared ? `/shared/${id}/review` : `/review/${id}`;
+
 export const linkTo = (listing: ReviewListing, turn: Turn) =>
-  `/review/${listing.id}?at=${turn.at.join(".")}`;
+  `${summaryOf(listing)}?at=${turn.at.join(".")}`;
 
 export function Player({ listing, side }: { listing: ReviewListing; side: Side }) {
   return (

@@ -1,4 +1,4 @@
-import { ChevronRight, Microscope } from "lucide-preact";
+import { ChevronRight, Droplets, Library, Microscope, Search } from "lucide-preact";
 import { Page } from "../../ui";
 import { t } from "./messages";
 import "./study.css";
@@ -7,7 +7,10 @@ import "./study.css";
 const TOOLS = [
   // Positions
   { href: "/analysis", name: "analysis", Icon: Microscope },
+  { href: "/study/collections", name: "collections", Icon: Library },
   // Matches
+  { href: "/study/search", name: "search", Icon: Search },
+  { href: "/study/leaks", name: "leaks", Icon: Droplets },
   // Drills
 ] as const;
 

@@ -75,6 +75,8 @@ class ReviewListing(Model):
     claimed: Claimed | None
     sealed: bool
     """It is of an online match that you are playing, and opens when that ends."""
+    shared: bool
+    """It is being read through a link, whose token is its `id`."""
     match_id: str | None
     plies: int
     network: str | None

@@ -41,7 +41,9 @@ async def find_decisions(
         *search_for(player, criteria), criteria.skip, criteria.limit
     )
     decisions = await asyncio.to_thread(lambda: list(map(found_view, found)))
-    return FoundDecisions(total=min(total, MOST_FOUND), more=total > MOST_FOUND, decisions=decisions)
+    return FoundDecisions(
+        total=min(total, MOST_FOUND), more=total > MOST_FOUND, decisions=decisions
+    )
 
 
 @router.post("/puzzles")
