@@ -38,6 +38,7 @@ ASKED = [
     "decisions",
     "decisions?order=date",
     "decisions?skip=988",
+    "decisions?skip=988&order=date",
     "decisions?kind=play&money=false&race=false&cube_owner=nobody&cube=1&crawford=false",
     "decisions?kind=cube",
     "decisions?kind=wrong_pass&away=3&opponent_away=2",

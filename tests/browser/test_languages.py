@@ -22,7 +22,7 @@ LAST_ROLL = "XGID=-A-----a-----------n------:1:1:1:21:0:0:0:1:10"
 
 ALIKE_EVERYWHERE = re.compile(
     r"""barpoint( serve .*)? | XGID | GNU\ ID | English | Türkçe | \bbar/ | /off\b | \b[A-Z]\b
-    | Chrome,\ Linux | Ada\ <b> | Bo\ \[red\] | fake | [0-9a-f]{64}""",
+    | SVG | PNG | Chrome,\ Linux | Ada\ <b> | Bo\ \[red\] | fake | [0-9a-f]{64}""",
     re.VERBOSE,
 )
 ALL_WORDS = """() => {
@@ -201,6 +201,22 @@ def learning(tour, page):
     tour.look(".feedback")
 
 
+def searching(tour, page):
+    tour.visit("/study/leaks", ".study-leaks")
+    tour.visit("/study/search", ".study-position")
+    tour.click("My names", ".study-names")
+    dismiss(page)
+    tour.click("Save", "dialog textarea")
+    tour.click("Save", "dialog .notice")
+    tour.click("Share a link", ".shared-address")
+    tour.visit("/study/collections", ".study-entry a")
+    page.locator("a.study-entry").click()
+    tour.click("Export", "dialog small")
+    tour.visit("/study/collections", ".study-entry a")
+    page.locator(".study-entry a").click()
+    tour.look(".study-single .study-position")
+
+
 def reviewing(tour, page):
     tour.visit("/review", ".review-drop")
     file = {"name": "match.mat", "mimeType": "text/plain", "buffer": BLUNDERS}
@@ -218,6 +234,7 @@ def reviewing(tour, page):
     tour.click("Start", ".puzzle-question", "link")
     tour.click("Show the answer", ".feedback")
     tour.click("Remove this puzzle", ".puzzle-history b")
+    searching(tour, page)
     tour.visit("/progress", ".rating-chart")
     tour.click("Leave this match out", "dialog")
     tour.click("Leave it out", ".left-out")

@@ -1,5 +1,7 @@
 """Found and kept positions in the shapes that pages draw, and a search as a service takes it."""
 
+from dataclasses import replace
+
 from barpoint.coach import Plan
 from barpoint.evaluation import Label
 from barpoint.rules import Game, Play
@@ -19,27 +21,18 @@ from barpoint.services.players import PlayerId
 from barpoint.services.search import Filters, Found, Order, Scope, Topic
 
 _CUBE_TOPICS = [topic for topic in Topic if topic is not Topic.PLAY]
-_SMALLEST_LOSS = 0.001
-_AS_GIVEN = {
-    *("most_loss", "money", "away", "opponent_away", "crawford"),
-    *("cube", "cube_owner", "plan", "race"),
-}
+_NOT_AS_GIVEN = {"whose", "opponent", "since", "until", "dice", "order", "skip", "limit"}
 
 
 def search_for(player: PlayerId, asked: Criteria) -> tuple[Scope, Filters, Order]:
-    least, topics, dice = asked.least_loss or 0, None, None
-    if asked.kind:
-        topics = _CUBE_TOPICS if asked.kind == "cube" else [asked.kind]
-    if asked.kind in _CUBE_TOPICS:
-        least = max(least, _SMALLEST_LOSS)
-    if asked.dice == "doubles":
-        dice = [11 * die for die in range(1, 7)]
-    elif asked.dice:
-        dice = [int(max(asked.dice) + min(asked.dice))]
-    scope = Scope(player, asked.whose, asked.opponent, asked.since, asked.until)
+    filters = Filters(**asked.model_dump(exclude=_NOT_AS_GIVEN))
+    if roll := asked.dice:
+        filters = replace(
+            filters, dice="doubles" if roll == "doubles" else int(max(roll) + min(roll))
+        )
     return (
-        scope,
-        Filters(topics, least, dice=dice, **asked.model_dump(include=_AS_GIVEN)),
+        Scope(player, asked.whose, asked.opponent, asked.since, asked.until),
+        filters,
         asked.order,
     )
 

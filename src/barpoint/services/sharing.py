@@ -86,7 +86,9 @@ class Sharing:
         opened = await self._reviews.open(*await self._review_behind(token), reader)
         row = replace(opened.listed.row, id=token, color=None, match_id=None)
         return replace(
-            opened, listed=opened.listed._replace(row=row, job=None, studied=None, shared=True), look=None
+            opened,
+            listed=opened.listed._replace(row=row, job=None, studied=None, shared=True),
+            look=None,
         )
 
     async def turn(self, reader: PlayerId, token: str, place: Place, language: str) -> Explained:

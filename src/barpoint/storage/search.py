@@ -1,6 +1,5 @@
 """Finding decisions among a player's reviews, and adding up what they lost."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -20,7 +19,7 @@ MOST_FOUND = 1_000
 class Filters:
     """None lets any pass. All is seen from the decider's side."""
 
-    topics: Collection[Topic] | None = None
+    kind: Topic | Literal["cube"] | None = None
     least_loss: float | None = None
     most_loss: float | None = None
     money: bool | None = None
@@ -31,7 +30,7 @@ class Filters:
     cube_owner: CubeOwner | None = None
     plan: str | None = None
     race: bool | None = None
-    dice: Collection[int] | None = None
+    dice: int | Literal["doubles"] | None = None
 
 
 class Hit(NamedTuple):
@@ -88,10 +87,22 @@ def find(
     hits = sa.select(decisions.c.loss).join_from(enough, decisions, of(enough))
     total = sa.select(sa.func.count()).select_from(hits.limit(MOST_FOUND + 1).subquery())
     leading = _kept(fruitful.order_by(*in_order(asked, asked.c.worst)).limit(skip + most))
+    if order == "loss":
+        # Each leading match has a decision that lost this much, so none below it is wanted.
+        floor = sa.case((sa.func.count() == skip + most, sa.func.min(leading.c.worst)), else_=0.0)
+        needed = (
+            decisions.c.loss
+            >= sa.select(floor).select_from(leading).correlate(None).scalar_subquery()
+        )
+    else:
+        own = sa.select(sa.func.count()).where(of(leading)).scalar_subquery()
+        before = sa.func.sum(own).over(order_by=sides.newest_first(leading), rows=(None, -1))
+        leading = _kept(sa.select(leading, before.label("before")))
+        needed = sa.func.coalesce(leading.c.before, 0) < skip + most
     query = (
         sa.select(*leading.c[Hit._fields[:5]], *decisions.c[Hit._fields[5:]])
         .add_columns(total.scalar_subquery())
-        .join_from(leading, decisions, of(leading))
+        .join_from(leading, decisions, of(leading) & needed)
         .order_by(*in_order(leading, decisions.c.loss), decisions.c.game, decisions.c.event)
     )
     if rows := connection.execute(query.offset(skip).limit(most)).all():
@@ -101,7 +112,7 @@ def find(
 
 def add_up(connection: sa.Connection, scope: Scope) -> tuple[int, dict[tuple[str, bool], Sums]]:
     """How many matches there are, and their sums by heading and whether in the later half."""
-    _plan_simply(connection)
+    _plan_simply(connection, "enable_sort")
     every = _kept(sides.chosen(connection, scope))
     matches = sa.select(sa.func.count()).select_from(every).scalar_subquery()
     age = sa.func.row_number().over(order_by=sides.newest_first(every))
@@ -116,13 +127,20 @@ def add_up(connection: sa.Connection, scope: Scope) -> tuple[int, dict[tuple[str
 
 def _conditions(filters: Filters) -> list[sa.ColumnElement[bool]]:
     column, wanted = decisions.c, list[sa.ColumnElement[bool]]()
-    for name in ("away", "opponent_away", "crawford", "cube", "cube_owner", "plan", "race"):
+    # SQLite tests them in this order, so the cheap and choosy ones go first.
+    if filters.dice:
+        wanted.append(
+            column.dice % 11 == 0 if filters.dice == "doubles" else column.dice == filters.dice
+        )
+    if filters.kind:
+        wanted.append(
+            column.dice.is_not(None) if filters.kind == Topic.PLAY else column.dice.is_(None)
+        )
+    if filters.kind not in (None, Topic.PLAY, "cube"):
+        wanted += [column.topic == filters.kind, column.loss >= ROUNDING]
+    for name in ("away", "opponent_away", "plan", "cube", "crawford", "race", "cube_owner"):
         if (value := getattr(filters, name)) is not None:
             wanted.append(column[name] == value)
-    if filters.topics is not None:
-        wanted.append(column.topic.in_(filters.topics))
-    if filters.dice is not None:
-        wanted.append(column.dice.in_(filters.dice))
     if filters.money is not None:
         wanted.append(column.away.is_(None) if filters.money else column.away.is_not(None))
     if filters.least_loss:
@@ -137,8 +155,12 @@ def _kept(query: sa.Select[Any]) -> sa.CTE:
     return query.cte().prefix_with("MATERIALIZED")
 
 
-def _plan_simply(connection: sa.Connection) -> None:
-    """PostgreSQL would take longer to compile these queries, or to start helpers, than to run."""
+def _plan_simply(connection: sa.Connection, *also_off: str) -> None:
+    """PostgreSQL cannot tell how few rows these joins want, and would read the whole table.
+
+    It would also take longer to compile the queries, or to start helpers, than to run them.
+    """
     if connection.dialect.name == "postgresql":
-        connection.exec_driver_sql("SET LOCAL jit = off")
-        connection.exec_driver_sql("SET LOCAL max_parallel_workers_per_gather = 0")
+        off = dict.fromkeys(["enable_hashjoin", "enable_mergejoin", "jit", *also_off], "off")
+        settings = off | {"max_parallel_workers_per_gather": "0"}
+        connection.execute(sa.select(*(sa.func.set_config(*s, True) for s in settings.items())))

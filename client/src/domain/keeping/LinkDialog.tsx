@@ -38,7 +38,11 @@ export function LinkDialog({ kind, subject, onClose }: NewLink & { onClose: () =
       {data && (
         <>
           <SharedLink path={pathOf(data)} />
-          <Button kind="quiet" icon={Unlink} onClick={async () => (await revoke(data)) && onClose()}>
+          <Button
+            kind="quiet"
+            icon={Unlink}
+            onClick={async () => (await revoke(data)) && onClose()}
+          >
             {t("link.revoke")}
           </Button>
         </>

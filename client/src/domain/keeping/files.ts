@@ -1,17 +1,11 @@
+import { download } from "../../lib/download";
 import { api } from "../../wire/api";
 
 const PNG_SCALE = 3;
 
-function offer(file: Blob, name: string): void {
-  const link = Object.assign(document.createElement("a"), { download: name });
-  link.href = URL.createObjectURL(file);
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-async function asPng(svg: string): Promise<Blob> {
+async function asPng(svg: Blob): Promise<Blob> {
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(await svg.text())}`;
   await image.decode();
   const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
@@ -20,13 +14,12 @@ async function asPng(svg: string): Promise<Blob> {
 
 export async function downloadPicture(xgid: string, format: "svg" | "png"): Promise<void> {
   const params = { query: { id: xgid } };
-  const svg: string = await api.get("/api/diagram", { params, parseAs: "text" });
-  const file = format === "png" ? await asPng(svg) : new Blob([svg], { type: "image/svg+xml" });
-  offer(file, `barpoint-position.${format}`);
+  const svg: unknown = await api.get("/api/diagram", { params, parseAs: "blob" });
+  download(format === "png" ? await asPng(svg as Blob) : svg, `barpoint-position.${format}`);
 }
 
 export async function downloadCollection(id: string, format: "xgid" | "anki"): Promise<void> {
   const params = { path: { collection_id: id }, query: { format } };
   const path = "/api/collections/{collection_id}/export";
-  offer(await api.get(path, { params, parseAs: "blob" }), `barpoint-${format}.txt`);
+  download(await api.get(path, { params, parseAs: "blob" }), `barpoint-${format}.txt`);
 }

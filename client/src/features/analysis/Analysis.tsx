@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { applyMoves, type Color, OFF, opponent, useMoveEntry } from "../../board";
 import { useVerdict } from "../../domain/advice/useVerdict";
 import { useTrial, WhyNot } from "../../domain/advice/WhyNot";
+import { SaveButton } from "../../domain/keeping/SaveButton";
 import { LevelChoice, level, useStart } from "../../domain/match/start";
 import { Prose } from "../../domain/reference/Prose";
 import { cubeOf, Situation } from "../../domain/stage/Situation";
@@ -89,6 +90,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
         <>
           <Button icon={Pencil} label={t("edit.title")} href={`${addressOf(xgid)}&edit=1`} />
           <Button icon={Share2} label={t("share")} onClick={() => setDialog("share")} />
+          <SaveButton xgid={xgid} compact />
           <DicePicker color={turn} dice={game.dice} onChange={(dice) => change({ dice })} />
           <Button kind="primary" icon={Swords} onClick={() => setDialog("play")}>
             {t("playOn")}

@@ -84,7 +84,10 @@ function Waiting({
         />
       ) : (
         <div class="card stack">
-          <Progress share={progress} onCancel={token ? undefined : () => change(cancelJob)}>
+          <Progress
+            share={progress}
+            onCancel={listing.shared ? undefined : () => change(cancelJob)}
+          >
             {engine.state === "compiling"
               ? t("waiting.compiling")
               : job?.state === "waiting" && !progress

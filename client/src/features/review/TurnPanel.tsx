@@ -125,7 +125,10 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
         <Button icon={Microscope} href={`/analysis?id=${encodeURIComponent(turn.xgid)}`}>
           {t("analyse")}
         </Button>
-        <SaveButton xgid={turn.xgid} turn={isOwn ? { review: listing.id, at: turn.at } : undefined} />
+        <SaveButton
+          xgid={turn.xgid}
+          turn={isOwn ? { review: listing.id, at: turn.at } : undefined}
+        />
       </div>
       {look && looking && <Looking look={look} isHere={isLookHere} onEnd={reload} />}
     </section>
@@ -151,7 +154,9 @@ function useDetail(
       if (!path || !shown.current) return null;
       const { review_id: token, ...at } = path;
       return isShared
-        ? api.get("/api/shared/{token}/turns/{game}/{event}", { params: { path: { token, ...at } } })
+        ? api.get("/api/shared/{token}/turns/{game}/{event}", {
+            params: { path: { token, ...at } },
+          })
         : api.get(TURN, { params: { path } });
     },
     [JSON.stringify(path)],

@@ -47,17 +47,26 @@ export default function CollectionPage({ params: { id = "" } }: PageProps) {
   return (
     <Page title={name} class="study-collection">
       <div class="row study-found">
-        <p class="muted">{positions.length ? t("positions", { count: positions.length }) : t("empty")}</p>
+        <p class="muted">
+          {positions.length ? t("positions", { count: positions.length }) : t("empty")}
+        </p>
         <div class="row">
           <LinkButton kind="collection" subject={id} />
           <Button icon={Download} onClick={() => setDialog("export")}>
             {t("export")}
           </Button>
           <Button icon={Pencil} label={t("rename")} onClick={() => setDialog("rename")} />
-          <Button icon={Trash2} label={t("delete")} onClick={() => remove().catch((e) => toast(e.message))} />
+          <Button
+            icon={Trash2}
+            label={t("delete")}
+            onClick={() => remove().catch((e) => toast(e.message))}
+          />
         </div>
       </div>
-      <KeptPositions positions={positions} actions={(each) => <Actions position={each} reload={reload} />} />
+      <KeptPositions
+        positions={positions}
+        actions={(each) => <Actions position={each} reload={reload} />}
+      />
       {dialog === "export" && <ExportDialog id={id} onClose={close} />}
       {dialog === "rename" && (
         <FormDialog title={t("rename")} onSubmit={rename} onClose={close}>
@@ -82,7 +91,12 @@ function Actions({ position, reload }: { position: KeptPosition; reload: () => v
 
   return (
     <>
-      <Button icon={Pencil} label={t("edit")} disabled={position.withheld} onClick={() => setEditing(true)} />
+      <Button
+        icon={Pencil}
+        label={t("edit")}
+        disabled={position.withheld}
+        onClick={() => setEditing(true)}
+      />
       <LinkButton kind="position" subject={position.id} look="icon" />
       <Button icon={Trash2} label={t("remove")} onClick={remove} />
       {isEditing && (
@@ -101,7 +115,11 @@ function ExportDialog({ id, onClose }: { id: string; onClose: () => void }) {
     <Dialog title={t("export")} onClose={onClose}>
       {(["anki", "xgid"] as const).map((format) => (
         <div key={format} class="field">
-          <Button icon={Download} disabled={busy} onClick={() => run(() => downloadCollection(id, format))}>
+          <Button
+            icon={Download}
+            disabled={busy}
+            onClick={() => run(() => downloadCollection(id, format))}
+          >
             {t(`export.${format}`)}
           </Button>
           <small>{t(`export.${format}.hint`)}</small>

@@ -86,7 +86,9 @@ function Names(props: { names: NameInFiles[]; onSaved: () => void; onClose: () =
   const found = names.filter(({ name }) => name.toLowerCase().includes(sought.toLowerCase()));
 
   async function save() {
-    const answers = names.flatMap(({ name, own }) => (changed.get(name) === !own ? [[name, !own]] : []));
+    const answers = names.flatMap(({ name, own }) =>
+      changed.get(name) === !own ? [[name, !own]] : [],
+    );
     await api.put("/api/search/names", { body: { own: Object.fromEntries(answers) } });
     onSaved();
     onClose();

@@ -24,7 +24,9 @@ function Select(props: Props & { label: string; any?: string; options: readonly 
   const fields = [...new Set(props.options.flatMap(([, sets]) => Object.keys(sets)))];
   const options: Option[] = [[any, {}], ...props.options];
   const cleared = Object.fromEntries(fields.map((field) => [field, ""]));
-  const chosen = options.findIndex(([, sets]) => fields.every((f) => (query[f] || undefined) === sets[f]));
+  const chosen = options.findIndex(([, sets]) =>
+    fields.every((f) => (query[f] || undefined) === sets[f]),
+  );
   return (
     <label class="field">
       {label}
@@ -98,7 +100,11 @@ export function Filters({ coverage, ...props }: Props & { coverage?: Coverage })
           ])}
         />
         <Select {...props} label={t("filter.loss")} options={losses()} />
-        <Select {...props} label={t(isMine ? "filter.away" : "filter.away.others")} options={needs("away")} />
+        <Select
+          {...props}
+          label={t(isMine ? "filter.away" : "filter.away.others")}
+          options={needs("away")}
+        />
         <Select {...props} label={t("filter.opponentAway")} options={needs("opponent_away")} />
       </div>
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>

@@ -23,7 +23,11 @@ export function KeptPositions({ positions, actions }: Props) {
       {positions.length > 1 && tags.length > 0 && (
         <div class="row study-tags">
           {tags.map((each) => (
-            <Button key={each} aria-pressed={each === tag} onClick={() => setPicked(each === tag ? "" : each)}>
+            <Button
+              key={each}
+              aria-pressed={each === tag}
+              onClick={() => setPicked(each === tag ? "" : each)}
+            >
               {each}
             </Button>
           ))}

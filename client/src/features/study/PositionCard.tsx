@@ -41,7 +41,10 @@ export function PositionCard({ game, verdict, link, actions, children }: Props) 
           bottom={decider}
           dice={game.dice ? diceOf(decider, game.dice) : []}
           cube={cubeOf(setup)}
-          arrows={[...arrows(isRight ? undefined : verdict?.made, "bad"), ...arrows(verdict?.best, "good")]}
+          arrows={[
+            ...arrows(isRight ? undefined : verdict?.made, "bad"),
+            ...arrows(verdict?.best, "good"),
+          ]}
         />
         {link && (
           <a href={link.href}>
@@ -91,9 +94,19 @@ export function Pager(props: { page: number; total: number; onPage: (page: numbe
   };
   return (
     <nav class="row study-pager" aria-label={t("pages")}>
-      <Button icon={ChevronLeft} label={t("pages.previous")} disabled={page < 2} onClick={go(page - 1)} />
+      <Button
+        icon={ChevronLeft}
+        label={t("pages.previous")}
+        disabled={page < 2}
+        onClick={go(page - 1)}
+      />
       {t("pages.of", { page, pages })}
-      <Button icon={ChevronRight} label={t("pages.next")} disabled={page >= pages} onClick={go(page + 1)} />
+      <Button
+        icon={ChevronRight}
+        label={t("pages.next")}
+        disabled={page >= pages}
+        onClick={go(page + 1)}
+      />
     </nav>
   );
 }

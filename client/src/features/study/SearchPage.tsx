@@ -32,7 +32,8 @@ export default function SearchPage({ query }: PageProps) {
     [JSON.stringify(asked)],
   );
   useEffect(() => void (data && reload()), [coverage.stamp]);
-  const change = (changes: Query) => route(withQuery(PATH, { ...query, page: "", ...changes }), true);
+  const change = (changes: Query) =>
+    route(withQuery(PATH, { ...query, page: "", ...changes }), true);
 
   return (
     <Page title={t("tool.search")}>
@@ -41,7 +42,11 @@ export default function SearchPage({ query }: PageProps) {
       {error && <Problem error={error} onRetry={reload} />}
       <div class="row study-found">
         <h2 aria-live="polite">
-          {data && t(data.more ? "found.more" : "found", { count: data.total, total: formatNumber(data.total) })}
+          {data &&
+            t(data.more ? "found.more" : "found", {
+              count: data.total,
+              total: formatNumber(data.total),
+            })}
         </h2>
         {Object.keys(criteria).length > 0 && (
           <Button kind="quiet" icon={X} href={PATH}>
@@ -56,7 +61,9 @@ export default function SearchPage({ query }: PageProps) {
           <Result key={[found.review, ...found.at].join()} found={found} />
         ))}
       </div>
-      {data && <Pager page={page} total={data.total} onPage={(to) => change({ page: String(to) })} />}
+      {data && (
+        <Pager page={page} total={data.total} onPage={(to) => change({ page: String(to) })} />
+      )}
     </Page>
   );
 }

@@ -16,13 +16,20 @@ export default function SharedPage({ params: { token = "" } }: PageProps) {
   const isGone = error instanceof ApiError && error.code === "not_found";
   const isSingle = (data?.positions.length ?? 0) < 2;
   return (
-    <Page title={data?.name ?? t("shared")} narrow={isSingle} class={isSingle ? "study-single" : ""}>
+    <Page
+      title={data?.name ?? t("shared")}
+      narrow={isSingle}
+      class={isSingle ? "study-single" : ""}
+    >
       {isGone && <p class="notice info">{t("shared.gone")}</p>}
       {error && !isGone && <Problem error={error} onRetry={reload} />}
       {!data && !error && <Spinner />}
       {data?.positions.length === 0 && <p class="muted">{t("positions", { count: 0 })}</p>}
       {data && (
-        <KeptPositions positions={data.positions} actions={({ game }) => <SaveButton xgid={game.xgid} />} />
+        <KeptPositions
+          positions={data.positions}
+          actions={({ game }) => <SaveButton xgid={game.xgid} />}
+        />
       )}
     </Page>
   );

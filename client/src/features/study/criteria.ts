@@ -5,7 +5,17 @@ export type Query = Record<string, string>;
 
 const NUMBERS = ["least_loss", "most_loss", "away", "opponent_away", "cube"];
 const FLAGS = ["money", "crawford", "race"];
-const TEXTS = ["whose", "kind", "cube_owner", "plan", "dice", "opponent", "since", "until", "order"];
+const TEXTS = [
+  "whose",
+  "kind",
+  "cube_owner",
+  "plan",
+  "dice",
+  "opponent",
+  "since",
+  "until",
+  "order",
+];
 
 export function criteriaOf(query: Query): Criteria {
   const given = (names: string[], read: (text: string) => unknown) =>
