@@ -380,6 +380,127 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/collections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Collections
+         * @description Newest first.
+         */
+        get: operations["list_collections_api_collections_get"];
+        put?: never;
+        /** Create Collection */
+        post: operations["create_collection_api_collections_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{collection_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Collection */
+        get: operations["get_collection_api_collections__collection_id__get"];
+        /** Rename Collection */
+        put: operations["rename_collection_api_collections__collection_id__put"];
+        post?: never;
+        /**
+         * Delete Collection
+         * @description With its positions, and the links to it and to them.
+         */
+        delete: operations["delete_collection_api_collections__collection_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{collection_id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export Collection
+         * @description Text: an XGID on each line, or notes for Anki's File, Import.
+         */
+        get: operations["export_collection_api_collections__collection_id__export_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/collections/{collection_id}/positions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Position
+         * @description A position that the collection has already gains the note and the tags.
+         */
+        post: operations["save_position_api_collections__collection_id__positions_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/positions/{position_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Annotate Position */
+        put: operations["annotate_position_api_positions__position_id__put"];
+        post?: never;
+        /** Remove Position */
+        delete: operations["remove_position_api_positions__position_id__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/diagram": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Draw Position
+         * @description An XGID or a GNU ID as an SVG picture.
+         */
+        get: operations["draw_position_api_diagram_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/course": {
         parameters: {
             query?: never;
@@ -1662,6 +1783,224 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/search/decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find Decisions
+         * @description Among those that count towards a rating, in finished reviews.
+         */
+        get: operations["find_decisions_api_search_decisions_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/puzzles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Practise Found
+         * @description Make the first 20 errors and blunders found into puzzles that are due now.
+         */
+        post: operations["practise_found_api_search_puzzles_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/leaks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Rank Leaks
+         * @description Where this player's equity goes.
+         */
+        get: operations["rank_leaks_api_search_leaks_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/coverage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get Coverage
+         * @description What a search looks through, and what it cannot yet.
+         */
+        get: operations["get_coverage_api_search_coverage_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Say Names
+         * @description Say which names in files are yours. It holds for the files already there too.
+         */
+        put: operations["say_names_api_search_names_put"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/search/unreviewed": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Review Played
+         * @description Add some of the matches played here that have no review to the batch.
+         */
+        post: operations["review_played_api_search_unreviewed_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Links
+         * @description This player's, newest first.
+         */
+        get: operations["list_links_api_links_get"];
+        put?: never;
+        /**
+         * Make Link
+         * @description Asking again gives the same link, until that is revoked.
+         */
+        post: operations["make_link_api_links_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/links/{token}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke Link */
+        delete: operations["revoke_link_api_links__token__delete"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shared/{token}/positions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Shared Positions
+         * @description The position or the collection behind a link.
+         */
+        get: operations["shared_positions_api_shared__token__positions_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shared/{token}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Shared Review
+         * @description The review behind a link. Its id is the token.
+         */
+        get: operations["shared_review_api_shared__token__review_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/shared/{token}/turns/{game}/{event}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shared Turn */
+        get: operations["shared_turn_api_shared__token__turns__game___event__get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/standards": {
         parameters: {
             query?: never;
@@ -1813,6 +2152,19 @@ export interface components {
             /** Action */
             action: components["schemas"]["PlainAction"] | components["schemas"]["PlayAction"] | components["schemas"]["ResignAction"];
             color?: components["schemas"]["Color"] | null;
+        };
+        /** Annotation */
+        Annotation: {
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+            /**
+             * Tags
+             * @default []
+             */
+            tags?: string[];
         };
         /** Attempt */
         Attempt: {
@@ -1994,6 +2346,20 @@ export interface components {
             /** Fault */
             fault: string;
         };
+        /** CollectionName */
+        CollectionName: {
+            /** Name */
+            name: string;
+        };
+        /** CollectionView */
+        CollectionView: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Size */
+            size: number;
+        };
         /**
          * Color
          * @enum {string}
@@ -2034,6 +2400,24 @@ export interface components {
             /** Chapters */
             chapters: components["schemas"]["ChapterView"][];
         };
+        /** Coverage */
+        Coverage: {
+            /** Matches */
+            matches: number;
+            /** Opponents */
+            opponents: [
+                string,
+                number
+            ][];
+            /** Names */
+            names: components["schemas"]["NameInFiles"][];
+            /** Undecided */
+            undecided: number;
+            /** Unreviewed */
+            unreviewed: number;
+            /** Waiting */
+            waiting: number;
+        };
         /**
          * Crawford
          * @description Where a match stands. Unlimited sessions and one-point matches stay at `BEFORE`.
@@ -2046,6 +2430,52 @@ export interface components {
             name: string;
             /** Password */
             password: string;
+        };
+        /**
+         * Criteria
+         * @description All is seen from the decider's side.
+         */
+        Criteria: {
+            /** Opponent */
+            opponent?: string | null;
+            /** Since */
+            since?: string | null;
+            /** Until */
+            until?: string | null;
+            /**
+             * Whose
+             * @default mine
+             * @enum {string}
+             */
+            whose?: "mine" | "others";
+            /** Kind */
+            kind?: components["schemas"]["Topic"] | "cube" | null;
+            /** Least Loss */
+            least_loss?: number | null;
+            /** Most Loss */
+            most_loss?: number | null;
+            /** Money */
+            money?: boolean | null;
+            /** Away */
+            away?: number | null;
+            /** Opponent Away */
+            opponent_away?: number | null;
+            /** Crawford */
+            crawford?: boolean | null;
+            /** Cube */
+            cube?: number | null;
+            cube_owner?: components["schemas"]["CubeOwner"] | null;
+            plan?: components["schemas"]["Plan"] | null;
+            /** Race */
+            race?: boolean | null;
+            /** Dice */
+            dice?: string | null;
+            /**
+             * Order
+             * @default loss
+             * @enum {string}
+             */
+            order?: "loss" | "date";
         };
         /**
          * CubeAction
@@ -2103,6 +2533,11 @@ export interface components {
             /** Value */
             value: number;
         };
+        /**
+         * CubeOwner
+         * @enum {string}
+         */
+        CubeOwner: "nobody" | "decider" | "opponent";
         /** CubeTask */
         CubeTask: {
             /**
@@ -2447,6 +2882,35 @@ export interface components {
              */
             maps: components["schemas"]["RollMap"][];
         };
+        /** FoundDecision */
+        FoundDecision: {
+            /** Review */
+            review: string;
+            /** At */
+            at: [
+                number,
+                number
+            ];
+            game: components["schemas"]["GameView"];
+            /** Name */
+            name: string;
+            /** Opponent */
+            opponent: string;
+            /** Day */
+            day: string;
+            topic: components["schemas"]["Topic"];
+            plan: components["schemas"]["Plan"];
+            verdict: components["schemas"]["ReviewVerdict"];
+        };
+        /** FoundDecisions */
+        FoundDecisions: {
+            /** Total */
+            total: number;
+            /** More */
+            more: boolean;
+            /** Decisions */
+            decisions: components["schemas"]["FoundDecision"][];
+        };
         /** GameResult */
         GameResult: {
             winner: components["schemas"]["Color"];
@@ -2586,6 +3050,19 @@ export interface components {
          * @enum {string}
          */
         Judge: "default" | "large";
+        /** KeptPosition */
+        KeptPosition: {
+            /** Id */
+            id: string;
+            game: components["schemas"]["GameView"];
+            /** Note */
+            note: string;
+            /** Tags */
+            tags: string[];
+            verdict: components["schemas"]["ReviewVerdict"] | null;
+            /** Withheld */
+            withheld: boolean;
+        };
         /**
          * Kind
          * @description The idea behind a reason.
@@ -2621,6 +3098,40 @@ export interface components {
             /** More */
             more: boolean;
             you: components["schemas"]["LadderRung"] | null;
+        };
+        /** LeakView */
+        LeakView: {
+            topic: components["schemas"]["Topic"];
+            plan: components["schemas"]["Plan"] | null;
+            /** Matches */
+            matches: number;
+            /** Decisions */
+            decisions: number;
+            /** Mistakes */
+            mistakes: number;
+            /** Equity Lost */
+            equity_lost: number;
+            /** Pr */
+            pr: number;
+            /** Margin */
+            margin: number | null;
+            /**
+             * Trend
+             * @enum {string}
+             */
+            trend: "better" | "worse" | "unclear" | "too_little";
+            /** Halves */
+            halves: [
+                number,
+                number
+            ] | null;
+        };
+        /** Leaks */
+        Leaks: {
+            /** Matches */
+            matches: number;
+            /** Leaks */
+            leaks: components["schemas"]["LeakView"][];
         };
         /**
          * LegalSteps
@@ -2737,6 +3248,22 @@ export interface components {
             /** Code */
             code: string;
         };
+        /** LinkView */
+        LinkView: {
+            /** Token */
+            token: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "position" | "collection" | "review";
+            /** Subject */
+            subject: string;
+            /** Title */
+            title: string;
+            /** Created */
+            created: number;
+        };
         /**
          * LobbyView
          * @description The newest 50 of each.
@@ -2760,6 +3287,11 @@ export interface components {
                 number
             ];
             job: components["schemas"]["JobView"];
+        };
+        /** MadePuzzles */
+        MadePuzzles: {
+            /** Puzzles */
+            puzzles: string[];
         };
         /** MatchDice */
         MatchDice: {
@@ -2914,6 +3446,22 @@ export interface components {
             /** Ticket */
             ticket: string;
         };
+        /** NameInFiles */
+        NameInFiles: {
+            /** Name */
+            name: string;
+            /** Files */
+            files: number;
+            /** Own */
+            own: boolean;
+        };
+        /** Names */
+        Names: {
+            /** Own */
+            own: {
+                [key: string]: boolean;
+            };
+        };
         /** NewAccount */
         NewAccount: {
             /** Name */
@@ -2925,6 +3473,12 @@ export interface components {
              * @default
              */
             invitation?: string;
+        };
+        /** NewCollection */
+        NewCollection: {
+            /** Name */
+            name: string;
+            search?: components["schemas"]["Criteria"] | null;
         };
         /** NewEvent */
         NewEvent: {
@@ -2958,6 +3512,16 @@ export interface components {
             position: string;
             /** Question */
             question: components["schemas"]["SearchQuestion-Input"] | components["schemas"]["RolloutQuestion-Input"] | components["schemas"]["ScoresQuestion-Input"] | components["schemas"]["DiceQuestion-Input"];
+        };
+        /** NewLink */
+        NewLink: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "position" | "collection" | "review";
+            /** Subject */
+            subject: string;
         };
         /**
          * NewMatch
@@ -3009,6 +3573,21 @@ export interface components {
             public?: boolean;
             /** Challenged */
             challenged?: string | null;
+        };
+        /** NewPosition */
+        NewPosition: {
+            /**
+             * Note
+             * @default
+             */
+            note?: string;
+            /**
+             * Tags
+             * @default []
+             */
+            tags?: string[];
+            /** Position */
+            position: string | components["schemas"]["ReviewedTurn"];
         };
         /**
          * NewReview
@@ -3313,6 +3892,13 @@ export interface components {
             /** Gnu Id */
             gnu_id: string;
         };
+        /** Positions */
+        Positions: {
+            /** Name */
+            name: string | null;
+            /** Positions */
+            positions: components["schemas"]["KeptPosition"][];
+        };
         /** PostedMatch */
         PostedMatch: {
             /** Id */
@@ -3480,6 +4066,11 @@ export interface components {
         QueueState: {
             /** Lengths */
             lengths: number[];
+        };
+        /** Queued */
+        Queued: {
+            /** Left */
+            left: number;
         };
         /** Queuing */
         Queuing: {
@@ -3736,6 +4327,8 @@ export interface components {
             claimed: components["schemas"]["Claimed"] | null;
             /** Sealed */
             sealed: boolean;
+            /** Shared */
+            shared: boolean;
             /** Match Id */
             match_id: string | null;
             /** Plies */
@@ -3744,6 +4337,14 @@ export interface components {
             network: string | null;
             result: components["schemas"]["ReviewedResult"] | null;
             job: components["schemas"]["JobView"] | null;
+        };
+        /** ReviewVerdict */
+        ReviewVerdict: {
+            made: components["schemas"]["Choice"];
+            best: components["schemas"]["Choice"];
+            /** Loss */
+            loss: number;
+            label: components["schemas"]["Label"];
         };
         /** ReviewedGame */
         ReviewedGame: {
@@ -3776,6 +4377,16 @@ export interface components {
             length: number | null;
             score: components["schemas"]["Tally"];
             winner: components["schemas"]["Color"] | null;
+        };
+        /** ReviewedTurn */
+        ReviewedTurn: {
+            /** Review */
+            review: string;
+            /** At */
+            at: [
+                number,
+                number
+            ];
         };
         /** RollCell */
         RollCell: {
@@ -4411,6 +5022,12 @@ export interface components {
             /** Seconds */
             seconds: number;
         };
+        /**
+         * Topic
+         * @description The mistake that a decision left room for, whether or not it was made.
+         * @enum {string}
+         */
+        Topic: "play" | "missed_double" | "early_double" | "too_good" | "wrong_take" | "wrong_pass" | "beaver";
         /** TriedPlay */
         TriedPlay: {
             /** Steps */
@@ -4537,6 +5154,7 @@ export interface components {
 }
 export type AccountView = components['schemas']['AccountView'];
 export type Act = components['schemas']['Act'];
+export type Annotation = components['schemas']['Annotation'];
 export type Attempt = components['schemas']['Attempt'];
 export type BatchView = components['schemas']['BatchView'];
 export type Blunderer = components['schemas']['Blunderer'];
@@ -4553,17 +5171,22 @@ export type ClockSetting = components['schemas']['ClockSetting'];
 export type ClockView = components['schemas']['ClockView'];
 export type CloserLook = components['schemas']['CloserLook'];
 export type CoachVerdict = components['schemas']['CoachVerdict'];
+export type CollectionName = components['schemas']['CollectionName'];
+export type CollectionView = components['schemas']['CollectionView'];
 export type Color = components['schemas']['Color'];
 export type Contribute = components['schemas']['Contribute'];
 export type CorrespondenceTurn = components['schemas']['CorrespondenceTurn'];
 export type CostlyKind = components['schemas']['CostlyKind'];
 export type CourseView = components['schemas']['CourseView'];
+export type Coverage = components['schemas']['Coverage'];
 export type Crawford = components['schemas']['Crawford'];
 export type Credentials = components['schemas']['Credentials'];
+export type Criteria = components['schemas']['Criteria'];
 export type CubeAction = components['schemas']['CubeAction'];
 export type CubeAnswer = components['schemas']['CubeAnswer'];
 export type CubeChoice = components['schemas']['CubeChoice'];
 export type CubeEvent = components['schemas']['CubeEvent'];
+export type CubeOwner = components['schemas']['CubeOwner'];
 export type CubeTask = components['schemas']['CubeTask'];
 export type CubeView = components['schemas']['CubeView'];
 export type DebriefView = components['schemas']['DebriefView'];
@@ -4590,6 +5213,8 @@ export type ExaminationListing = components['schemas']['ExaminationListing'];
 export type ExaminationView = components['schemas']['ExaminationView'];
 export type Findings = components['schemas']['Findings'];
 export type Found = components['schemas']['Found'];
+export type FoundDecision = components['schemas']['FoundDecision'];
+export type FoundDecisions = components['schemas']['FoundDecisions'];
 export type GameResult = components['schemas']['GameResult'];
 export type GameView = components['schemas']['GameView'];
 export type HeadToHead = components['schemas']['HeadToHead'];
@@ -4601,10 +5226,13 @@ export type JobState = components['schemas']['JobState'];
 export type JobView = components['schemas']['JobView'];
 export type Joining = components['schemas']['Joining'];
 export type Judge = components['schemas']['Judge'];
+export type KeptPosition = components['schemas']['KeptPosition'];
 export type Kind = components['schemas']['Kind'];
 export type Label = components['schemas']['Label'];
 export type LadderRung = components['schemas']['LadderRung'];
 export type Leaderboard = components['schemas']['Leaderboard'];
+export type LeakView = components['schemas']['LeakView'];
+export type Leaks = components['schemas']['Leaks'];
 export type LegalSteps = components['schemas']['LegalSteps'];
 export type LessonLink = components['schemas']['LessonLink'];
 export type LessonStep = components['schemas']['LessonStep'];
@@ -4612,8 +5240,10 @@ export type LessonSummary = components['schemas']['LessonSummary'];
 export type LessonView = components['schemas']['LessonView'];
 export type Line = components['schemas']['Line'];
 export type LinkCode = components['schemas']['LinkCode'];
+export type LinkView = components['schemas']['LinkView'];
 export type LobbyView = components['schemas']['LobbyView'];
 export type Look = components['schemas']['Look'];
+export type MadePuzzles = components['schemas']['MadePuzzles'];
 export type MatchDice = components['schemas']['MatchDice'];
 export type MatchEquityTable = components['schemas']['MatchEquityTable'];
 export type MatchFormat = components['schemas']['MatchFormat'];
@@ -4625,10 +5255,15 @@ export type MatchStakes = components['schemas']['MatchStakes'];
 export type MatchSummary = components['schemas']['MatchSummary'];
 export type MatchView = components['schemas']['MatchView'];
 export type Moving = components['schemas']['Moving'];
+export type NameInFiles = components['schemas']['NameInFiles'];
+export type Names = components['schemas']['Names'];
 export type NewAccount = components['schemas']['NewAccount'];
+export type NewCollection = components['schemas']['NewCollection'];
 export type NewEvent = components['schemas']['NewEvent'];
 export type NewExamination = components['schemas']['NewExamination'];
+export type NewLink = components['schemas']['NewLink'];
 export type NewMatch = components['schemas']['NewMatch'];
+export type NewPosition = components['schemas']['NewPosition'];
 export type NewReview = components['schemas']['NewReview'];
 export type Objection = components['schemas']['Objection'];
 export type OddityKind = components['schemas']['OddityKind'];
@@ -4656,6 +5291,7 @@ export type Pledge = components['schemas']['Pledge'];
 export type Pong = components['schemas']['Pong'];
 export type PooledRating = components['schemas']['PooledRating'];
 export type PositionView = components['schemas']['PositionView'];
+export type Positions = components['schemas']['Positions'];
 export type PostedMatch = components['schemas']['PostedMatch'];
 export type PracticeView = components['schemas']['PracticeView'];
 export type Presence = components['schemas']['Presence'];
@@ -4670,6 +5306,7 @@ export type QrText = components['schemas']['QrText'];
 export type Question = components['schemas']['Question'];
 export type QueuePlace = components['schemas']['QueuePlace'];
 export type QueueState = components['schemas']['QueueState'];
+export type Queued = components['schemas']['Queued'];
 export type Queuing = components['schemas']['Queuing'];
 export type RaceFigures = components['schemas']['RaceFigures'];
 export type RaceVerdict = components['schemas']['RaceVerdict'];
@@ -4690,9 +5327,11 @@ export type ResignEvent = components['schemas']['ResignEvent'];
 export type Review = components['schemas']['Review'];
 export type ReviewList = components['schemas']['ReviewList'];
 export type ReviewListing = components['schemas']['ReviewListing'];
+export type ReviewVerdict = components['schemas']['ReviewVerdict'];
 export type ReviewedGame = components['schemas']['ReviewedGame'];
 export type ReviewedPlayer = components['schemas']['ReviewedPlayer'];
 export type ReviewedResult = components['schemas']['ReviewedResult'];
+export type ReviewedTurn = components['schemas']['ReviewedTurn'];
 export type RollCell = components['schemas']['RollCell'];
 export type RollCount = components['schemas']['RollCount'];
 export type RollCounts = components['schemas']['RollCounts'];
@@ -4735,6 +5374,7 @@ export type Tally = components['schemas']['Tally'];
 export type TapTask = components['schemas']['TapTask'];
 export type Thresholds = components['schemas']['Thresholds'];
 export type Ticket = components['schemas']['Ticket'];
+export type Topic = components['schemas']['Topic'];
 export type TriedPlay = components['schemas']['TriedPlay'];
 export type Turn = components['schemas']['Turn'];
 export type TurnDetail = components['schemas']['TurnDetail'];
@@ -5610,6 +6250,408 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Objection"] | null;
                 };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_collections_api_collections_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectionView"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_collection_api_collections_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCollection"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CollectionView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_collection_api_collections__collection_id__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Positions"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_collection_api_collections__collection_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CollectionName"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_collection_api_collections__collection_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_collection_api_collections__collection_id__export_get: {
+        parameters: {
+            query: {
+                format: "xgid" | "anki";
+            };
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_position_api_collections__collection_id__positions_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                collection_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPosition"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeptPosition"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    annotate_position_api_positions__position_id__put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                position_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Annotation"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_position_api_positions__position_id__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                position_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    draw_position_api_diagram_get: {
+        parameters: {
+            query: {
+                id: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Client Error */
             "4XX": {
@@ -8683,6 +9725,504 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["JobView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    find_decisions_api_search_decisions_get: {
+        parameters: {
+            query?: {
+                opponent?: string | null;
+                since?: string | null;
+                until?: string | null;
+                whose?: "mine" | "others";
+                kind?: components["schemas"]["Topic"] | "cube" | null;
+                least_loss?: number | null;
+                most_loss?: number | null;
+                money?: boolean | null;
+                away?: number | null;
+                opponent_away?: number | null;
+                crawford?: boolean | null;
+                cube?: number | null;
+                cube_owner?: components["schemas"]["CubeOwner"] | null;
+                plan?: components["schemas"]["Plan"] | null;
+                race?: boolean | null;
+                dice?: string | null;
+                order?: "loss" | "date";
+                skip?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FoundDecisions"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    practise_found_api_search_puzzles_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Criteria"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MadePuzzles"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rank_leaks_api_search_leaks_get: {
+        parameters: {
+            query?: {
+                opponent?: string | null;
+                since?: string | null;
+                until?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaks"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_coverage_api_search_coverage_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Coverage"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    say_names_api_search_names_put: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Names"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review_played_api_search_unreviewed_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Queued"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_links_api_links_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkView"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    make_link_api_links_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLink"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkView"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_link_api_links__token__delete: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    shared_positions_api_shared__token__positions_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Positions"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    shared_review_api_shared__token__review_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    shared_turn_api_shared__token__turns__game___event__get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                token: string;
+                game: number;
+                event: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnDetail"];
                 };
             };
             /** @description Client Error */

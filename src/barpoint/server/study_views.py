@@ -12,7 +12,7 @@ from barpoint.server.protocol.study import (
     KeptPosition,
     LeakView,
     Positions,
-    Verdict,
+    ReviewVerdict,
 )
 from barpoint.server.views import game_view, step_views
 from barpoint.services.collections import Shown
@@ -87,9 +87,9 @@ def positions_view(name: str | None, positions: list[Shown]) -> Positions:
     return Positions(name=name, positions=list(map(kept_view, positions)))
 
 
-def _verdict(game: Game, made: str, best: str, loss: float) -> Verdict:
+def _verdict(game: Game, made: str, best: str, loss: float) -> ReviewVerdict:
     def choice(name: str) -> Choice:
         steps = step_views(Play.parse(name, game.position, game.dice)) if game.dice else []
         return Choice(name=name, steps=steps)
 
-    return Verdict(made=choice(made), best=choice(best), loss=loss, label=Label.of(loss))
+    return ReviewVerdict(made=choice(made), best=choice(best), loss=loss, label=Label.of(loss))

@@ -6,7 +6,7 @@ import { cubeOf, Situation } from "../../domain/stage/Situation";
 import { addressOf, setupOf } from "../../domain/stage/setup";
 import { formatEquity } from "../../lib/i18n";
 import { Button } from "../../ui";
-import type { Choice, CubeChoice, GameView, Verdict } from "../../wire/types";
+import type { Choice, CubeChoice, GameView, ReviewVerdict } from "../../wire/types";
 import { t } from "./messages";
 
 export const PAGE_SIZE = 12;
@@ -15,7 +15,7 @@ const TONES = { good: "good", error: "warn", blunder: "bad" } as const;
 
 interface Props {
   game: GameView;
-  verdict: Verdict | null;
+  verdict: ReviewVerdict | null;
   /** Where the board leads. */
   link?: { href: string; label: string };
   actions?: ComponentChildren;

@@ -58,7 +58,7 @@ class PagedCriteria(Criteria):
     limit: Annotated[int, Field(ge=1, le=100)] = 12
 
 
-class Verdict(Model):
+class ReviewVerdict(Model):
     made: Choice
     best: Choice
     loss: float
@@ -74,7 +74,7 @@ class FoundDecision(Model):
     day: str
     topic: Topic
     plan: Plan
-    verdict: Verdict
+    verdict: ReviewVerdict
 
 
 class FoundDecisions(Model):
@@ -174,7 +174,7 @@ class KeptPosition(Model):
     game: GameView
     note: str
     tags: list[str]
-    verdict: Verdict | None
+    verdict: ReviewVerdict | None
     withheld: bool
     """It is being faced in an online match, so it has no verdict, note or tags for now."""
 

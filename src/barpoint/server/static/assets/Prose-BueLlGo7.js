@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-D2YRiUNb.js";import{t}from"./open-Cl5Ps1GP.js";import{lt as n}from"./index-CYQFD_nw.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

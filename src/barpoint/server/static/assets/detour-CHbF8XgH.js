@@ -1,0 +1,1 @@
+var e=e=>`/learn/${e}?from=${encodeURIComponent(location.pathname+location.search)}`,t=e=>e&&/^\/[a-z]/.test(e)?e:void 0;export{t as n,e as t};

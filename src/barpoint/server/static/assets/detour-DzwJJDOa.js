@@ -1,1 +1,0 @@
-import{ct as e,dt as t}from"./index-CYQFD_nw.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DSCEUIeN.js`),[]),"./tr.json":()=>e(()=>import(`./tr-BIDPqfgR.js`),[])})),r=e=>`/learn/${e}?from=${encodeURIComponent(location.pathname+location.search)}`,i=e=>e&&/^\/[a-z]/.test(e)?e:void 0;export{i as n,n as r,r as t};

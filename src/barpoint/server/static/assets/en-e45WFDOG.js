@@ -1,1 +1,0 @@
-var e={"tool.analysis":`Analysis board`,"tool.analysis.hint":`Set up any position and examine it`,title:`Study`};export{e as default};

@@ -1,1 +1,0 @@
-var e={"tool.analysis":`Analiz tahtası`,"tool.analysis.hint":`İstediğiniz konumu kurun ve inceleyin`,title:`Çalışma`};export{e as default};
