@@ -77,6 +77,12 @@ def test_a_player_that_breaks_the_rules_is_named(choice, cause):
         play_match(Match(1), cheat, honest, seed=1)
 
 
+@pytest.mark.parametrize("mistake", ["hard", Level.HARD, Computer])
+def test_what_is_no_player_is_named(mistake):
+    with pytest.raises(PlayerError, match="is not a player"):
+        play_match(Match(1), first, mistake)
+
+
 def test_a_session_needs_an_end():
     with pytest.raises(SetupError, match="number of games"):
         play_match(Match(None), first, first)

@@ -2,6 +2,7 @@ from collections import Counter
 from random import Random
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ from barpoint import (
     Drop,
     IllegalActionError,
     Match,
+    Open,
     Position,
     Raccoon,
     Refuse,
@@ -60,6 +62,19 @@ def test_random_dice_are_fair_and_repeatable():
         == game.apply(None, Random(5))
         == game.roll(Roll.random(Random(5)))
     )
+
+
+@pytest.mark.parametrize("generator", [np.random.RandomState, np.random.default_rng])
+def test_numpys_generators_throw_every_face(generator):
+    rng = generator(1)
+    assert {Roll.random(rng) for _ in range(500)} == set(Roll.ALL)
+    assert {repr(Open.random(rng).white) for _ in range(100)} == set("123456")
+
+
+@pytest.mark.parametrize("mistake", ["8/5 6/5", 0, Throw])
+def test_what_is_no_action_is_named(mistake):
+    with pytest.raises(TypeError, match="is not an action"):
+        Match(1).new_game().open(3, 1).apply(mistake)
 
 
 def drawn(value, tag):

@@ -32,7 +32,7 @@ Player = Acting | Callable[[Game], Choice]
 
 
 class PlayerError(BarpointError):
-    """A player chose something that it may not."""
+    """A player is none, or chose something that it may not."""
 
 
 def play_match(
@@ -46,6 +46,12 @@ def play_match(
     """
     if match.length is None and games is None:
         raise SetupError("An unlimited session has no end: give the number of games to play.")
+    for player in (white, black):
+        if isinstance(player, type) or not (hasattr(player, "act") or callable(player)):
+            raise PlayerError(
+                f"{player!r} is not a player. Give a Computer(engine, level), "
+                "another object with act(game), or a function of the game."
+            )
     seed = secrets.randbits(64) if seed is None else seed
     players, played = ByColor(white, black), list[GameRecord]()
     while not match.is_over and (games is None or len(played) < games):

@@ -6,7 +6,7 @@ from random import Random
 
 from barpoint.rules.color import Color
 from barpoint.rules.position import Play
-from barpoint.rules.roll import Roll
+from barpoint.rules.roll import Roll, random_die
 
 
 class WinKind(IntEnum):
@@ -24,7 +24,7 @@ class Open:
 
     @staticmethod
     def random(rng: Random) -> "Open":
-        return Open(rng.randint(1, 6), rng.randint(1, 6))
+        return Open(random_die(rng), random_die(rng))
 
 
 @dataclass(frozen=True, slots=True)

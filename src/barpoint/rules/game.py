@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from random import Random
-from typing import assert_never
 
 import barpoint.rules.picture as picture
 from barpoint.rules.actions import (
@@ -293,7 +292,10 @@ class Game:
                 rng = rng or Random()
                 return self.apply(Roll.random(rng) if self.opened else Open.random(rng))
             case _:
-                assert_never(action)
+                raise TypeError(
+                    f"{action!r:.60} is not an action. Give one of legal_actions(), "
+                    "or give notation to play()."
+                )
 
     def _repr_svg_(self) -> str:
         """How a notebook shows it."""

@@ -7,6 +7,11 @@ from typing import ClassVar
 from barpoint.rules.refusal import SetupError
 
 
+def random_die(rng: Random) -> int:
+    # Not `randint(1, 6)`: NumPy's leaves out its upper end, and would never throw a 6.
+    return int(rng.choice((1, 2, 3, 4, 5, 6)))
+
+
 @dataclass(frozen=True, slots=True, init=False)
 class Roll:
     """Two dice in either order: `Roll(1, 3) == Roll(3, 1)`."""
@@ -26,7 +31,7 @@ class Roll:
 
     @staticmethod
     def random(rng: Random) -> "Roll":
-        return Roll(rng.randint(1, 6), rng.randint(1, 6))
+        return Roll(random_die(rng), random_die(rng))
 
     @property
     def is_double(self) -> bool:
