@@ -23,6 +23,14 @@ def test_a_failed_conversion_leaves_the_output_alone(barpoint, tmp_path):
     assert (tmp_path / "kept.mat").read_text() == "kept"
 
 
+def test_a_file_is_not_converted_onto_itself(barpoint, tmp_path):
+    (file := tmp_path / "a.sgf").write_text(SGF, "utf-8")
+    (link := tmp_path / "link.sgf").hardlink_to(file)
+    for output in file, link:
+        assert "would overwrite" in barpoint("convert", file, "--output", output).stderr
+    assert file.read_text("utf-8") == SGF
+
+
 def test_what_was_skipped_is_said(barpoint, tmp_path):
     (file := tmp_path / "a.mat").write_text(sample("resign-normal.mat").replace("13/7", "x", 1))
     run = barpoint("convert", file)

@@ -140,7 +140,8 @@ def test_the_last_field_of_an_xgid_limits_the_cube(cube, limit, may_double):
     [
         ("hello", "not a position"),
         ("", "not a position"),
-        ("Position ID: 4HPwATDgc/ABMA Match ID: cIkFAAAA", "not a position"),
+        ("Position ID: 4HPwATDgc/ABMA Match ID: cIkFAAAA", "no whole Match ID"),
+        ("GNU Backgammon Position ID: 4HPwATDgc/ABMA\n +13-14-15-+ O: Ann", "no whole Match ID"),
         ("board:You:Bob:9:1:3:0:0", "53 fields"),
         (f"board:a:b:1:0:0:{FIBS_START}:0:0:0:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:2:5:0:0", "is over"),
         ("jj0:333:N0N:71:W", "an OGID has dice"),

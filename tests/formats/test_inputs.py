@@ -1,5 +1,6 @@
 """A file in each dialect gives its answer, through the library and through the commands."""
 
+import io
 import json
 
 import pytest
@@ -14,7 +15,7 @@ from barpoint.formats import (
     write_match,
     xgid,
 )
-from tests.formats.examples import EXPECTED, INPUTS, SGF, TEXT, xg_file, zip_file
+from tests.formats.examples import EXPECTED, INPUTS, SGF, TEXT, xg_file, xg_position, zip_file
 
 MATCHES = [name for name, answer in EXPECTED.items() if "games" in answer]
 POSITIONS = [name for name, answer in EXPECTED.items() if "xgid" in answer]
@@ -57,6 +58,23 @@ def test_a_pasted_position(name, barpoint):
     bare = xgid(game).removeprefix("XGID=")
     for pasted in text, bare:
         assert draw(game) in barpoint("hint", pasted, "--plies=0", "--threads=1").stdout
+
+
+def test_hint_takes_a_position_from_a_file_or_a_pipe(barpoint, tmp_path, monkeypatch):
+    game = read_id(text := (INPUTS / "paste-gnubg.txt").read_text("utf-8"))
+    (tmp_path / "notepad.txt").write_text(text, "utf-16")
+    (tmp_path / "saved.xgp").write_bytes(xg_file(xg_position(game)))
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    for source in tmp_path / "notepad.txt", tmp_path / "saved.xgp", "-":
+        assert draw(game) in barpoint("hint", source, "--plies=0", "--threads=1").stdout
+    assert "is not one position" in barpoint("hint", INPUTS / "resign-normal.mat").stderr
+
+
+def test_what_is_given_in_place_of_a_match_file_is_named():
+    with pytest.raises(MatchFileError, match="has a position, but no match"):
+        read_match(INPUTS / "paste-gnubg.txt")
+    with pytest.raises(MatchFileError, match="taken as a path"):
+        read_match(TEXT)
 
 
 def test_the_names_in_files_that_give_them_in_passing():

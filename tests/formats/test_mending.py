@@ -245,3 +245,36 @@ class TestFibs:
     )
     def test_a_play_shows_its_own_direction(self, text, play):
         assert read_play(text) == play
+
+
+@pytest.mark.parametrize(
+    ("rows", "result"),
+    [
+        (" 3)  Beavers => 8                Beavers => 16\n 4) 31: 8/5 6/5\n Wins 16", (WHITE, 16)),
+        (" 3)  Beavers => 8                Beavers => 16\n 4)  Drops", (BLACK, 8)),
+        (" 3)  Beavers => 8    Beavers => 16\n 4)  Beavers => 32    Drops", (WHITE, 16)),
+    ],
+)
+def test_redoubles_go_on_after_a_raccoon(rows, result):
+    changes = "7 point", "0 point", "Drops\n      Wins 1 point", f"Beavers => 4\n{rows}"
+    record = read(TEXT, *changes)
+    assert (results(record), oddities(record)) == ([result], [])
+    assert record.games[0].final.cube == Cube(result[1], BLACK)
+    for to in "mat", "sgf":
+        assert read_match(write_match(record, to).encode()).games == record.games
+
+
+@pytest.mark.parametrize(
+    ("rule", "scores", "crawford"),
+    [
+        ("Crawford", [(5, 0), (6, 0)], ["before", "during"]),
+        ("Crawford", [(6, 0)], ["after"]),
+        ("Crawford", [(2, 0), (6, 1)], ["before", "after"]),
+        ("", [(5, 0), (6, 0)], None),
+    ],
+)
+def test_an_sgf_need_not_mark_its_crawford_game(rule, scores, crawford):
+    game = SGF.replace("RU[Crawford]", f"RU[{rule}]").replace(";W[double]\n;B[drop]", "")
+    record = read("".join(game.replace("ws:0][bs:0", f"ws:{w}][bs:{b}") for w, b in scores))
+    found = [game.start.crawford for game in record.games]
+    assert found == crawford if crawford else "during" not in found

@@ -16,7 +16,10 @@ from barpoint.evaluation import Judge
 if TYPE_CHECKING:
     from barpoint.engine import Engine
 
-POSITION_HELP = "An XGID, GNU ID, OGID, FIBS board or Snowie line, or text with one, in quotes."
+POSITION_HELP = (
+    "An XGID, GNU ID, OGID, FIBS board or Snowie line, or text with one, in quotes. "
+    "Or a file with such text or a saved position (.xgp, .sgf), or - for standard input."
+)
 
 NetworkOption = Annotated[
     Path | None,

@@ -15,8 +15,12 @@ from barpoint.formats import (
     Oddity,
     OddityKind,
     match_files,
+    read_id,
     read_match,
 )
+from barpoint.formats.files import is_match_file
+from barpoint.formats.text import decode
+from barpoint.rules import Game, Roll
 
 _ODDITIES = {
     OddityKind.ILLEGAL_PLAY: "an illegal play stood, and is not judged",
@@ -56,6 +60,21 @@ def matches_in(path: Path) -> list[MatchFile]:
     except MatchFileError as error:
         return [MatchFile(path, error)]
     return [MatchFile(path / name.lstrip("/"), contents) for name, contents in found]
+
+
+def position_from(argument: str) -> Game:
+    """A position as pasted, or else the one in the file named, or in standard input for `-`."""
+    # `Path.is_file` raises for a text that is too long to be a file's name.
+    if argument != "-" and not os.path.isfile(argument):  # noqa: PTH113
+        return read_id(argument)
+    file, *others = matches_in(Path(argument))
+    if isinstance(file.contents, bytes) and not is_match_file(file.contents):
+        return read_id(decode(file.contents))
+    games = file.read().games
+    if others or len(games) != 1 or not (game := games[0]).start.opened:
+        raise BarpointError(f"{argument} is not one position. Try: barpoint analyze")
+    # A saved position may come with the choice that was made in it.
+    return next((at for at, event in game.moments() if not isinstance(event, Roll)), game.final)
 
 
 def describe(oddity: Oddity) -> str:

@@ -43,6 +43,10 @@ def command(
     """  # noqa: E501
     extension = output.suffix.lower().lstrip(".").replace("txt", "mat") if output else ""
     to = to or MatchFormat(extension if extension in list(MatchFormat) else MatchFormat.JSON)
+    if output and output.is_file() and file.is_file() and output.samefile(file):
+        raise BarpointError(
+            f"--output would overwrite {file}, and lose any analysis in it. Give another name."
+        )
     matches = matches_in(file)
     if len(matches) > 1:
         if not output or extension in list(MatchFormat):

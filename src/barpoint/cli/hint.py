@@ -15,6 +15,7 @@ from barpoint.cli._engine_options import (
     ThreadsOption,
     ready_engine,
 )
+from barpoint.cli._files import position_from
 from barpoint.cli._json import cube_json, play_json
 from barpoint.errors import BarpointError
 from barpoint.evaluation import CubeDecision, Judge, Limit, RankedPlay
@@ -58,7 +59,7 @@ def command(
     """
     if batch == (position is not None):
         raise BarpointError("Give either a position or --batch. See `barpoint hint --help`.")
-    game = None if position is None else read_id(position)
+    game = None if position is None else position_from(position)
 
     limit = Limit(plies, seconds, cubeful=not cubeless, judge=judge)
     spoken = language or best_language(None if batch else os.environ.get("LANG"))

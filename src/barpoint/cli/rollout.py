@@ -20,7 +20,7 @@ from barpoint.cli._engine_options import (
     ready_engine,
     workers,
 )
-from barpoint.cli._files import save_text
+from barpoint.cli._files import position_from, save_text
 from barpoint.cli._json import cube_json, play_json
 from barpoint.errors import BarpointError
 from barpoint.evaluation import (
@@ -32,7 +32,7 @@ from barpoint.evaluation import (
     RolloutLog,
     RolloutSettings,
 )
-from barpoint.formats import draw, read_id
+from barpoint.formats import draw
 from barpoint.rules import Play
 
 
@@ -72,7 +72,7 @@ def command(
 
     Example: barpoint rollout 'XGID=-b----E-C---eE---c-e----B-:0:0:1:64:0:0:0:0:10'
     """
-    game = read_id(position)
+    game = position_from(position)
     if play and not game.dice:
         raise BarpointError("--play needs a position in which the dice are rolled.")
     plays = [Play.parse(text, game.position, game.dice) for text in play or [] if game.dice]

@@ -7,11 +7,19 @@ from enum import StrEnum, auto
 from pathlib import Path
 
 from barpoint.dice import Proof
+from barpoint.errors import BarpointError
 from barpoint.formats import javafibs, mat, native, oldmoves, sgf_nodes, xg_archive, zipped
-from barpoint.formats.limits import MAX_ENTRIES, MAX_FILE_BYTES, MatchFileError, check_count
+from barpoint.formats.limits import (
+    MAX_ENTRIES,
+    MAX_FILE_BYTES,
+    MAX_PASTED_CHARACTERS,
+    MatchFileError,
+    check_count,
+)
 from barpoint.formats.mat_rows import FIRST_ROW
 from barpoint.formats.mat_writer import write_mat
 from barpoint.formats.native_writer import write_json
+from barpoint.formats.positions.pasted import read_id
 from barpoint.formats.record import MatchRecord
 from barpoint.formats.replay.match import replay
 from barpoint.formats.replay.transcript import Transcript
@@ -71,6 +79,11 @@ def read_match(source: Source, *, most_actions: int = MAX_ENTRIES) -> MatchRecor
     if _JSON.match(text):
         return native.read_json(text, most_actions)
     if not (reader := _text_reader(text)):
+        if _holds_a_position(text):
+            raise MatchFileError(
+                "This text has a position, but no match that can be read. Paste a position on the "
+                "analysis board or give it to 'barpoint hint', and save a match as .mat or .sgf."
+            )
         raise MatchFileError(
             "This is not a match file: not Jellyfish text (it has no line like '7 point match'), "
             "SGF, eXtreme Gammon, FIBS, JavaFIBS or barpoint's JSON."
@@ -84,7 +97,7 @@ def match_files(source: Source) -> list[tuple[str, bytes]]:
     data = _contents(source)
     if not data.startswith(zipped.MAGIC):
         return [("", data)]
-    if not (found := [member for member in zipped.members(data) if _is_match_file(member[1])]):
+    if not (found := [member for member in zipped.members(data) if is_match_file(member[1])]):
         raise MatchFileError("The archive holds no match file.")
     return found
 
@@ -106,7 +119,7 @@ def write_match(record: MatchRecord, to: MatchFormat | str) -> str:
     return writers[to](record)
 
 
-def _is_match_file(data: bytes) -> bool:
+def is_match_file(data: bytes) -> bool:
     """Those that we know and cannot read count too, so that none is passed over in silence."""
     if data.startswith(zipped.MAGIC):
         return not zipped.is_document(data)
@@ -114,6 +127,13 @@ def _is_match_file(data: bytes) -> bool:
         return True
     text = decode(data[:_TOP])
     return _OUR_FORMAT in text if _JSON.match(text) else _text_reader(text) is not None
+
+
+def _holds_a_position(text: str) -> bool:
+    try:
+        return bool(read_id(text[:MAX_PASTED_CHARACTERS]))
+    except BarpointError:
+        return False
 
 
 def _text_reader(text: str) -> Callable[[str, Transcript], None] | None:
@@ -125,6 +145,8 @@ def _text(data: bytes) -> str:
 
 
 def _contents(source: Source) -> bytes:
+    if isinstance(source, str) and "\n" in source and not os.path.exists(source):  # noqa: PTH110
+        raise MatchFileError("A str is taken as a path. Give a match's text as text.encode().")
     data = source if isinstance(source, bytes) else _read_file(Path(source))
     check_count(len(data), MAX_FILE_BYTES, "bytes")
     return data

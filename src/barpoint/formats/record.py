@@ -17,6 +17,7 @@ from barpoint.rules import (
     Open,
     Phase,
     Position,
+    Raccoon,
     Refusal,
     Roll,
     Rules,
@@ -58,6 +59,9 @@ def advance(game: Game, event: Event) -> Game:
             return replace(game, position=event.result, turn=game.turn.opponent, dice=None)
         case Double() if game.phase is Phase.ROLL:
             return replace(game, cube_offers=1)
+        case Raccoon() if game.phase is Phase.RACCOONED:
+            # An otter, which GNU Backgammon allows. It leaves the same question as a beaver.
+            return replace(game.take(), cube_offers=2)
         case _:
             return game.apply(event)
 

@@ -69,6 +69,9 @@ def _read_root(root: Node, transcript: Transcript) -> None:
         game.winner, game.points = _PLAYERS[result[1]], int(result[2]) if result[2] else None
     if stated.keys() & {"ws", "bs"}:
         game.score = ByColor(*(_number(stated.get(key, "0"), f"MI[{key}]") for key in ("ws", "bs")))
+    # Some programs give every game the same rules, but the game before shows which is Crawford's.
+    if not game.crawford and not is_first and game.score == so_far:
+        game.crawford = None
     transcript.comment(root.value("GC"))
     _check_variant(root, rules)
 

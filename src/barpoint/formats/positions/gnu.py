@@ -53,6 +53,7 @@ GNU_IDS = [
     )
 ]
 """In order of preference: with labels, in a sentence, the other way round, and alone."""
+HALF_A_GNU_ID = re.compile(f"{_LABEL}{_AMONG_WORDS}{_POSITION}(?!{_BASE64})")
 
 
 def gnu_id(game: Game) -> str:

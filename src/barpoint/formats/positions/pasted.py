@@ -23,6 +23,11 @@ def read_id(text: str) -> Game:
     text = " ".join(unquote(text).translate(_INVISIBLE).split())
     gnu_id = next((match for pattern in gnu.GNU_IDS if (match := pattern.search(text))), None)
     found = list(filter(None, [*(pattern.search(text) for pattern in _READERS), gnu_id]))
+    if not found and (half := gnu.HALF_A_GNU_ID.search(text)):
+        raise SetupError(
+            f"The Position ID {half['position']} has no whole Match ID (12 characters) with it. "
+            "Give both, or the Position ID alone for unlimited play before the roll."
+        )
     if not found:
         raise SetupError(
             f"{text[:60]!r} is not a position. Give an XGID, a GNU Position ID (14 characters) "
