@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CjvwD25X.js";import{t}from"./open-L5ha2HQt.js";import{lt as n}from"./index-hV0HU6Zy.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
