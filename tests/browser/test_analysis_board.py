@@ -131,7 +131,7 @@ def test_the_expert_view_tabulates_a_pass_and_keeps_a_rollout_through_a_reload(
     expect(page.locator(".verdict")).to_contain_text("Best: Pass")
 
     page.get_by_role("radio", name="Match chance").check()
-    click(page, "Roll out…")
+    click(page, "Rollout")
     click(page, "Start")
     taken = page.get_by_role("row", name="Double, take")
     expect(taken).to_contain_text("72.22%±0.00%, 1,296 games")

@@ -187,10 +187,12 @@ def analysing(tour, page):
         ("Dice map", ".dice-map"),
         ("Take points", ".figures"),
         ("Race", ".figures"),
-        ("Roll out…", "dialog form"),
+        ("Deeper search", "dialog .choice"),
+        ("Rollout", "dialog form"),
     ]:
         tour.click(tool, shown)
         dismiss(page)
+    page.get_by_role("switch", name=pseudo("Expert view")).uncheck()
 
 
 def learning(tour, page):

@@ -1,8 +1,7 @@
-import { Dices, Flag, Grid3x3, Scale } from "lucide-preact";
+import { Dices, Flag, Grid3x3, Repeat, Scale, Telescope } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { addressOf } from "../../../domain/stage/setup";
-import { useTask } from "../../../lib/useTask";
-import { Button, Problem, Spinner, Switch } from "../../../ui";
+import { Button, Problem, Spinner } from "../../../ui";
 import type { PositionView, Verdict } from "../../../wire/types";
 import { Select } from "../Select";
 import { DiceMap } from "./DiceMap";
@@ -12,10 +11,11 @@ import { t } from "./messages";
 import { Race } from "./Race";
 import { RolloutDialog } from "./RolloutDialog";
 import { ScoreTable } from "./ScoreTable";
+import { SearchDialog } from "./SearchDialog";
 import { TakePoints } from "./TakePoints";
 import { UnitChoice } from "./units";
 import type { Verdicts } from "./useVerdicts";
-import { DepthChoice, depthOf, methodOf } from "./words";
+import { depthOf, methodOf } from "./words";
 import "./expert.css";
 
 const MOST_TICKED = 5;
@@ -23,8 +23,10 @@ const CLOSE = 0.03;
 const TOOLS = [
   { name: "scores", icon: Grid3x3 },
   { name: "dice", icon: Dices },
-  { name: "cube", icon: Scale },
+  { name: "cube", icon: Repeat, Scale, Telescope },
   { name: "race", icon: Flag },
+  { name: "search", icon: Telescope },
+  { name: "rollout", icon: Repeat },
 ] as const;
 
 interface Props {
@@ -38,11 +40,8 @@ interface Props {
 export function Expert({ position, verdicts, tried }: Props) {
   const { game } = position;
   const { figures, following, verdict, looks } = verdicts;
-  const [dialog, setDialog] = useState<(typeof TOOLS)[number]["name"] | "rollout">();
-  const [plies, setPlies] = useState(3);
-  const [isLarge, setLarge] = useState(true);
+  const [dialog, setDialog] = useState<(typeof TOOLS)[number]["name"]>();
   const [ownTicks, setTicks] = useState<string[]>();
-  const searching = useTask();
 
   const ticked = ownTicks ?? (game.dice && verdict ? contenders(verdict) : []);
   useEffect(() => {
@@ -54,10 +53,8 @@ export function Expert({ position, verdicts, tried }: Props) {
   const { scale, race } = figures.data;
   const table = { verdict, scale, color: game.turn ?? "white" };
   const shared = { position, onClose: () => setDialog(undefined) };
+  const starting = { plays: ticked, onStart: verdicts.start, onClose: shared.onClose };
   const lacksPlays = Boolean(game.dice) && !ticked.length;
-  const judge = isLarge ? "large" : "default";
-  const search = () =>
-    searching.run(() => verdicts.start({ type: "search", plies, judge, plays: ownTicks }));
   const methods = new Map(looks.map((look) => [look.job.id, methodOf(look.question)]));
 
   return (
@@ -67,7 +64,7 @@ export function Expert({ position, verdicts, tried }: Props) {
           <Button
             key={name}
             icon={icon}
-            disabled={name === "dice" && lacksPlays}
+            disabled={lacksPlays && (name === "dice" || name === "rollout")}
             onClick={() => setDialog(name)}
           >
             {t(`${name}.title`)}
@@ -78,16 +75,14 @@ export function Expert({ position, verdicts, tried }: Props) {
         {following.data && methodOf(following.data.question)}
       </Unfinished>
       {game.dice ? (
-        <div class="expert-plays">
-          <Plays
-            {...table}
-            selected={verdicts.selected}
-            onSelect={verdicts.pick}
-            ticked={ticked}
-            mayTick={ticked.length < MOST_TICKED}
-            onTick={setTicks}
-          />
-        </div>
+        <Plays
+          {...table}
+          selected={verdicts.selected}
+          onSelect={verdicts.pick}
+          ticked={ticked}
+          mayTick={ticked.length < MOST_TICKED}
+          onTick={setTicks}
+        />
       ) : (
         <Cube {...table} />
       )}
@@ -105,15 +100,6 @@ export function Expert({ position, verdicts, tried }: Props) {
           onChange={verdicts.show}
         />
       )}
-      <DepthChoice most={4} value={plies} onChange={setPlies} />
-      <Switch label={t("large")} hint={t("large.hint")} checked={isLarge} onChange={setLarge} />
-      <div class="expert-tools">
-        <Button onClick={search}>{t("search")}</Button>
-        <Button disabled={lacksPlays} onClick={() => setDialog("rollout")}>
-          {t("rollout.open")}
-        </Button>
-      </div>
-      {searching.error && <Problem error={searching.error} />}
       {verdicts.elsewhere.map(({ job, position }) => (
         <a key={job.id} href={addressOf(position)}>
           {t("elsewhere")}
@@ -123,9 +109,8 @@ export function Expert({ position, verdicts, tried }: Props) {
       {dialog === "dice" && <DiceMap {...shared} plays={ticked} scale={scale} />}
       {dialog === "cube" && <TakePoints {...shared} figures={figures.data} />}
       {dialog === "race" && race && <Race {...shared} race={race} />}
-      {dialog === "rollout" && (
-        <RolloutDialog plays={ticked} onStart={verdicts.start} onClose={shared.onClose} />
-      )}
+      {dialog === "search" && <SearchDialog {...starting} />}
+      {dialog === "rollout" && <RolloutDialog {...starting} />}
     </div>
   );
 }

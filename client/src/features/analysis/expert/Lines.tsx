@@ -110,8 +110,8 @@ function Worth({ line, scale, behind }: { line: Line; scale: Props["scale"]; beh
   if (games) how = t("games", { error: units.size(error ?? 0), games: formatNumber(games) });
   return (
     <td>
-      {behind !== undefined && <span class="behind">(−{units.size(behind)}) </span>}
       {units.worth(line.equity)}
+      {behind !== undefined && <small>(−{units.size(behind)})</small>}
       <small>{line.name === "double_pass" ? t("byScore") : how}</small>
     </td>
   );

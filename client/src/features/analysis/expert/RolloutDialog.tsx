@@ -108,7 +108,7 @@ export function RolloutDialog({ plays, onStart, onClose }: Props) {
         <small>{t("rollout.about")}</small>
         {starting.error && <Problem error={starting.error} />}
         <Button kind="primary" type="submit">
-          {t("rollout.start")}
+          {t("start")}
         </Button>
       </form>
     </Dialog>

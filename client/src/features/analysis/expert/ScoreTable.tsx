@@ -44,10 +44,14 @@ export function ScoreTable({ position, onClose }: { position: PositionView; onCl
 
   const grid = useRef<HTMLTableElement>(null);
   useEffect(() => {
-    grid.current?.querySelector(".own")?.scrollIntoView({ block: "nearest", inline: "center" });
+    const [box, cell] = [grid.current?.parentElement, grid.current?.querySelector(".own")];
+    if (!box || !cell) return;
+    const [outer, inner] = [box.getBoundingClientRect(), cell.getBoundingClientRect()];
+    box.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
   }, [own?.position]);
 
   const turn = game.turn ?? "white";
+  const axes = t("scores.axes", { rows: t(turn), columns: t(opponent(turn)) });
   const isDoubled = game.phase === "doubled";
   const hasCrawford = cells.some((cell) => cell.crawford && (game.dice || cell === own));
   const needs = needsUpTo(length, hasCrawford);
@@ -96,9 +100,9 @@ export function ScoreTable({ position, onClose }: { position: PositionView; onCl
       <div class="score-money">
         {cells.filter((cell) => !cell.away).map((cell) => button(cell, scoreOf(cell, game)))}
       </div>
+      <small>{axes}</small>
       <div class="score-scroll">
-        <table ref={grid} class="score-grid" onKeyDown={followArrow}>
-          <caption>{t("scores.axes", { rows: t(turn), columns: t(opponent(turn)) })}</caption>
+        <table ref={grid} class="score-grid" aria-label={axes} onKeyDown={followArrow}>
           <thead>
             <tr>
               <td />

@@ -19,7 +19,7 @@ export function useVerdicts(id: string, isWanted: boolean) {
     [id, isWanted],
   );
   const [chosen, setChosen] = useState<{ id: string; job: string }>();
-  const [picked, pick] = useState<Line>();
+  const [picked, setPicked] = useState<{ id: string; name: string }>();
 
   const all = listed.data ?? [];
   const looks = all.filter(
@@ -38,8 +38,10 @@ export function useVerdicts(id: string, isWanted: boolean) {
     job,
     following,
     verdict,
-    selected: verdict?.lines.find((line) => line.name === picked?.name) ?? verdict?.lines[0],
-    pick,
+    selected:
+      verdict?.lines.find((line) => picked?.id === id && line.name === picked.name) ??
+      verdict?.lines[0],
+    pick: ({ name }: Line) => setPicked({ id, name }),
     show: (job: string) => setChosen({ id, job }),
     async start(question: Question) {
       const begun = await ask(id, question);

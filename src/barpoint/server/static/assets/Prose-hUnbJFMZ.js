@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-Cf7SlI4K.js";import{t}from"./open-zYuWwVpN.js";import{lt as n}from"./index-CRT7Hs8t.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

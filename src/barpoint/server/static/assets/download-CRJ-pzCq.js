@@ -1,1 +1,0 @@
-import{t as e}from"./download-Cv1SQx-K.js";import{it as t,l as n}from"./index-CRT7Hs8t.js";import{d as r}from"./Form-5DYgN0DU.js";async function i(){n(r(`export.begun`));try{e(await t.get(`/api/account/export`,{parseAs:`blob`}),`barpoint.zip`)}catch(e){n(e.message)}}export{i as t};

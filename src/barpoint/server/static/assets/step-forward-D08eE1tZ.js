@@ -1,1 +1,0 @@
-import{I as e}from"./index-CRT7Hs8t.js";var t={name:`step-forward`,size:24,node:[[`path`,{d:`M10.029 4.285A2 2 0 0 0 7 6v12a2 2 0 0 0 3.029 1.715l9.997-5.998a2 2 0 0 0 .003-3.432z`,key:`1ystz2`}],[`path`,{d:`M3 4v16`,key:`1ph11n`}]]};t.node;var n=e(t);export{n as t};

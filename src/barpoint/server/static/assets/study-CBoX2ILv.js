@@ -1,1 +1,0 @@
-import{ct as e,dt as t}from"./index-CRT7Hs8t.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-BPF_YTfX.js`),[]),"./tr.json":()=>e(()=>import(`./tr-B3--XZ8Y.js`),[])}));export{n as t};
