@@ -11,7 +11,6 @@ import {
   Settings,
   ShieldCheck,
   Swords,
-  Trophy,
   UserRound,
   UserRoundCheck,
 } from "lucide-preact";
@@ -28,7 +27,6 @@ const SECTIONS = [
   { href: "/", label: "nav.play", Icon: Dices },
   { href: "/online", label: "nav.online", Icon: Globe },
   { href: "/club", label: "nav.club", Icon: Swords },
-  { href: "/events", label: "nav.events", Icon: Trophy },
   { href: "/learn", label: "nav.learn", Icon: GraduationCap },
   { href: "/practice", label: "nav.practice", Icon: Puzzle },
   { href: "/review", label: "nav.review", Icon: ScanSearch },
@@ -48,7 +46,7 @@ export function useTitle(title: string): void {
 }
 
 function SectionLinks({ onFollow }: { onFollow?: () => void }) {
-  const section = `/${useLocation().path.split("/")[1]}`;
+  const section = `/${useLocation().path.split("/")[1]}`.replace("/events", "/club");
   return SECTIONS.map(({ href, label, Icon }) => (
     <a
       key={href}

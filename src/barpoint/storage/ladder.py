@@ -37,7 +37,16 @@ class Result(NamedTuple):
     decisions: int | None
 
 
+class Stretch(NamedTuple):
+    """`at` and `points` are those of its last match."""
+
+    at: int
+    points: float
+    best: float
+
+
 class Rivalry(NamedTuple):
+    opponent: str
     name: str
     wins: int
     losses: int
@@ -67,17 +76,19 @@ def place_of(connection: sa.Connection, points: float) -> int:
     return 1 + (connection.scalar(higher) or 0)
 
 
-def history(connection: sa.Connection, player: str, stride: int) -> list[tuple[int, float]]:
-    """The time and the rating after the last match of each `stride` of experience, oldest first."""
-    span = (changes.c.experience - 1) // stride
-    lasts = sa.select(sa.func.max(changes.c.experience)).filter_by(player=player).group_by(span)
-    query = sa.select(*changes.c["at", "points"]).filter_by(player=player)
-    query = query.where(changes.c.experience.in_(lasts.correlate(None)))
-    return [(at, points) for at, points in connection.execute(query.order_by(changes.c.experience))]
-
-
-def best(connection: sa.Connection, player: str) -> float | None:
-    return connection.scalar(sa.select(sa.func.max(changes.c.points)).filter_by(player=player))
+def history(connection: sa.Connection, player: str, stride: int) -> list[Stretch]:
+    """One for each `stride` of experience in which a match ended, the oldest first."""
+    stretches = (
+        sa.select(sa.func.max(changes.c.experience), sa.func.max(changes.c.points))
+        .filter_by(player=player)
+        .group_by((changes.c.experience - 1) // stride)
+        .subquery()
+    )
+    last, best = stretches.c
+    query = sa.select(*changes.c["at", "points"], best).join_from(
+        stretches, changes, (changes.c.player == player) & (changes.c.experience == last)
+    )
+    return [Stretch._make(row) for row in connection.execute(query.order_by(last))]
 
 
 def results(
@@ -94,23 +105,22 @@ def results(
     return [Result(*row) for row in rows]
 
 
-def rivalries(
-    connection: sa.Connection, player: str, most: int, opponent: str | None = None
-) -> list[Rivalry]:
-    """Against those met most often, or against one."""
+def rivalries(connection: sa.Connection, player: str, most: int, first: str) -> list[Rivalry]:
+    """Against `first`, if they have met, and then against those met most often."""
     played = sa.func.count().label("played")
     wins = sa.func.count().filter(changes.c.won).label("wins")
     met = (
         sa.select(changes.c.opponent, played, wins)
         .filter_by(player=player)
-        .where(changes.c.opponent == opponent if opponent else sa.true())
         .group_by(changes.c.opponent)
         .subquery()
     )
     name = sa.select(players.c.name).where(players.c.id == met.c.opponent).scalar_subquery()
-    query = sa.select(name, met.c.wins, met.c.played - met.c.wins)
-    rows = connection.execute(query.order_by(met.c.played.desc(), met.c.opponent).limit(most))
-    return [Rivalry(*row) for row in rows if row[0]]
+    query = sa.select(met.c.opponent, name, met.c.wins, met.c.played - met.c.wins)
+    rows = connection.execute(
+        query.order_by(met.c.opponent != first, met.c.played.desc(), met.c.opponent).limit(most)
+    )
+    return [Rivalry(*row) for row in rows if row[1]]
 
 
 def changes_in(connection: sa.Connection, match_id: str) -> dict[str, tuple[float, float]]:

@@ -13,6 +13,7 @@ export function ClubPage({ title, children }: { title: string; children: Compone
   const tabs = [
     { href: "/club", label: t("lobby"), isHere: path === "/club" },
     { href: "/club/ratings", label: t("leaderboard"), isHere: path === "/club/ratings" },
+    { href: "/events", label: t("events"), isHere: false },
     ...(own
       ? [{ href: profilePath(own), label: t("profile.own"), isHere: query.name === own }]
       : []),

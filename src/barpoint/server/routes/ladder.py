@@ -15,7 +15,7 @@ from barpoint.server.protocol.club import (
     RatedResults,
     RatingPoint,
 )
-from barpoint.services.club.ladder import Placed, Results, pr_of
+from barpoint.services.club.ladder import Placed, Results, Rivalry, pr_of
 from barpoint.services.times import moment
 
 router = APIRouter(tags=["ratings"])
@@ -53,8 +53,8 @@ async def show_profile(name: Name, player: Player, app: App) -> Profile:
         standing=_rung(profile.placed) if profile.placed else None,
         best=profile.best,
         history=[RatingPoint(at=moment(at), rating=points) for at, points in profile.history],
-        rivals=[HeadToHead(**each._asdict()) for each in profile.rivalries],
-        against_you=HeadToHead(**against._asdict()) if against else None,
+        rivals=[_head_to_head(each) for each in profile.rivalries],
+        against_you=_head_to_head(against) if against else None,
         **dict(_results(profile.results, player)),
     )
 
@@ -77,6 +77,10 @@ def _rung(placed: Placed) -> LadderRung:
         losses=rung.losses,
         pr=placed.pr,
     )
+
+
+def _head_to_head(rivalry: Rivalry) -> HeadToHead:
+    return HeadToHead(name=rivalry.name, wins=rivalry.wins, losses=rivalry.losses)
 
 
 def _results(results: Results, viewer: str) -> RatedResults:

@@ -2,7 +2,8 @@
 
 import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable
+import logging
+from collections.abc import Awaitable, Callable, Iterator
 
 import sqlalchemy as sa
 
@@ -24,6 +25,8 @@ _RETRY_AFTER = 60 * 60_000
 
 _JUDGING = jobs.of_kind("performance")
 
+logger = logging.getLogger(__name__)
+
 
 class Chores:
     """Every process does them all. Each is safe to do twice at once."""
@@ -39,7 +42,7 @@ class Chores:
         if not await self._database.read(deadlines.exist):
             return  # an idle server leaves the disk alone
         for deadline in await self._database.write(lambda c: deadlines.passed(c, wall_time())):
-            with contextlib.suppress(StorageError):  # one that is damaged must not stop the rest
+            with _carrying_on():  # one that is damaged must not stop the rest
                 await self._enforce(deadline)
 
     async def _enforce(self, deadline: Deadline) -> None:
@@ -74,6 +77,16 @@ def _next_job(connection: sa.Connection) -> Job | None:
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
-        with contextlib.suppress(StorageError):
+        with _carrying_on():
             await chore()
         await asyncio.sleep(seconds)
+
+
+@contextlib.contextmanager
+def _carrying_on() -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        logger.debug("A chore waits for the database: %s", error)
+    except Exception:
+        logger.exception("A chore failed")

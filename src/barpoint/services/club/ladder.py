@@ -82,16 +82,16 @@ class Ladder:
             stride = 1
             if placed and placed.rung.wins + placed.rung.losses > CHART_POINTS:
                 stride = math.ceil(placed.rung.experience / CHART_POINTS)
+            history = ladder.history(connection, account.id, stride)
+            met = ladder.rivalries(connection, account.id, RIVALS + 1, first=viewer)
             return Profile(
                 account=account,
                 placed=placed,
-                best=ladder.best(connection, account.id),
-                history=ladder.history(connection, account.id, stride),
+                best=max((stretch.best for stretch in history), default=None),
+                history=[(stretch.at, stretch.points) for stretch in history],
                 results=_results(connection, account.id, None),
-                rivalries=ladder.rivalries(connection, account.id, RIVALS),
-                against_viewer=next(
-                    iter(ladder.rivalries(connection, account.id, 1, viewer)), None
-                ),
+                rivalries=sorted(met, key=lambda each: -each.wins - each.losses)[:RIVALS],
+                against_viewer=next((each for each in met if each.opponent == viewer), None),
             )
 
         return await self._database.read(read)

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-Js8lX3ZP.js";import{t}from"./open-DKADVf0q.js";import{lt as n}from"./index-VQmYuyuR.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

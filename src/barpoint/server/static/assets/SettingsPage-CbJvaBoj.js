@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-BwsldOH0.js";import{ct as t,d as n,dt as r,lt as i}from"./index-VQmYuyuR.js";var a=r(Object.assign({"./en.json":()=>t(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return i(n,{title:a(`title`),narrow:!0,children:i(e,{})})}export{o as default};

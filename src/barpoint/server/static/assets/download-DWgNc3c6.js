@@ -1,1 +1,0 @@
-import{t as e}from"./download-Cv1SQx-K.js";import{it as t,l as n}from"./index-VQmYuyuR.js";import{d as r}from"./Form-CcDg7mnm.js";async function i(){n(r(`export.begun`));try{e(await t.get(`/api/account/export`,{parseAs:`blob`}),`barpoint.zip`)}catch(e){n(e.message)}}export{i as t};

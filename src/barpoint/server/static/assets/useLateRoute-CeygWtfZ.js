@@ -1,1 +1,0 @@
-import{Dt as e,St as t,jt as n}from"./index-VQmYuyuR.js";function r(){let{route:r,path:i}=t(),a=e(i);return n(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};
