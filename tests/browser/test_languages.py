@@ -81,6 +81,8 @@ def test_a_language_added_by_files_alone_leaves_nothing_untranslated(
 
     for screens in playing, playing_online, analysing, learning, reviewing:
         screens(tour, page)
+    transcribing(tour, page)
+    drilling(tour)
     tour.visit("/", ".home-matches")
     tour.visit("/new", ".rules-switches")
     tour.visit("/fair-dice", ".dice-matches")
@@ -193,6 +195,24 @@ def analysing(tour, page):
         tour.click(tool, shown)
         dismiss(page)
     page.get_by_role("switch", name=pseudo("Expert view")).uncheck()
+
+
+def transcribing(tour, page):
+    tour.visit("/study/transcribe", ".transcript-fields")
+    tour.click("Begin", ".transcript-prompt")
+    page.keyboard.type("31 8/5 6/4\n42")
+    tour.look(".transcript-plays [aria-current=true]")
+    page.keyboard.type("n")
+    tour.look(".transcript-prompt .badge")
+    tour.click("Review, export and keys", ".menu")
+    dismiss(page)
+
+
+def drilling(tour):
+    for drill in "openings", "pips", "races", "take_points":
+        tour.visit(f"/study/drills/{drill}", ".drill-question")
+        tour.click("Show the answer", ".feedback")
+    tour.visit("/study/drills", ".drill small")
 
 
 def learning(tour, page):

@@ -39,6 +39,8 @@ STEPS = {"steps": [[8, 3], [6, 1]]}
 SETUP = {"board": {"white": [14, 1] + [0] * 24, "black": [14, 1] + [0] * 24}, "turn": "white"}
 SETUP |= {"dice": None, "doubled": False, "cube": {"value": 1, "owner": None}, "length": None}
 SETUP |= {"score": {"white": 0, "black": 0}, "crawford": False, "jacoby": False, "beavers": False}
+DRAFT = {"version": 1, "white": "", "black": "", "event": "", "date": "", "length": 1}
+DRAFT |= {"rules": MATCH_RULES, "games": [[{"by": "white", "deed": "roll", "dice": [1, 1]}]]}
 
 
 class Try(NamedTuple):
@@ -125,6 +127,13 @@ ROUTES = {
     "DELETE /api/course/progress": Try(ANYONE),
     "POST /api/course/lessons/{name}/steps/{index}/try": Try(ANYONE, STEPS),
     "POST /api/course/lessons/{name}/steps/{index}/explain": Try(ANYONE, STEPS),
+    "GET /api/drills": Try(ANYONE),
+    "GET /api/drills/{drill}/next": Try(ANYONE, ids={"drill": "races"}),
+    "POST /api/drills/{drill}/{exercise}/answer": Try(
+        ANYONE, {}, ids={"drill": "races", "exercise": "0"}
+    ),
+    "POST /api/transcripts/look": Try(ANYONE, {"draft": DRAFT, "game": 0, "turn": 0}),
+    "POST /api/transcripts/export": Try(ANYONE, DRAFT),
     # Reviews
     "GET /api/reviews": Try(ANYONE),
     "POST /api/reviews": Try(ANYONE, match_of("Cem")),

@@ -21,6 +21,7 @@ GUARDED = {
     "/api/coach/explain",
     "/api/coach/{match_id}/teach",
     "/api/coach/{match_id}/check",
+    "/api/drills/{drill}/{exercise}/answer",
     "/api/practice/puzzles/{puzzle_id}/answer",
     "/api/reviews",
     "/api/reviews/{review_id}",

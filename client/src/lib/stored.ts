@@ -14,8 +14,8 @@ export function recall(key: string): unknown {
   }
 }
 
-/** Saves `value` under `key`; undefined forgets it. */
-export function remember(key: string, value: unknown): void {
+/** Saves `value` under `key`; undefined forgets it. False if it will not outlast the page. */
+export function remember(key: string, value: unknown): boolean {
   try {
     if (value === undefined) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));
@@ -23,6 +23,7 @@ export function remember(key: string, value: unknown): void {
   } catch {
     unsaved.set(key, value);
   }
+  return !unsaved.has(key);
 }
 
 /** A signal that this browser remembers. A saved value of the wrong kind is ignored. */

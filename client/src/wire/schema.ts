@@ -703,6 +703,63 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/drills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Drills */
+        get: operations["list_drills_api_drills_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drills/{drill}/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Next Exercise
+         * @description The one that has been due longest, or else a new one.
+         */
+        get: operations["next_exercise_api_drills__drill__next_get"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drills/{drill}/{exercise}/answer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer Exercise
+         * @description Only the first answer to a new or due exercise moves its schedule.
+         */
+        post: operations["answer_exercise_api_drills__drill___exercise__answer_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/events": {
         parameters: {
             query?: never;
@@ -2041,6 +2098,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/transcripts/look": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Look At Draft
+         * @description The turns that do not fit, the board before one turn, and the plays of a roll there.
+         */
+        post: operations["look_at_draft_api_transcripts_look_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/transcripts/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Export Draft
+         * @description As a match file, which `/api/reviews` takes too. Every turn must fit.
+         */
+        post: operations["export_draft_api_transcripts_export_post"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/uploads": {
         parameters: {
             query?: never;
@@ -2655,6 +2752,222 @@ export interface components {
             /** Too Good Point */
             too_good_point: number | null;
         };
+        /** Draft */
+        Draft: {
+            /**
+             * Version
+             * @constant
+             */
+            version: 1;
+            /** White */
+            white: string;
+            /** Black */
+            black: string;
+            /** Event */
+            event: string;
+            /** Date */
+            date: string;
+            /** Length */
+            length: number | null;
+            rules: components["schemas"]["RuleSet"];
+            /** Games */
+            games: components["schemas"]["DraftTurn"][][];
+        };
+        /** DraftFault */
+        DraftFault: {
+            /** Game */
+            game: number;
+            /** Turn */
+            turn: number;
+            fault: components["schemas"]["Fault"];
+        };
+        /** DraftFile */
+        DraftFile: {
+            /** Name */
+            name: string;
+            /** Text */
+            text: string;
+        };
+        /** DraftPlay */
+        DraftPlay: {
+            /** Notation */
+            notation: string;
+            /** Steps */
+            steps: components["schemas"]["StepView"][];
+        };
+        /** DraftQuestion */
+        DraftQuestion: {
+            draft: components["schemas"]["Draft"];
+            /** Game */
+            game: number;
+            /** Turn */
+            turn: number;
+            /** Dice */
+            dice?: [
+                number,
+                number
+            ] | null;
+            by?: components["schemas"]["Color"] | null;
+            /** Play */
+            play?: string | null;
+        };
+        /** DraftSight */
+        DraftSight: {
+            /** Game */
+            game: number;
+            /** Turn */
+            turn: number;
+            board: components["schemas"]["GameView"];
+            /** Closed Out */
+            closed_out: boolean;
+            legal: components["schemas"]["LegalSteps"] | null;
+            /** Plays */
+            plays: components["schemas"]["DraftPlay"][];
+            /** Ranked */
+            ranked: boolean;
+            /** Written */
+            written: number | null;
+            /** Faults */
+            faults: components["schemas"]["DraftFault"][];
+            /** Results */
+            results: (components["schemas"]["GameResult"] | null)[];
+            score: components["schemas"]["Tally"];
+            winner: components["schemas"]["Color"] | null;
+        };
+        /** DraftTurn */
+        DraftTurn: {
+            by: components["schemas"]["Color"];
+            /**
+             * Deed
+             * @enum {string}
+             */
+            deed: "roll" | "double" | "take" | "pass" | "beaver" | "resign";
+            /** Dice */
+            dice?: [
+                number,
+                number
+            ] | null;
+            /**
+             * Play
+             * @default
+             */
+            play?: string;
+            /**
+             * Resigns
+             * @default single
+             * @enum {string}
+             */
+            resigns?: "single" | "gammon" | "backgammon";
+            /**
+             * Stands
+             * @default false
+             */
+            stands?: boolean;
+        };
+        /**
+         * Drill
+         * @enum {string}
+         */
+        Drill: "openings" | "pips" | "races" | "take_points";
+        /**
+         * DrillAttempt
+         * @description The one field that the exercise asks for. With none, the player gives up.
+         */
+        DrillAttempt: {
+            /** Steps */
+            steps?: [
+                number,
+                number
+            ][] | null;
+            cube?: components["schemas"]["CubeChoice"] | null;
+            /** Pips */
+            pips?: [
+                number,
+                number
+            ] | null;
+            /** Percent */
+            percent?: number | null;
+        };
+        /**
+         * DrillExercise
+         * @description White is to answer.
+         */
+        DrillExercise: {
+            /** Number */
+            number: number;
+            game: components["schemas"]["GameView"];
+            legal: components["schemas"]["LegalSteps"] | null;
+            opening: components["schemas"]["DrillOpening"] | null;
+            /** Due */
+            due: number;
+            /** Margin */
+            margin: number;
+        };
+        /** DrillFormula */
+        DrillFormula: {
+            /** Roller */
+            roller: number;
+            /** Other */
+            other: number;
+            /** Double */
+            double: boolean;
+            /** Take */
+            take: boolean;
+        };
+        /** DrillOpening */
+        DrillOpening: {
+            /** Dice */
+            dice: [
+                number,
+                number
+            ];
+            /** Play */
+            play: string;
+        };
+        /** DrillSolution */
+        DrillSolution: {
+            /** Right */
+            right: boolean;
+            /** Loss */
+            loss: number | null;
+            /** Advice */
+            advice: components["schemas"]["PlayAnswer"] | components["schemas"]["CubeAnswer"] | null;
+            keith: components["schemas"]["DrillFormula"] | null;
+            trice: components["schemas"]["DrillFormula"] | null;
+            take_point: components["schemas"]["DrillTakePoint"] | null;
+            /** Next Due */
+            next_due: number;
+        };
+        /** DrillStanding */
+        DrillStanding: {
+            drill: components["schemas"]["Drill"];
+            /** Size */
+            size: number;
+            /** Seen */
+            seen: number;
+            /** Due */
+            due: number;
+            /** Next Due */
+            next_due: number | null;
+        };
+        /**
+         * DrillTakePoint
+         * @description Without gammons. The first three are the taker's chances to win the match.
+         */
+        DrillTakePoint: {
+            /** Passed */
+            passed: number;
+            /** Won */
+            won: number;
+            /** Lost */
+            lost: number;
+            /** Redoubles */
+            redoubles: boolean;
+            /** Dead */
+            dead: number;
+            /** Live */
+            live: number;
+        };
         /** EffectivePips */
         EffectivePips: {
             /** Count */
@@ -2849,6 +3162,11 @@ export interface components {
             question: components["schemas"]["SearchQuestion-Output"] | components["schemas"]["RolloutQuestion-Output"] | components["schemas"]["ScoresQuestion-Output"] | components["schemas"]["DiceQuestion-Output"];
             found: components["schemas"]["Found"];
         };
+        /**
+         * Fault
+         * @enum {string}
+         */
+        Fault: "illegal" | "impossible" | "unreadable" | "ambiguous" | "no_hit" | "no_dice" | "out_of_turn" | "not_an_opening" | "unanswered" | "not_offered" | "game_over" | "match_over" | "unfinished";
         /** Findings */
         Findings: {
             /** Length */
@@ -5196,6 +5514,21 @@ export type DiceQuestionInput = components['schemas']['DiceQuestion-Input'];
 export type DiceQuestionOutput = components['schemas']['DiceQuestion-Output'];
 export type DiceView = components['schemas']['DiceView'];
 export type DoublingWindow = components['schemas']['DoublingWindow'];
+export type Draft = components['schemas']['Draft'];
+export type DraftFault = components['schemas']['DraftFault'];
+export type DraftFile = components['schemas']['DraftFile'];
+export type DraftPlay = components['schemas']['DraftPlay'];
+export type DraftQuestion = components['schemas']['DraftQuestion'];
+export type DraftSight = components['schemas']['DraftSight'];
+export type DraftTurn = components['schemas']['DraftTurn'];
+export type Drill = components['schemas']['Drill'];
+export type DrillAttempt = components['schemas']['DrillAttempt'];
+export type DrillExercise = components['schemas']['DrillExercise'];
+export type DrillFormula = components['schemas']['DrillFormula'];
+export type DrillOpening = components['schemas']['DrillOpening'];
+export type DrillSolution = components['schemas']['DrillSolution'];
+export type DrillStanding = components['schemas']['DrillStanding'];
+export type DrillTakePoint = components['schemas']['DrillTakePoint'];
 export type EffectivePips = components['schemas']['EffectivePips'];
 export type EndedMatch = components['schemas']['EndedMatch'];
 export type Ending = components['schemas']['Ending'];
@@ -5211,6 +5544,7 @@ export type EventTermsView = components['schemas']['EventTermsView'];
 export type EventView = components['schemas']['EventView'];
 export type ExaminationListing = components['schemas']['ExaminationListing'];
 export type ExaminationView = components['schemas']['ExaminationView'];
+export type Fault = components['schemas']['Fault'];
 export type Findings = components['schemas']['Findings'];
 export type Found = components['schemas']['Found'];
 export type FoundDecision = components['schemas']['FoundDecision'];
@@ -7101,6 +7435,129 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RollCounts"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_drills_api_drills_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrillStanding"][];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    next_exercise_api_drills__drill__next_get: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                drill: components["schemas"]["Drill"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrillExercise"] | null;
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    answer_exercise_api_drills__drill___exercise__answer_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                drill: components["schemas"]["Drill"];
+                exercise: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DrillAttempt"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DrillSolution"];
                 };
             };
             /** @description Client Error */
@@ -10299,6 +10756,92 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ServerStatus"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    look_at_draft_api_transcripts_look_post: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftQuestion"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftSight"];
+                };
+            };
+            /** @description Client Error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description Server Error */
+            "5XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_draft_api_transcripts_export_post: {
+        parameters: {
+            query?: {
+                format?: components["schemas"]["MatchFormat"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Draft"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftFile"];
                 };
             };
             /** @description Client Error */

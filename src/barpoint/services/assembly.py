@@ -12,6 +12,7 @@ from barpoint.services.coaching import Coaching
 from barpoint.services.collections import Collections
 from barpoint.services.course import Lessons
 from barpoint.services.debriefs import Debriefs
+from barpoint.services.drills import Drills
 from barpoint.services.events.service import Events
 from barpoint.services.examinations import Examinations
 from barpoint.services.help import Help
@@ -30,6 +31,7 @@ from barpoint.services.reviews import Reviews
 from barpoint.services.search import Search
 from barpoint.services.sharing import Sharing
 from barpoint.services.tasks import Tasks
+from barpoint.services.transcribing import Transcribing
 from barpoint.services.uploads import Uploads
 from barpoint.storage import uptime
 from barpoint.storage.database import Database
@@ -58,6 +60,8 @@ class Services:
         self.help = Help(database, self.matches)
         self.coaching = Coaching(self.lanes, self.matches, self.help)
         self.course = Lessons(database, self.lanes, self.help)
+        self.drills = Drills(database, self.lanes, self.help)
+        self.transcribing = Transcribing(self.lanes, self.help)
         self.online = Online(database, self.lobby)
         self.events = Events(database, self.lobby, self.matches, self.tasks)
         self.jobs = Jobs(database, Runner(database, self.tasks, workshop(load_engine)))

@@ -4,13 +4,13 @@ import { COLORS } from "../../board/position";
 import type { PageProps } from "../../lib/routes";
 import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
+import { formatWait } from "../../lib/wait";
 import { Button, Page, Problem, Spinner } from "../../ui";
 import type { PracticeView } from "../../wire/types";
 import { addPuzzles, collect } from "./api";
 import { t } from "./messages";
 import { NothingYet } from "./NothingYet";
 import { MOST_ASKED, WhoAreYou } from "./WhoAreYou";
-import { formatWait } from "./wait";
 import "./practice.css";
 
 const LONGEST_TIMER = 60 * 60_000;

@@ -13,11 +13,11 @@ import { settings } from "../../lib/settings";
 import { playSound } from "../../lib/sound";
 import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
+import { formatWait } from "../../lib/wait";
 import { Button, Page, Problem, Spinner, toast } from "../../ui";
 import type { Attempt, PuzzleView, Solution } from "../../wire/types";
 import { answerPuzzle, loadPuzzle, removePuzzle, restorePuzzle } from "./api";
 import { t } from "./messages";
-import { formatWait } from "./wait";
 import "./practice.css";
 
 export default function PuzzlePage({ query }: PageProps) {

@@ -1,4 +1,12 @@
-import { ChevronRight, Droplets, Library, Microscope, Search } from "lucide-preact";
+import {
+  ChevronRight,
+  Droplets,
+  Dumbbell,
+  Keyboard,
+  Library,
+  Microscope,
+  Search,
+} from "lucide-preact";
 import { Page } from "../../ui";
 import { t } from "./messages";
 import "./study.css";
@@ -11,7 +19,9 @@ const TOOLS = [
   // Matches
   { href: "/study/search", name: "search", Icon: Search },
   { href: "/study/leaks", name: "leaks", Icon: Droplets },
+  { href: "/study/transcribe", name: "transcribe", Icon: Keyboard },
   // Drills
+  { href: "/study/drills", name: "drills", Icon: Dumbbell },
 ] as const;
 
 export default function StudyPage() {

@@ -123,7 +123,7 @@ class Table:
             return
         if self.game.dice and self.game.phase is Phase.MOVE:
             self._add(self._unwritten_play(self.game.position.plays(self.game.dice)))
-        elif self.game.phase is Phase.ROLL and _is_closed_out(self.game.position):
+        elif self.game.phase is Phase.ROLL and is_closed_out(self.game.position):
             self._set_up(_with_turn(self.game, player))
 
     def _unwritten_play(self, plays: tuple[Play, ...]) -> Event:
@@ -172,7 +172,7 @@ def _with_turn(game: Game, player: Color) -> Game:
     return replace(game, position=position, turn=player, dice=None, opened=True, cube_offers=0)
 
 
-def _is_closed_out(position: Position) -> bool:
+def is_closed_out(position: Position) -> bool:
     return position.mover[BAR] > 0 and min(position.opponent[1:7]) > 1
 
 

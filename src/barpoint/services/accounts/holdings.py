@@ -12,6 +12,7 @@ from barpoint.services.accounts import reviews as reviewed
 from barpoint.storage import events, holdings, jobs, ratings, seat_changes
 from barpoint.storage.accounts import accounts
 from barpoint.storage.collections import collections, links
+from barpoint.storage.drills import drill_cards
 from barpoint.storage.former_seats import former_seats
 from barpoint.storage.holdings import Columns, Holding, Own, Passing, Shared
 from barpoint.storage.job_files import pieces
@@ -94,6 +95,7 @@ HOLDINGS: list[Holding] = [
     Shared(ratings.changes.c.opponent, exported=False),
     Shared(postings.c.addressee, exported=False),
     Own(lesson_progress.c.player, better=lambda new, old: new.steps_done > old.steps_done),
+    Own(drill_cards.c.player, better=_is_further_on),
     Own(former_seats.c.player),
     # It goes before the others that have a match's key.
     _Reviews(reviews.c.owner),

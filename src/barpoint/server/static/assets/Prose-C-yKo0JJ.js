@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-BXZrE-fg.js";import{t}from"./open-CUB45vgF.js";import{ct as n}from"./index-BYvSONTx.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{st as e,ut as t}from"./index-BYvSONTx.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-Cvwg-3iG.js`),[]),"./tr.json":()=>e(()=>import(`./tr-Di5nH6Df.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{At as e,Et as t,xt as n}from"./index-BYvSONTx.js";function r(){let{route:r,path:i}=n(),a=t(i);return e(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};
