@@ -118,6 +118,13 @@ def test_famous_scores(kazaross):
     assert gammon_value(kazaross, at_score(2, 1, crawford=Crawford.DURING), WHITE) == 1
 
 
+def test_owning_a_live_cube_never_raises_the_take_point(engine):
+    gammonish = [Chances(0.7, 0.4, 0.02, 0.05, 0), Chances(0.7, 0, 0, 0.3, 0)]
+    for own, other, chances in itertools.product(range(2, 10), range(1, 10), gammonish):
+        window = doubling_window(engine.match_chance, at_score(own, other), WHITE, chances)
+        assert 0 <= window.live_take_point <= window.dead_take_point + 1e-9 < 1
+
+
 def test_there_is_no_window_without_the_use_of_the_cube(engine):
     for game in (
         at_score(5, 1, crawford=Crawford.DURING),

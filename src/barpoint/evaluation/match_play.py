@@ -32,7 +32,10 @@ class DoublingWindow:
     one everybody does so at exactly the other's take point. A real cube lies between."""
 
     doubling_point: float
-    """The doubler's, where the window opens: a double on the last roll breaks even."""
+    """The doubler's, where the window opens: a double on the last roll breaks even.
+
+    Where gammons already do what a double would, it can lie beyond the window's other end.
+    """
     dead_take_point: float
     """The taker's. The window closes at 1 less the take point."""
     live_take_point: float
@@ -100,10 +103,13 @@ def _live_take_point(table: MatchEquities, game: Game, taker: Color, chances: Ch
     """The taker's worth rises in a line from a sure loss to where they can cash in their turn."""
     worth, taken = _worth(table, game, taker), turned(game, taker.opponent)
     ends, passed = _ends(table, taken, taker, chances), worth(-game.cube.value)
+    playing_on = ends.chance_for(passed)
     if not _has_use_of_cube(taken, taker):
-        return ends.chance_for(passed)
+        return playing_on
     cash_point = 1 - _live_take_point(table, taken, taker.opponent, chances.flipped())
-    return cash_point * ends._replace(won=worth(taken.cube.value)).chance_for(passed)
+    cashing = cash_point * ends._replace(won=worth(taken.cube.value)).chance_for(passed)
+    # A taker with many gammons may do better never to cash.
+    return min(cashing, playing_on)
 
 
 def _has_use_of_cube(game: Game, color: Color) -> bool:

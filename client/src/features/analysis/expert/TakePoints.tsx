@@ -69,7 +69,9 @@ function Doubling(props: { side: SideFigures; cube: number; judged: number | nul
     ...[window, gammonish_window].map(figure),
   ];
   const span = (from: number, takePoint: number) =>
-    `${formatPercent(from)} – ${formatPercent(1 - takePoint)}`;
+    from > 1 - takePoint
+      ? t("cube.closed")
+      : `${formatPercent(from)} – ${formatPercent(1 - takePoint)}`;
   return (
     <section>
       <h3>{t("cube.doubles", { doubler, cube: 2 * props.cube })}</h3>

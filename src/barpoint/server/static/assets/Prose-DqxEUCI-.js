@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-D8bj1BjR.js";import{t}from"./open-Rlpspzxp.js";import{ct as n}from"./index-BTIUJWPN.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
