@@ -90,7 +90,6 @@ export function Analysis({ position, bottom, onChange }: Props) {
         <>
           <Button icon={Pencil} label={t("edit.title")} href={`${addressOf(xgid)}&edit=1`} />
           <Button icon={Share2} label={t("share")} onClick={() => setDialog("share")} />
-          <SaveButton xgid={xgid} compact />
           <DicePicker color={turn} dice={game.dice} onChange={(dice) => change({ dice })} />
           <Button kind="primary" icon={Swords} onClick={() => setDialog("play")}>
             {t("playOn")}
@@ -107,6 +106,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
         {after && after[turn][OFF] !== 15 && (
           <Button icon={StepForward} label={t("make")} onClick={goOn} />
         )}
+        <SaveButton xgid={xgid} compact />
       </div>
       {isExpert ? (
         <Expert key={xgid} position={position} verdicts={expert} tried={trial.data?.played?.name} />

@@ -127,7 +127,7 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
         </Button>
         <SaveButton
           xgid={turn.xgid}
-          turn={isOwn ? { review: listing.id, at: turn.at } : undefined}
+          turn={turn.best && !listing.shared ? { review: listing.id, at: turn.at } : undefined}
         />
       </div>
       {look && looking && <Looking look={look} isHere={isLookHere} onEnd={reload} />}

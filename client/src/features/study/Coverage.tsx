@@ -1,5 +1,6 @@
 import { UserCheck } from "lucide-preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { isPassing, usePolling } from "../../domain/jobs/usePolling";
 import { type Loaded, useLoad } from "../../lib/useLoad";
 import { useTask } from "../../lib/useTask";
 import { Button, Dialog, Problem } from "../../ui";
@@ -12,13 +13,9 @@ const NAMES_SHOWN = 12;
 
 /** `stamp` changes when a search may find something else. */
 export function useCoverage(): Loaded<Coverage> & { stamp: string } {
-  const loaded = useLoad(() => api.get("/api/search/coverage"), []);
-  const { data, reload } = loaded;
-  useEffect(() => {
-    if (!data?.waiting) return;
-    const timer = setTimeout(reload, POLLING_MS);
-    return () => clearTimeout(timer);
-  }, [data]);
+  const loaded = useLoad(() => api.get("/api/search/coverage"), [], isPassing);
+  const { data } = loaded;
+  usePolling(loaded, Boolean(data?.waiting), POLLING_MS);
   const own = data?.names.filter((name) => name.own);
   return { ...loaded, stamp: JSON.stringify([data?.matches, data?.waiting, own]) };
 }

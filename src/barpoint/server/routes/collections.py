@@ -19,6 +19,7 @@ from barpoint.server.protocol.study import (
 )
 from barpoint.server.study_views import kept_view, positions_view, search_for
 from barpoint.services.collections import MOST_POSITIONS, Collection
+from barpoint.services.search import Found
 
 router = APIRouter(tags=["study"])
 
@@ -31,7 +32,7 @@ async def list_collections(app: App, player: Player) -> list[CollectionView]:
 
 @router.post("/collections", status_code=201)
 async def create_collection(new: NewCollection, app: App, player: Player) -> CollectionView:
-    found = []
+    found: list[Found] = []
     if new.search:
         _, found = await app.search.find(*search_for(player, new.search), 0, MOST_POSITIONS)
     return _view(await app.collections.create(player, new.name, found))

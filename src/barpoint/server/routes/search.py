@@ -64,7 +64,7 @@ async def get_coverage(app: App, player: Player) -> Coverage:
     """What a search looks through, and what it cannot yet."""
     found = await app.search.coverage(player)
     names = [NameInFiles(**name._asdict()) for name in found.names]
-    return Coverage(**vars(found) | {"names": names})
+    return Coverage.model_validate(vars(found) | {"names": names})
 
 
 @router.put("/names", status_code=204)

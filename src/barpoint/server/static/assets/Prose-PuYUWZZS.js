@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-3rHd3TrC.js";import{t}from"./open-pJ7A2qAJ.js";import{ct as n}from"./index-YHRW34F5.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
