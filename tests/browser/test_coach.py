@@ -52,7 +52,7 @@ def test_teach_me_on_a_phone(new_page):
 
     coach = page.get_by_role("region", name="Best: 8/5 6/5")
     first = coach.get_by_role("listitem").first
-    expect(first).to_contain_text("Makes your 5-point; ")
+    expect(first).to_contain_text("8/5 6/5 makes your 5-point")
     expect(page.locator(".arrow.good")).to_have_count(2)
     expect(page.locator(".arrow.bad")).to_have_count(1)
     expect(button(page, "Play it")).to_be_in_viewport(ratio=1)

@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from barpoint import Position, Roll
+from barpoint import Crawford, Position, Roll
+from barpoint.evaluation import Limit
 
 THROWS = [Roll(first, second) for first in range(1, 7) for second in range(1, 7)]
 
@@ -32,8 +33,11 @@ class Seen:
 
     def rolls(self, test, quantifier=any):
         """Of the 36 throws, those with any (or only) plays that pass the test."""
-        passes = {roll: quantifier(map(test, plays)) for roll, plays in self.plays.items()}
-        return sum(passes[throw] for throw in THROWS)
+        return sum(map(self.named(test, quantifier).__contains__, THROWS))
+
+    def named(self, test, quantifier=any):
+        """The same as a set of rolls."""
+        return {roll for roll, plays in self.plays.items() if quantifier(map(test, plays))}
 
     def hitting(self, points):
         return self.rolls(lambda play: any(s.hit and s.target in points for s in play.steps))
@@ -53,12 +57,13 @@ class Seen:
     def bearing_off(self, checkers):
         return self.rolls(lambda play: sum(s.target == 0 for s in play.steps) >= checkers)
 
-    def forced_blots(self):
-        def is_exposed(play):
-            after = Seen(play.result.flipped())
-            return any(blot > min(after.their_checkers) for blot in after.blots)
+    @staticmethod
+    def is_exposed_by(play):
+        after = Seen(play.result.flipped())
+        return any(blot > min(after.their_checkers) for blot in after.blots)
 
-        return self.rolls(is_exposed, all)
+    def forced_blots(self):
+        return self.rolls(self.is_exposed_by, all)
 
     def shots(self, points=range(1, 25)):
         return self.other.hitting([25 - p for p in points])
@@ -81,15 +86,25 @@ class Seen:
 class Played(Seen):
     """The board after a play, seen by the side that made it."""
 
-    def __init__(self, ranked):
+    def __init__(self, engine, game, ranked):
         play = ranked.play
         super().__init__(play.result.flipped())
         self.before = Seen(Position(play.position.mover, play.position.opponent))
         self.steps = play.steps
+        self._engine, self._after = engine, game.play(play)
+        sides = game.turn, game.turn.opponent
+        self.away = game.length and [game.length - game.score[color] for color in sides]
+        # After the Crawford game the trailer doubles at once.
+        self.cube = max(game.cube.value, 1 + (game.crawford is Crawford.AFTER))
         self.hits = [p for p in range(1, 25) if self.before.theirs[p] > self.theirs[p]]
         self.made = self.points - self.before.points
         self.chances = ranked.evaluation.chances
         self.equity = ranked.evaluation.equity
+
+    def reply(self, roll):
+        """The opponent's equity after their best play of a roll."""
+        ranked = self._engine.rank_plays(self._after.roll(roll), Limit(plies=0))
+        return ranked[0].evaluation.equity
 
     def gained(self, point):
         return self.mine[point] > self.before.mine[point]

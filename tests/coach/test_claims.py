@@ -11,19 +11,20 @@ from barpoint import Color, Cube, Game, Play, Rules
 from barpoint.coach.cube.advice import notes
 from barpoint.coach.cube.case import CubeCase
 from barpoint.coach.findings import advantages
+from barpoint.coach.findings.figures import chances, cost, gammons, replies, the_score
 from barpoint.coach.findings.risk import why_bold
+from barpoint.coach.gap import Gap
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import LINK
-from barpoint.coach.turn import Turn
 from barpoint.course import load_course
 from barpoint.formats import read_id, xgid
 from barpoint.rules.scoring import MAX_CUBE
 from tests.coach import cube_claims, play_claims
 from tests.coach.brute_force import Played, Seen
 from tests.coach.games import QUICK, examples, positions
+from tests.coach.plan_claims import PLANS
 from tests.coach.verdicts import VERDICTS
-from tests.coach.wording import PIECES, plain, read
-from tests.fixtures.evaluator import FakeEvaluator
+from tests.coach.wording import PIECES, parts, plain, read
 from tests.rules.samples import rolls
 from tools import translations
 
@@ -34,6 +35,7 @@ PLAY_PHRASES = {
     *play_claims.WRAPPERS,
     *play_claims.FACTS,
     *play_claims.MAXIMS,
+    *play_claims.COSTS,
 }
 CUBE_SENTENCES = {
     *(text for pair in cube_claims.ASSETS for text in pair),
@@ -55,6 +57,7 @@ def holds_for_plays(finding, a, b):
         assert len(b.hits) > len(a.hits)
         contrast, rival_values = read(rival_values["contrast"])
     subject = values.get("point")
+    marked = finding.points[0] if finding.points else None
     v = SimpleNamespace(**values, subject=subject, back_aside=back_aside)
 
     assert claim in play_claims.COUNTS or claim in play_claims.FACTS
@@ -72,22 +75,27 @@ def holds_for_plays(finding, a, b):
         assert play_claims.FACTS[contrast](b, a, v), (claim, contrast)
     yield from (claim, contrast)
     if finding.why:
-        yield holds_as_why(finding.why, a, b, subject)
+        yield holds_as_why(finding.why, a, b, subject, marked)
 
 
-def holds_as_why(message, a, b, subject=None):
+def holds_as_why(message, a, b, subject=None, marked=None):
     why, values = read(message)
     # Only the cost of a hit may name a point other than the claim's.
     assert values.get("point", subject) == subject or why.startswith("A hit on")
     if why not in play_claims.MAXIMS:
-        assert play_claims.FACTS[why](a, b, SimpleNamespace(**values, subject=subject)), why
+        assert play_claims.FACTS[why](
+            a, b, SimpleNamespace(**values, subject=subject, marked=marked)
+        ), why
     return why
 
 
 def holds_for_cube(message, case):
-    template, values = read(message)
-    if "fact" in values:
-        template, values = read(values["fact"])
+    """Checks a sentence, and yields its template, or those of the facts that it lists."""
+    for part in parts(message.values.get("fact", message)):
+        yield _holds_for_cube(*read(part), case)
+
+
+def _holds_for_cube(template, values, case):
     for wordings, fact in cube_claims.ASSETS.items():
         if template in wordings:
             is_yours = template == wordings[0]
@@ -106,12 +114,25 @@ def side(game, decision, color):
     return seen
 
 
+def holds_for_gap(gap, a, b):
+    """Checks what the engine's figures say by themselves, and yields the templates."""
+    for find in (the_score, gammons, replies, chances):
+        if finding := find(gap):
+            yield from holds_for_plays(finding, a, b)
+    if gap.is_in_the_chances:
+        template, _ = read(cost(gap))
+        assert play_claims.COSTS[template](a, b), template
+        yield template
+
+
 def phrases_checked(engine, game, ranked):
     """Checks all that speaks for each of these plays against each other one."""
     checked = set()
-    plays = [(Outlook(engine, game, each), Played(each)) for each in ranked]
+    plays = [(Outlook(engine, game, each), Played(engine, game, each)) for each in ranked]
     for (play, a), (other, b) in permutations(plays, 2):
         try:
+            if (loss := a.equity - b.equity) >= 0.02:
+                checked.update(holds_for_gap(Gap(engine, play, other, loss), a, b))
             for finding in advantages(play, other):
                 checked.update(holds_for_plays(finding, a, b))
                 assert all(0 <= point <= 25 for point in finding.points)
@@ -126,18 +147,20 @@ def phrases_checked(engine, game, ranked):
 def sentences_checked(engine, game):
     """Checks what each player is told about the cube."""
     checked = set()
-    decision, turn = engine.judge_cube(game, QUICK), Turn(engine, game)
+    decision = engine.judge_cube(game, QUICK)
     sides = [side(game, decision, color) for color in (game.turn, game.turn.opponent)]
     for answering in (False, True) if game.may_double else (False,):
         you, them = sides[::-1] if answering else sides
         case = SimpleNamespace(
-            game=game, decision=decision, answering=answering, you=you, them=them
+            engine=engine, game=game, decision=decision, answering=answering, you=you, them=them
         )
-        said = notes(CubeCase(game, decision, turn, answering))
+        said = notes(CubeCase(engine, game, decision, answering))
         try:
             assert 1 <= len(said) <= 3
-            templates = {holds_for_cube(sentence, case) for n in said for sentence in n.sentences}
-            assert cube_claims.advised_by(templates) == cube_claims.right_choices(case)
+            sentences = [sentence for note in said for sentence in note.sentences]
+            templates = {each for sentence in sentences for each in holds_for_cube(sentence, case)}
+            yours, theirs = cube_claims.right_choices(case)
+            assert cube_claims.advised_by(templates) - {theirs} == {yours}
         except AssertionError as error:
             error.add_note(f"{xgid(game)}: {answering=}")
             raise
@@ -159,13 +182,12 @@ def test_what_is_said_about_any_cube_is_true(engine, data):
 
 
 def test_every_phrase_about_a_play_is_said_and_true(engine):
-    # The fake weighs the findings, so that a new network leaves few of them unsaid.
-    fake, checked = FakeEvaluator(), set()
+    checked = set()
     for position, *notations in examples("plays.txt"):
         game = read_id(position)
         plays = [Play.parse(notation, game.position, game.dice) for notation in notations]
         ranked = [each for each in engine.rank_plays(game, QUICK) if each.play in plays]
-        checked |= phrases_checked(fake, game, ranked)
+        checked |= phrases_checked(engine, game, ranked)
     assert not PLAY_PHRASES - checked, "plays.txt needs a position for each of these"
 
 
@@ -191,4 +213,4 @@ def test_no_phrase_escapes_these_checks():
         plain(message if isinstance(message, str) else message[0])
         for message, _ in translations.extract("coach")
     }
-    assert said == {*PIECES, *PLAY_PHRASES, *VERDICTS, *CUBE_SENTENCES}
+    assert said == {*PIECES, *PLAY_PHRASES, *VERDICTS, *PLANS, *CUBE_SENTENCES}

@@ -14,7 +14,7 @@ CLOSED_OUT = "XGID=cBBBBCD-----------cdcb----:1:1:1:00:0:0:0:0:10"
 @pytest.mark.parametrize(
     ("position", "kind", "words"),
     [
-        (f"{OPENING}:0:0:1:00:0:0:0:0:10", Kind.DOUBLING_WINDOW, "not yet enough"),
+        (f"{OPENING}:0:0:1:00:0:0:0:0:10", Kind.DOUBLING_WINDOW, "No double"),
         (f"{OPENING}:0:0:1:00:1:4:0:5:10", Kind.POST_CRAWFORD, "double at once"),
         (f"{OPENING}:0:0:1:00:2:4:1:5:10", Kind.DEAD_CUBE, "Nobody may double"),
         (f"{OPENING}:1:1:1:00:3:0:0:5:10", Kind.DEAD_CUBE, "already wins you the match"),
@@ -33,15 +33,15 @@ def test_the_first_reason(engine, position, kind, words):
 def test_a_pending_double_is_explained_to_the_taker(engine):
     texts = [reason.text for reason in explain_cube(engine, read_id(LAST_ROLL).double()).reasons]
     assert texts[0] == "This is the last roll: they win with 27 rolls in 36."
-    assert texts[1].startswith("You win ")
+    assert texts[1].startswith(("Take: ", "Pass: "))
     assert "25.0%" in texts[1]
-    assert texts[2] == "Taking and passing are about equal."
+    assert texts[1].endswith("Taking and passing are about equal.")
 
 
 def test_a_race_gives_the_pip_counts_from_either_side(engine):
     game = read_id(RACE)
     mine, theirs = game.position.pips
-    lead = f"the race by {theirs - mine} pips, {mine} to {theirs}."
+    lead = f"the race by {theirs - mine} pips ({mine} to {theirs})."
     assert explain_cube(engine, game).reasons[1].text.startswith(f"You lead {lead}")
     assert explain_cube(engine, game.double()).reasons[1].text.startswith(f"They lead {lead}")
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from barpoint import Game, Play, Position, Roll
-from barpoint.coach import Kind, explain_play
+from barpoint.coach import Kind, Plan, explain_play
 from barpoint.errors import BarpointError
 from barpoint.evaluation import Judge, Limit
 from barpoint.i18n import LANGUAGES
@@ -29,35 +29,37 @@ def explain(engine, game, played=None, **options):
 @pytest.mark.parametrize(
     ("dice", "play", "opening"),
     [
-        ((3, 1), "8/5 6/5", "Makes your 5-point;"),
-        ((4, 2), "8/4 6/4", "Makes your 4-point;"),
-        ((6, 1), "13/7 8/7", "Makes your bar point;"),
-        ((5, 3), "8/3 6/3", "Makes your 3-point;"),
-        ((6, 5), "24/13", "Runs a back checker to your mid-point;"),
+        ((3, 1), "8/5 6/5", "makes your 5-point."),
+        ((4, 2), "8/4 6/4", "makes your 4-point."),
+        ((6, 1), "13/7 8/7", "makes your bar point."),
+        ((5, 3), "8/3 6/3", "makes your 3-point."),
+        ((6, 5), "24/13", "runs a back checker to your mid-point;"),
     ],
 )
 def test_the_classic_openings_are_explained_by_name(engine, dice, play, opening):
     advice = explain(engine, Game(dice=Roll(*dice)))
     assert str(advice.best.play) == play
-    assert advice.reasons[0].text.startswith(opening)
-    assert str(advice.rival.play) in advice.reasons[0].text
+    assert advice.reasons[0].text.startswith(f"{play} {opening}")
+    assert advice.plan.plan is Plan.OPENING
 
 
 def test_reasons_are_against_the_play_made(engine):
     advice = explain(engine, Game(dice=Roll(3, 1)), "24/23 13/10")
     first = advice.reasons[0]
-    assert first.text.startswith("Makes your 5-point; your play makes no point.")
+    assert first.text.startswith("8/5 6/5 makes your 5-point; your play does not.")
     assert (first.kind, first.points) == (Kind.POINT, (5,))
     assert [span.term for span in first.spans if span.term] == ["point"]
     assert advice.played is advice.rival
     assert advice.loss > 0.08
-    assert advice.fault.text.startswith("A better play makes your 5-point; your play makes no")
+    assert advice.fault.text.startswith("A better play makes your 5-point; your play does not")
 
 
 def test_a_named_rival_is_not_called_yours(engine):
     game = Game(dice=Roll(3, 1))
-    advice = explain(engine, game, "8/5 6/5", against=Play.parse("13/9", game.position, game.dice))
-    assert advice.reasons[0].text.startswith("Makes your 5-point; 13/9 makes no point.")
+    rival = Play.parse("13/9", game.position, game.dice)
+    advice = explain(engine, game, "8/5 6/5", against=rival)
+    assert advice.rival.play == rival
+    assert "your play" not in " ".join(reason.text for reason in advice.told)
 
 
 def test_the_best_play_made_is_contrasted_with_another(engine):
@@ -78,7 +80,9 @@ def test_a_begun_play_is_finished_in_the_best_way(engine, step, is_on_track):
 def test_shots_are_counted_and_listed(engine):
     game = game_of({6: 2, 5: 3, 4: 3, 3: 3, 2: 2, 1: 2}, {25: 1, 6: 4, 5: 4, 4: 3, 3: 3}, (6, 5))
     first = explain(engine, game, "6/off 5/off").reasons[0]
-    assert first.text.startswith("Leaves no shot; your play leaves 11.")
+    assert first.text.startswith(
+        "6/1 6/off clears your 6-point; your play leaves one there that 11 "
+    )
     assert first.points == (6,)
     assert set(first.rolls) == {Roll(6, die) for die in range(1, 7)}
 
@@ -103,11 +107,12 @@ def test_a_play_of_another_roll_is_refused(engine):
 @given(st.data(), rolls, st.sampled_from(LANGUAGES))
 def test_every_answer_is_short_and_free_of_markup(engine, data, roll, language):
     game = data.draw(positions(engine)).roll(roll)
-    reasons = explain_play(engine, game, limit=QUICK, language=language).reasons
-    assert 1 <= len(reasons) <= 3
-    assert not reasons[0].drawback
-    for reason in reasons:
-        assert len(reason.text) < 260
+    advice = explain_play(engine, game, limit=QUICK, language=language)
+    assert 1 <= len(advice.reasons) <= 3 - bool(advice.idea)
+    assert not advice.reasons[0].drawback
+    for reason in advice.told:
+        assert len(reason.text) < 300
+        assert not re.search(r"\b0[.,]\d{3}", reason.text), "no equities"
         assert not set(reason.text) & set("[]{}")
 
 

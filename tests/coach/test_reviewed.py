@@ -9,15 +9,22 @@ import pytest
 
 from barpoint import Game, Play, Roll, Rules, Take
 from barpoint.analysis import judge
+from barpoint.coach import Kind
 from barpoint.coach.reviewed import explain_decision
 from barpoint.evaluation import Limit
 from tests.fixtures.evaluator import FakeEvaluator, ScriptedEvaluator
 
 
+def first_reason(decision):
+    plan, first, *_ = explain_decision(FakeEvaluator(), decision, "en")
+    assert plan.kind is Kind.PLAN
+    return first.text
+
+
 def explained(game, action, **equities):
     """Judged by one evaluator, and explained by another that disagrees."""
     decision = judge(ScriptedEvaluator(equities), game, action, Limit())
-    return explain_decision(FakeEvaluator(), decision, "en")[0].text
+    return first_reason(decision)
 
 
 def test_a_play_is_explained_as_the_review_ranked_it():
@@ -30,16 +37,16 @@ def test_a_play_is_explained_as_the_review_ranked_it():
 def test_the_take_point_lies_on_the_side_of_the_verdict(taken, win):
     decision = judge(ScriptedEvaluator({"double_take": taken}), Game().double(), Take(), Limit())
     options = tuple(replace(each, chances=(win, 0, 0, 0, 0)) for each in decision.options)
-    text = explain_decision(FakeEvaluator(), replace(decision, options=options), "en")[0].text
+    text = first_reason(replace(decision, options=options))
     chance, needed = map(float, re.findall(r"([\d.]+)%", text)[:2])
     assert chance == 100 * win
-    assert (chance > needed) == ("need only" in text) == (taken < 1)
+    assert (chance > needed) == text.startswith("Take") == (taken < 1)
 
 
 @pytest.mark.parametrize("taken", [-0.2, 0.2])
 def test_a_beaver_is_advised_where_the_review_found_one(taken):
     game = Game(rules=Rules(beavers=True)).double()
-    assert ("beaver" in explained(game, Take(), double_take=taken)) == (taken < 0)
+    assert ("Beaver" in explained(game, Take(), double_take=taken)) == (taken < 0)
 
 
 def test_analysis_the_coach_and_the_course_need_no_engine():

@@ -44,7 +44,9 @@ def test_a_play_is_explained_against_the_one_given(api):
     assert answer["played"] == answer["rival"]
     assert [each for each in answer["candidates"] if each["made"]] == [answer["played"]]
     assert [each["loss"] for each in answer["candidates"][:3]] == pytest.approx([0, 0.2, 0.22])
-    assert answer["reasons"][0]["text"].startswith("Makes your 5-point; your play makes no point.")
+    assert answer["reasons"][0]["text"].startswith(
+        "8/5 6/5 makes your 5-point; your play does not."
+    )
     assert answer["reasons"][0]["points"] == [5]
 
 
@@ -64,7 +66,7 @@ def test_a_deeper_search_goes_to_the_large_judge(api, evaluator, position, plies
 
 def test_reasons_come_in_the_language_asked_for(api):
     answer = explain(api, "tr", position=THREE_ONE).json()
-    assert answer["reasons"][0]["text"].startswith("5 numaralı hanede kapı alır;")
+    assert answer["reasons"][0]["text"].startswith("8/5 6/5, 5 numaralı hanede kapı alır")
 
 
 def test_the_cube_is_explained_to_either_player(api):

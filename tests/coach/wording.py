@@ -1,5 +1,8 @@
 """Reading a message back into its template and plain values."""
 
+import re
+
+from barpoint import Roll
 from barpoint.coach.reasons import LINK
 from barpoint.i18n import Message
 
@@ -16,12 +19,15 @@ PIECES = {
     "{n} point",
     "your play",
     "the other play",
-    "{claim}; {rival} {contrast}.",
-    "A better play {claim}; {rival} {contrast}.",
-    "True, {rival} {claim}; the best play {contrast}.",
-    "True, {rival} {claim}.",
     "{fact}.",
-    "True, {fact}.",
+    "{first} and {last}",
+    "{first}, {rest}",
+    "the best play also",
+    "a better play",
+    "{play} {claim}.",
+    "{play} {claim}; {rival} {contrast}.",
+    "But {fact}.",
+    "{rival} {claim}, but {cost}.",
 }
 
 
@@ -34,8 +40,21 @@ def read(message):
     return plain(message.template), {name: _value(v) for name, v in message.values.items()}
 
 
+def parts(message):
+    """The items of a list in words, or else the one message."""
+    if isinstance(message, Message) and "first" in message.values:
+        return [part for value in message.values.values() for part in parts(value)]
+    return [message]
+
+
 def _value(value):
-    if not isinstance(value, Message) or plain(value.template) not in PIECES:
+    if all(isinstance(part, str) and re.fullmatch(r"\d-\d", part) for part in parts(value)):
+        return {Roll(*map(int, part.split("-"))) for part in parts(value)}
+    if (
+        not isinstance(value, Message)
+        or len(parts(value)) > 1
+        or plain(value.template) not in PIECES
+    ):
         return value
     text = plain(value.render())
     named = {"your bar point": 7, "your mid-point": 13, "every roll": 36}

@@ -12,6 +12,13 @@ HOME = range(1, 7)
 THEIR_HOME = range(19, 25)
 # A point on the other side's bar point serves as an anchor too.
 BACK = range(18, 25)
+BEHIND = range(BACK.start, BAR + 1)
+# From here forward an anchor is hard to wall in.
+ADVANCED = 22
+# A checker up to here can join an attack in the home board with one roll.
+ZONE = range(1, 12)
+# This many points in a row make a prime.
+PRIME = 4
 
 
 @dataclass(frozen=True)
@@ -50,12 +57,20 @@ class Board:
         return tuple(point for point in HOME if point in self.points)
 
     @property
+    def has_closed_out(self) -> bool:
+        return len(self.home_points) == len(HOME) and self.theirs[BAR] > 0
+
+    @property
     def home_blots(self) -> tuple[int, ...]:
         return tuple(point for point in self.blots if point in HOME)
 
     @property
     def anchors(self) -> tuple[int, ...]:
         return tuple(point for point in BACK if point in self.points)
+
+    @property
+    def has_advanced_anchor(self) -> bool:
+        return any(point <= ADVANCED for point in self.anchors)
 
     @property
     def back_points(self) -> tuple[int, ...]:
@@ -89,6 +104,26 @@ class Board:
         return tuple(longest)
 
     @cached_property
+    def blockade(self) -> tuple[int, ...]:
+        """The most points that I hold out of five in a row, in front of their back checkers."""
+        lows = range(max(self.their_rearmost + 1, 2), 7) if self.other.back_checkers else ()
+        rows = [tuple(p for p in range(low, low + 5) if p in self.points) for low in lows]
+        return max(reversed(rows), key=len, default=())
+
+    @property
+    def trapped(self) -> int:
+        """Their checkers behind my prime."""
+        return sum(self.theirs_on(point) for point in range(self.prime[0])) if self.prime else 0
+
+    @property
+    def spare_pips(self) -> int:
+        """What can be played, short of my 2-point, by checkers that are out and hold no point."""
+        return sum(
+            (self.mine[point] - 2 * (point in self.points and point <= 9)) * (point - 2)
+            for point in range(3, THEIR_HOME.start)
+        )
+
+    @cached_property
     def pips(self) -> int:
         return sum(point * count for point, count in enumerate(self.mine))
 
@@ -112,6 +147,10 @@ class Board:
     def misses_from_bar(self) -> int:
         """How many of their 36 throws enter no checker from the bar."""
         return len(self.home_points) ** 2
+
+    def covered(self, point: int) -> "Board":
+        """A what-if board with one more checker of mine on a point."""
+        return Board(tuple(n + (p == point) for p, n in enumerate(self.mine)), self.theirs)
 
     def moved(self, source: int, target: int, checkers: int = 1) -> "Board":
         """A what-if board, whatever the dice would allow. Unchanged if they stand on the target."""

@@ -1,189 +1,81 @@
-"""Choosing, from all that differs between two plays, the little that is worth saying."""
+"""Putting the difference between two plays into sentences."""
 
 from dataclasses import replace
 
-from barpoint.coach.findings import Finding, Topic, advantages
+from barpoint.coach.choosing import worth_saying
+from barpoint.coach.findings import Finding, Topic
+from barpoint.coach.findings.figures import cost
 from barpoint.coach.findings.risk import why_bold
-from barpoint.coach.outlook import Outlook
-from barpoint.coach.reasons import CLOSE, MOST_REASONS, Kind, Reason, spans_of
-from barpoint.coach.words import decimal, percents
+from barpoint.coach.gap import Gap
+from barpoint.coach.reasons import Kind, Reason, spans_of
 from barpoint.i18n import Message
 
-# A further reason must weigh this share of the first.
-WORTH_SAYING = 0.3
-# Findings that weigh less than this share of the difference do not explain it.
-EXPLAINS = 0.2
-# A larger loss comes from the cube or the score magnifying the same facts.
-HUGE = 0.25
-# A drawback is told only when a learner would miss the thing given up.
-WORTH_GIVING_UP = {
-    Topic.HITTING,
-    Topic.POINTS,
-    Topic.ANCHOR,
-    Topic.BACK_CHECKERS,
-    Topic.RISK,
-    Topic.RACE,
-}
-SMALLEST_PRICE = 0.05
-DECIDED = 0.01
+# Contrasts that say no more than that the rival lacks the advantage.
+_BARE = ("does not", "does not hit", "hits none")
+# Findings on these topics speak for themselves once the main reason has been given.
+_PLAIN = (Topic.RISK, Topic.SHAPE, Topic.NEXT_ROLL)
 
 
 class Comparison:
     """The best play against a rival, which is called `name` or else by its notation."""
 
-    def __init__(
-        self, best: Outlook, rival: Outlook, loss: float, name: Message | None, language: str
-    ) -> None:
-        self._best, self._rival, self._loss, self._language = best, rival, loss, language
-        self._first_name = name or str(rival.play)
-        self._later_name = name or Message("the other play")
-        self._pros: list[Finding] = []
-        self._drawback: Finding | None = None
-        if not best.play.result.is_over:
-            self._pros, self._drawback = worth_saying(best, rival, loss)
+    def __init__(self, gap: Gap, name: Message | None, language: str) -> None:
+        self._gap, self._language, self._is_yours = gap, language, bool(name)
+        self._rival = name or str(gap.rival.play)
+        self.pros, self._drawback = worth_saying(gap)
 
     def reasons(self) -> tuple[Reason, ...]:
-        if not self._pros:
-            return (self._without_findings(),)
-        last = []
-        if self._loss < CLOSE:
-            last = [self._about_equal(self._later_name)]
-        elif self._drawback:
-            last = [self._price(self._drawback)]
-        first, *further = self._pros[: MOST_REASONS - len(last)]
-        return (
-            self._advantage(first, self._first_name, first.why),
-            *(
-                self._advantage(pro, self._later_name, pro.why if pro.needs_why else None)
-                for pro in further
-            ),
-            *last,
-        )
+        reasons: list[Reason] = []
+        rival = self._rival
+        for pro in self.pros:
+            play = Message("the best play also") if reasons else str(self._gap.best.play)
+            is_bare = pro.contrast.template in _BARE and (reasons or not self._is_yours)
+            why = None if reasons and self._is_plain(pro) else pro.why
+            reasons.append(self._reason(pro, _told(pro, play, None if is_bare else rival), why))
+            if not (is_bare or self._is_yours):
+                rival = Message("the other play")
+        return (*reasons, *([self._price(self._drawback, rival)] if self._drawback else []))
 
     def fault(self) -> Reason:
-        if not self._pros:
-            return self._without_findings()
-        pro = self._pros[0]
-        sentence = Message(
-            "A better play {claim}; {rival} {contrast}.",
-            claim=pro.claim,
-            rival=self._first_name,
-            contrast=pro.contrast,
-        )
-        return self._reason(pro.kind, sentence, pro.why, about=pro)
+        first = self.pros[0]
+        return self._reason(first, _told(first, Message("a better play"), self._rival), first.why)
 
-    def _advantage(self, pro: Finding, name: Message | str, why: Message | None) -> Reason:
-        sentence = Message(
-            "{claim}; {rival} {contrast}.", claim=pro.claim, rival=name, contrast=pro.contrast
-        )
-        return self._reason(pro.kind, sentence, why, about=pro)
+    def _is_plain(self, pro: Finding) -> bool:
+        is_kept = pro.topic is Topic.POINTS and pro.points[0] not in self._gap.best.made
+        return is_kept or (pro.topic in _PLAIN and pro.kind is not Kind.DUPLICATION)
 
-    def _price(self, con: Finding) -> Reason:
-        kind, name, excuse = con.kind, self._later_name, None
-        if con.topic in (Topic.RISK, Topic.RACE):
-            sentence = Message(
-                "True, {rival} {claim}; the best play {contrast}.",
-                rival=name,
-                claim=con.claim,
-                contrast=con.contrast,
-            )
-        else:
-            sentence = Message("True, {rival} {claim}.", rival=name, claim=con.claim)
+    def _price(self, con: Finding, rival: Message | str) -> Reason:
+        excuse = None
         if con.topic is Topic.RISK:
-            excuse = why_bold(self._best.board)
-            kind = Kind.BOLD if excuse else Kind.SHOTS
-        return replace(self._reason(kind, sentence, excuse, about=con), drawback=True)
-
-    def _about_equal(self, name: Message | str) -> Reason:
-        if min(self._best.chances.win, 1 - self._best.chances.win) < DECIDED:
-            sentence = Message(
-                "With the game all but decided, {rival} is about as good.", rival=name
-            )
+            excuse = why_bold(self._gap.best.board)
+            con = replace(con, kind=Kind.BOLD if excuse else Kind.SHOTS)
+            sentence = Message("{rival} is safer for now, but gains too little.", rival=rival)
         else:
-            sentence = Message("The difference is small: {rival} is about as good.", rival=name)
-        return self._reason(Kind.CLOSE, sentence)
-
-    def _without_findings(self) -> Reason:
-        if self._best.play.result.is_over:
-            sentence = Message("The best play bears off your last checker and wins the game.")
-            return self._reason(Kind.BEAR_OFF, sentence)
-        if self._loss < CLOSE:
-            return self._about_equal(self._first_name)
-        win, rival_win = percents(self._best.chances.win, self._rival.chances.win)
-        if self._best.chances.win < self._rival.chances.win + 0.002:
             sentence = Message(
-                "No one fact on the board explains this. The best play wins {win} of games; its "
-                "gain of {loss} in [equity](equity) over {rival} comes from gammons or the cube.",
-                win=win,
-                loss=decimal(self._loss, 3),
-                rival=self._first_name,
+                "{rival} {claim}, but {cost}.", rival=rival, claim=con.claim, cost=cost(self._gap)
             )
-            return self._reason(Kind.EQUITY, sentence)
-        sentence = Message(
-            "No one fact on the board explains this. The best play wins {win} of games, against "
-            "{rival_win} for {rival}; all told it gains {loss} in [equity](equity).",
-            win=win,
-            rival=self._first_name,
-            rival_win=rival_win,
-            loss=decimal(self._loss, 3),
-        )
-        return self._reason(Kind.EQUITY, sentence)
+        return replace(self._reason(con, sentence, excuse), drawback=True)
 
-    def _reason(
-        self, kind: Kind, *sentences: Message | None, about: Finding | None = None
-    ) -> Reason:
+    def _reason(self, about: Finding, sentence: Message, why: Message | None) -> Reason:
+        # The score is the premise of what follows it.
+        sentences = (why, sentence) if about.kind is Kind.PLAY_TO_SCORE else (sentence, why)
         spans = spans_of(filter(None, sentences), self._language)
-        return Reason(kind, spans, about.points, about.rolls) if about else Reason(kind, spans)
+        return Reason(about.kind, spans, about.points, about.rolls, own_rolls=about.own_rolls)
 
 
-def worth_saying(
-    best: Outlook, rival: Outlook, loss: float
-) -> tuple[list[Finding], Finding | None]:
-    """What explains the loss, weightiest first, and the best play's main drawback."""
-    pros, cons = advantages(best, rival), _weightiest_by_topic(advantages(rival, best))
-    pros = _weightiest_by_topic([_net(pro, cons) for pro in _settled(pros, cons, loss)])
-    if not pros or sum(pro.weight for pro in pros) < EXPLAINS * min(loss, HUGE):
-        return [], None
-    enough = WORTH_SAYING * pros[0].weight
-    pros = [pro for pro in pros if pro.weight >= enough or pro.topic is Topic.HITTING]
-    told = {pro.topic for pro in pros}
-    if any(pro.kind is Kind.NO_HIT for pro in pros):
-        told.add(Topic.HITTING)
-    if not best.board.contact or any(pro.kind is Kind.POINT_ON_BLOT for pro in pros):
-        told.add(Topic.POINTS)
-    if Topic.ANCHOR in told:
-        told.add(Topic.BACK_CHECKERS)
-    prices = (
-        con
-        for con in cons
-        if con.topic in WORTH_GIVING_UP - told
-        and con.kind is not Kind.BLOTS
-        and con.weight >= max(enough, SMALLEST_PRICE)
+def shortened(reasons: tuple[Reason, ...], most: int) -> tuple[Reason, ...]:
+    """The later advantages make way for the price."""
+    price = tuple(reason for reason in reasons if reason.drawback)
+    return reasons[: min(most, len(reasons)) - len(price)] + price
+
+
+def _told(pro: Finding, play: Message | str, rival: Message | str | None) -> Message:
+    if rival is None:
+        return Message("{play} {claim}.", play=play, claim=pro.claim)
+    return Message(
+        "{play} {claim}; {rival} {contrast}.",
+        play=play,
+        claim=pro.claim,
+        rival=rival,
+        contrast=pro.contrast,
     )
-    return pros, next(prices, None)
-
-
-def _net(pro: Finding, cons: list[Finding]) -> Finding:
-    """A point made counts for less when the rival makes one too, and so on every topic."""
-    offset = sum(con.weight for con in cons if con.topic is pro.topic)
-    return replace(pro, weight=max(pro.weight - offset, pro.weight / 2))
-
-
-def _settled(pros: list[Finding], cons: list[Finding], loss: float) -> list[Finding]:
-    """Scale the estimated findings to the part of the loss that the measured ones leave over."""
-    measured = _total([pro for pro in pros if pro.measured])
-    estimated = _total([pro for pro in pros if not pro.measured])
-    scale = min(max((loss + _total(cons) - measured) / (estimated or 1), 0.5), 1.6)
-    return [pro if pro.measured else replace(pro, weight=pro.weight * scale) for pro in pros]
-
-
-def _total(findings: list[Finding]) -> float:
-    return sum(found.weight for found in _weightiest_by_topic(findings))
-
-
-def _weightiest_by_topic(findings: list[Finding]) -> list[Finding]:
-    chosen: dict[Topic, Finding] = {}
-    for found in sorted(findings, key=lambda found: -found.weight):
-        if all(found.claim.render() != other.claim.render() for other in chosen.values()):
-            chosen.setdefault(found.topic, found)
-    return list(chosen.values())

@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from barpoint import Game, Position
-from barpoint.coach.board import BAR, Board, mirrored
+from barpoint.coach.board import BACK, BAR, HOME, THEIR_HOME, Board, mirrored
+from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.turn import Rolls, Turn
 from barpoint.evaluation import Evaluator, Limit, RankedPlay
 
@@ -61,6 +62,30 @@ class Outlook:
     def risk(self, blots: tuple[int, ...]) -> float:
         """The equity that those shots cost."""
         return self.reply.worth(self.reply.hits(mirrored(blots)))
+
+    @cached_property
+    def exposed(self) -> tuple[int, ...]:
+        """The blots that some roll can hit."""
+        return tuple(blot for blot in self.board.blots if self.shots((blot,)))
+
+    @property
+    def loose(self) -> tuple[int, ...]:
+        """The same outside their home board, where a hit costs more than a few pips."""
+        return tuple(blot for blot in self.exposed if blot not in THEIR_HOME)
+
+    @property
+    def back_risk(self) -> float:
+        """The equity that hits on my back checkers cost."""
+        return self.risk(tuple(blot for blot in self.exposed if blot in BACK))
+
+    @cached_property
+    def plan(self) -> Plan:
+        """The plan before the play, unless the play begins another."""
+        after = plan_of(self.board)
+        begins = self.hits and (
+            after is Plan.CONTAINMENT or (after is Plan.BLITZ and self.hits[0] in HOME)
+        )
+        return after if begins or after is Plan.BACK_GAME else plan_of(self.before)
 
     def worth_over(self, what_if: Board) -> float:
         """How much better the result is than a what-if board, apart from my own pips."""

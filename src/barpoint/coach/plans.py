@@ -3,14 +3,13 @@
 from enum import StrEnum
 
 from barpoint import Position
-from barpoint.coach.board import BACK, BAR, HOME, OFF, THEIR_HOME, Board
+from barpoint.coach.board import BACK, BAR, BEHIND, HOME, OFF, PRIME, THEIR_HOME, ZONE, Board
 
-PRIME = 4
-# From here forward an anchor is hard to wall in.
-ADVANCED = 22
-# A checker up to here can join an attack in the home board with one roll.
-ZONE = range(1, 12)
 PIPS_A_ROLL = 8
+# With so many checkers on its two lowest points, a side can neither attack nor contain.
+CRASHED = 7
+# Home points, checkers on the bar, checkers to attack with and checkers to attack, all told.
+BLITZ_FORCE = 16
 
 
 class Plan(StrEnum):
@@ -21,7 +20,7 @@ class Plan(StrEnum):
     """No plan has been settled yet."""
     RACE = "race"
     RUNNING = "running"
-    """Ahead in the race, with a last checker to get out."""
+    """Ahead in the race, with a last checker or a last anchor to bring round."""
     HOLDING = "holding"
     MUTUAL_HOLDING = "mutual-holding"
     BLITZ = "blitz"
@@ -39,6 +38,10 @@ class Plan(StrEnum):
     BEARING_OFF = "bearing-off"
     """Against contact."""
     SAVING_GAMMON = "saving-gammon"
+
+
+WAITING = (Plan.HOLDING, Plan.BACK_GAME, Plan.ACE_POINT, Plan.LATE_SHOT)
+"""The plans that win by hitting a shot later."""
 
 
 def game_plans(position: Position) -> tuple[Plan, Plan]:
@@ -59,7 +62,7 @@ def plan_of(board: Board) -> Plan:
         return Plan.BEARING_OFF
     if _is_back_game(board):
         return Plan.BACK_GAME
-    if _primes(board) and _primes(other):
+    if _is_prime_against_prime(board):
         return Plan.PRIME_AGAINST_PRIME
     if _blitzes(board):
         return Plan.BLITZ
@@ -76,7 +79,7 @@ def _waiting(board: Board) -> Plan | None:
     """Against a side whose back checkers are out."""
     other, anchors = board.other, board.anchors
     is_late = other.rearmost <= 13 and other.pips < 110
-    if board.lead > 10 or (board.lead > 0 and board.rearmost < BACK.start):
+    if board.lead > 4 or (board.lead > 0 and board.rearmost < BACK.start):
         return None
     if board.rearmost < BACK.start:
         return Plan.HOLDING if board.rearmost in board.points else Plan.LATE_SHOT
@@ -84,7 +87,7 @@ def _waiting(board: Board) -> Plan | None:
         return Plan.HOLDING
     if anchors:
         return Plan.ACE_POINT if is_late else None
-    return Plan.LATE_SHOT if other.rearmost <= 9 and board.lead < -15 else None
+    return Plan.LATE_SHOT if other.rearmost <= 9 and board.lead < -10 else None
 
 
 def _unsettled(board: Board) -> Plan:
@@ -93,18 +96,30 @@ def _unsettled(board: Board) -> Plan:
         return Plan.PRIMING
     if _primes(other):
         return Plan.ESCAPING
+    if _is_back_game(other) and board.rearmost < BACK.start:
+        return Plan.BRINGING_HOME
     if board.rearmost < BACK.start and board.lead > 0:
         return Plan.BRINGING_HOME
     if board.rearmost < BACK.start and other.rearmost < BACK.start:
         return Plan.HOLDING
-    if _is_anchored(board) and _is_anchored(other):
+    if board.has_advanced_anchor and other.has_advanced_anchor:
         return Plan.MUTUAL_HOLDING
-    if _is_anchored(board) and board.lead <= -10 and other.back_checkers <= 1:
+    if board.has_advanced_anchor and board.lead <= -10 and not other.back_checkers:
         return Plan.HOLDING
-    if board.count(range(BACK.start, BAR + 1)) == 1 and board.lead >= 10:
+    is_last = board.count(BEHIND) == 1 or (
+        board.count(BEHIND) == 2 and board.has_advanced_anchor and not other.back_checkers
+    )
+    if is_last and board.lead >= 10 and not board.mine[BAR] and not other.mine[BAR]:
         return Plan.RUNNING
     sides = board, other
-    is_early = all(side.pips >= 140 and len(side.home_points) <= 2 for side in sides)
+    is_early = all(
+        side.pips >= 143
+        and side.back_checkers <= 3
+        and len(side.blockade) < PRIME
+        and len(side.home_points) <= 2
+        and side.count(BEHIND)
+        for side in sides
+    )
     return Plan.OPENING if is_early else Plan.MIDDLE_GAME
 
 
@@ -122,34 +137,58 @@ def _contains(board: Board) -> bool:
     other = board.other
     stragglers = other.count(range(9, BAR + 1))
     is_spent = other.mine[OFF] or other.count((1, 2, 3)) >= 8 or other.count(HOME) >= 13
+    if board.count((1, 2)) >= CRASHED and len(board.home_points) < 5:
+        return False
+    if board.count(BEHIND) > 2 and not other.mine[OFF] and board.lead > -30:
+        return False
     is_caught = other.back_checkers and not other.anchors and stragglers <= 2
-    if board.rearmost in HOME or (board.mine[BAR] and len(other.home_points) >= 5):
+    if (
+        board.rearmost in HOME
+        or board.mine[OFF] > other.mine[OFF]
+        or (board.mine[BAR] and len(other.home_points) >= 5)
+    ):
         return False
     return bool(is_caught and is_spent and (board.lead < 20 or other.mine[OFF]))
 
 
 def _is_back_game(board: Board) -> bool:
     anchors = [point for point in board.anchors if point in THEIR_HOME]
-    return len(anchors) >= 2 and board.lead <= -50 and not board.theirs[BAR]
+    return len(anchors) >= 2 and board.lead <= -40 and not board.theirs[BAR]
 
 
 def _primes(board: Board) -> bool:
     row = board.prime
+    if len(row) < PRIME and len(board.points.intersection(range(3, 10))) > PRIME:
+        row = board.blockade
     if len(row) < PRIME or row[0] < 2:
         return False
-    return any(board.theirs_on(point) for point in range(min(row[0], HOME.stop)))
+    # On my 4- or 5-point they are holding, not trapped.
+    captives = [p for p in range(min(row[0], HOME.stop)) if board.theirs_on(p)]
+    return any(point < 4 or board.theirs_on(point) == 1 for point in captives)
+
+
+def _is_prime_against_prime(board: Board) -> bool:
+    """Neither side has an anchor beyond the other's wall, and neither is being closed out."""
+    return all(
+        len(side.blockade) >= PRIME
+        and side.blockade[-1] > HOME[-1]
+        and all(BAR - anchor < min(side.blockade[0], 4) for anchor in side.other.anchors)
+        and not (side.theirs[BAR] and len(side.home_points) >= 5)
+        for side in (board, board.other)
+    )
 
 
 def _blitzes(board: Board) -> bool:
-    other = board.other
-    if any(point in THEIR_HOME for point in other.anchors) or not other.mine[BAR]:
+    other, home = board.other, len(board.home_points)
+    if other.anchors or not other.mine[BAR]:
+        return False
+    if board.mine[OFF] or board.rearmost in HOME:
         return False
     if len(board.prime) >= 5 and board.prime[0] > 1 and other.back_checkers == 1:
         return False
-    is_outgunned = len(other.home_points) > len(board.home_points) or board.mine[BAR] > 1
-    force = len(board.home_points) + min(other.back_checkers, 2)
-    return board.count(ZONE) >= 9 and force >= 4 and not is_outgunned
-
-
-def _is_anchored(board: Board) -> bool:
-    return any(point <= ADVANCED for point in board.anchors)
+    if len(other.home_points) > home or board.mine[BAR] > 1 or (_primes(other) and home < 5):
+        return False
+    if board.count((1, 2)) >= CRASHED:
+        return False
+    force = home + other.mine[BAR] + min(board.count(ZONE), 11) + min(other.back_checkers, 2)
+    return force >= BLITZ_FORCE and home >= 2 and board.lead > -15

@@ -5,13 +5,19 @@ from dataclasses import dataclass, replace
 
 from barpoint import Game, Play
 from barpoint.coach.common_ground import common_ground
-from barpoint.coach.comparison import Comparison
+from barpoint.coach.comparison import Comparison, shortened
+from barpoint.coach.findings import Finding
+from barpoint.coach.gap import Gap
 from barpoint.coach.outlook import Outlook
-from barpoint.coach.reasons import RIVAL_PLIES, Kind, Reason, spans_of
+from barpoint.coach.overview import overview
+from barpoint.coach.reasons import CLOSE, MOST_REASONS, RIVAL_PLIES, Kind, Reason, spans_of
 from barpoint.coach.temptation import most_tempting
-from barpoint.evaluation import Evaluator, Limit, RankedPlay
+from barpoint.coach.words import listed
+from barpoint.evaluation import Evaluator, Limit, RankedPlay, reaches
 from barpoint.i18n import SOURCE_LANGUAGE, Message
 from barpoint.rules import PartialPlay
+
+MOST_EQUALS = 3
 
 
 @dataclass(frozen=True)
@@ -20,7 +26,8 @@ class PlayAdvice:
 
     `played` is the play that was asked about. If it is not the best, it is the rival, and `fault`
     says what is wrong with it without naming the best play. Otherwise `idea` introduces the reasons
-    with a hit or a point that matters most, but which the rival has too.
+    with a hit, a point or a run that matters most, but which the rival has too. `plan` says what
+    kind of game it is.
     """
 
     ranked: tuple[RankedPlay, ...]
@@ -85,16 +92,50 @@ def explain_play(
                 engine, game, played, against=against, ranked=ranked, limit=limit, language=language
             )
         made = rival if made and made is not best else made
-    comparison = Comparison(
-        Outlook(engine, game, best),
-        Outlook(engine, game, rival),
-        _loss(best, rival),
-        Message("your play") if is_yours else None,
-        language,
-    )
-    fault = comparison.fault() if rival is made else None
-    idea = None if rival is made else common_ground(ranked, rival, language)
-    return PlayAdvice(tuple(ranked), rival, comparison.reasons(), made, fault, idea)
+    advice = PlayAdvice(tuple(ranked), rival, (), made)
+    name = Message("your play") if is_yours else None
+    return _explained(engine, game, advice, name, language)
+
+
+def _explained(
+    engine: Evaluator, game: Game, advice: PlayAdvice, name: Message | None, language: str
+) -> PlayAdvice:
+    """The advice with its words. The rival is called `name`, or else by its notation."""
+    best, rival = Outlook(engine, game, advice.best), advice.rival
+    assert rival
+    said: Sequence[Finding] = ()
+    if best.play.result.is_over:
+        won = Message("The best play bears off your last checker and wins the game.")
+        reasons = (fault := Reason(Kind.BEAR_OFF, spans_of([won], language)),)
+        return replace(advice, reasons=reasons, fault=fault if rival is advice.played else None)
+    if reaches(advice.loss, CLOSE):
+        gap = Gap(engine, best, Outlook(engine, game, rival), advice.loss)
+        comparison = Comparison(gap, name, language)
+        told, fault, said = comparison.reasons(), comparison.fault(), comparison.pros
+    else:
+        told = (_equal(advice, name, language),)
+        as_good = Message("That is about as good as the best play.")
+        fault = Reason(Kind.CLOSE, spans_of([as_good], language))
+    plan = overview(game, best.plan, best.chances, language)
+    if rival is advice.played:
+        return replace(advice, reasons=told, fault=fault, plan=plan)
+    idea = common_ground(engine, best, advice.ranked, rival, said, language)
+    return replace(advice, reasons=shortened(told, MOST_REASONS - bool(idea)), idea=idea, plan=plan)
+
+
+def _equal(advice: PlayAdvice, name: Message | None, language: str) -> Reason:
+    best, rival = advice.best, advice.rival
+    assert rival
+    others = [each for each in advice.ranked[1:MOST_EQUALS] if _is_as_good(best, each)]
+    if rival is advice.played or rival not in others:
+        others = [rival]
+    names = [str(best.play), *(name or str(each.play) for each in others)]
+    sentence = Message("These plays are about equal: {plays}.", plays=listed(names))
+    return Reason(Kind.CLOSE, spans_of([sentence], language))
+
+
+def _is_as_good(best: RankedPlay, other: RankedPlay) -> bool:
+    return other.plies >= min(best.plies, RIVAL_PLIES) and not reaches(_loss(best, other), CLOSE)
 
 
 def _deepened(

@@ -4,25 +4,25 @@ from collections.abc import Sequence
 
 from barpoint import Game
 from barpoint.coach.board import HOME, OFF, THEIR_HOME, Board
-from barpoint.evaluation import ERROR, RankedPlay
+from barpoint.evaluation import ERROR, RankedPlay, reaches
 
 # Only the engine's first few choices are plausible enough to be worth refuting.
-PLAUSIBLE = 6
+PLAUSIBLE = 4
 # The equity that a learner would give up, unknowingly, for one point of appeal.
-GULLIBILITY = 0.03
-# A play that is as good as the best teaches nothing, so a real mistake is preferred by this much.
-LESSON = 0.06
+GULLIBILITY = 0.006
 
 
 def most_tempting(game: Game, ranked: Sequence[RankedPlay]) -> RankedPlay:
-    """Of the plays after the best, the one that looks best for what it loses."""
+    """The second play if it is as good as the best, or else the best-looking for its loss."""
     best = ranked[0].evaluation.equity
     before = Board.of(game.position)
+    if not reaches(best - ranked[1].evaluation.equity, ERROR):
+        return ranked[1]
 
     def temptation(candidate: RankedPlay) -> float:
         loss = best - candidate.evaluation.equity
         appeal = _appeal(before, Board.of(candidate.play.result).other)
-        return GULLIBILITY * appeal - loss + LESSON * (loss >= ERROR)
+        return GULLIBILITY * appeal - loss
 
     return max(ranked[1 : PLAUSIBLE + 1], key=temptation)
 

@@ -1,5 +1,7 @@
 """What a side could do with each of its 21 rolls, and what the engine thinks that is worth."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -54,6 +56,17 @@ class Turn:
         others = np.average(self._best[~chosen], weights=_WAYS[~chosen])
         return float((others - self._best[chosen]) @ _WAYS[chosen]) / 36
 
+    def equity(self, roll: Roll) -> float:
+        """After the engine's play of this roll."""
+        return float(self._best[Roll.ALL.index(roll)])
+
+    def best_results(self) -> Iterator[tuple[Roll, Board]]:
+        """The board after the engine's play of each roll."""
+        ends = [*self._starts[1:], len(self._equities)]
+        for roll, start, end in zip(Roll.ALL, self._starts, ends, strict=True):
+            best = start + self._equities[start:end].argmax()
+            yield roll, Board(tuple(self.mine[best].tolist()), tuple(self._theirs[best].tolist()))
+
     def hits(self, points: tuple[int, ...]) -> Mask:
         """Results that hit one of the blots on these points."""
         return np.asarray((self._theirs[:, [BAR - point for point in points]] == 0).any(axis=1))
@@ -79,6 +92,10 @@ class Turn:
     def breaks_home(self) -> Mask:
         """Results with fewer home points than now."""
         return np.asarray((self.mine[:, 1:7] >= 2).sum(axis=1) < len(self.board.home_points))
+
+    def gives_up(self, points: tuple[int, ...]) -> Mask:
+        """Results that no longer hold all of these points."""
+        return np.asarray((self.mine[:, list(points)] < 2).any(axis=1))
 
     def bears_off(self, checkers: int) -> Mask:
         """Results that bear off at least this many more checkers."""

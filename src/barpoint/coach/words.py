@@ -1,9 +1,12 @@
 """Small pieces that many sentences share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from barpoint import Roll
 from barpoint.i18n import Message, Plural
+
+# More rolls than this are counted, not named.
+MOST_NAMED = 4
 
 
 def point_name(point: int) -> Message:
@@ -36,6 +39,19 @@ def throws(count: int) -> Message:
     if count == 36:
         return Message("every roll")
     return Plural("{n} roll in 36", "{n} rolls in 36", n=count)
+
+
+def listed(items: Sequence[object]) -> Message | str:
+    first, *rest = items
+    if not rest:
+        return first if isinstance(first, Message) else str(first)
+    if len(rest) == 1:
+        return Message("{first} and {last}", first=first, last=rest[0])
+    return Message("{first}, {rest}", first=first, rest=listed(rest))
+
+
+def roll_names(rolls: Iterable[Roll]) -> Message | str:
+    return listed([f"{roll.high}-{roll.low}" for roll in reversed(list(rolls))])
 
 
 def with_only(count: int) -> Message:

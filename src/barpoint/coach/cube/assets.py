@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from barpoint.coach.board import BACK, BAR, HOME, OFF, THEIR_HOME, Board, mirrored
+from barpoint.coach.board import BACK, BAR, HOME, OFF, PRIME, THEIR_HOME, Board, mirrored
+from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.reasons import Kind
 from barpoint.coach.turn import Rolls, Turn
 from barpoint.coach.words import point_name, throws, ways
@@ -12,6 +13,7 @@ from barpoint.i18n import Message, Plural
 # A threat counts for more than its average gain, since it makes waiting a turn expensive.
 THREAT = 1.3
 MANY_ROLLS = 8
+CRASHED = 8
 
 
 @dataclass(frozen=True)
@@ -34,25 +36,39 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
     other = board.other
     # Being on roll is worth about four pips.
     edge = (board.lead + (4 if on_roll else -4)) / max(other.pips, 60)
-    is_held = len(other.prime) >= 5 or (board.mine[BAR] and len(other.home_points) >= 5)
-    if board.lead >= 5 and not is_held:
+    is_held = (
+        (len(other.prime) >= 4 and other.trapped > 1)
+        or len(other.prime) >= 5
+        or (board.mine[BAR] and len(other.home_points) >= 5)
+    )
+    is_about_race = Plan.BRINGING_HOME in (plan_of(board), plan_of(other))
+    is_beside_the_point = other.mine[BAR] > 1 or plan_of(other) in (
+        Plan.CONTAINMENT,
+        Plan.BACK_GAME,
+    )
+    if (
+        board.lead >= 5
+        and not is_beside_the_point
+        and not is_held
+        and board.mine[OFF] < other.mine[OFF] + 3
+    ):
         # The more checkers they have back, the less the game is about the race.
         most = 0.15 if other.mine[BAR] or other.back_checkers > 2 else 0.3
-        yield race_lead(board, min(2 * edge, most))
+        yield race_lead(board, max(min(2 * edge, most), 0.15 * is_about_race))
     if board.mine[OFF] >= other.mine[OFF] + 3:
         yield Asset(
             Kind.CUBE_RACE,
-            0.03 * (board.mine[OFF] - other.mine[OFF]),
+            0.06 * (board.mine[OFF] - other.mine[OFF]),
             Message("you have already [borne off](bear-off) {n} checkers", n=board.mine[OFF]),
             Message("they have already [borne off](bear-off) {n} checkers", n=board.mine[OFF]),
         )
-    if not on_roll and -6 < board.lead < 5 and board.back_checkers <= 2:
+    if not on_roll and -5 < board.lead < 5 and (is_about_race or board.back_checkers <= 2):
         pips = {"n": board.pips, "m": other.pips}
         yield Asset(
             Kind.CUBE_RACE,
-            0.1,
-            Message("the [race](race) is close: you have {n} [pips](pip) to their {m}", **pips),
-            Message("the [race](race) is close: they have {n} [pips](pip) to your {m}", **pips),
+            0.25 if is_about_race else 0.1,
+            Message("the [race](race) is close ({n} [pips](pip) to {m})", **pips),
+            Message("the [race](race) is close ({m} [pips](pip) to {n})", **pips),
         )
     loose = tuple(blot for blot in mirrored(other.blots) if blot < board.rearmost)
     if on_roll and len(loose) >= 4:
@@ -63,7 +79,32 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             Message("you have {n} [blots](blot) ahead of their checkers", n=len(loose)),
             loose,
         )
+    outside = tuple(blot for blot in loose if blot > HOME[-1])
+    is_holding_one = other.mine[BAR] or (board.trapped and len(board.prime) >= 5)
+    if on_roll and outside and is_holding_one and len(board.home_points) >= 4 and len(loose) < 4:
+        yield Asset(
+            Kind.CUBE_THREATS,
+            0.4 if other.mine[OFF] else 0.15,
+            Message("you may pick up another checker on {point}", point=point_name(outside[-1])),
+            Message(
+                "they may pick up another checker on {point}", point=point_name(BAR - outside[-1])
+            ),
+            outside,
+        )
+    if (
+        (buried := other.count((1, 2, 3))) >= CRASHED
+        and board.rearmost >= 13
+        and not other.mine[OFF]
+    ):
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.03 * buried,
+            Message("they have {n} checkers out of play on their three lowest points", n=buried),
+            Message("you have {n} checkers out of play on your three lowest points", n=buried),
+        )
     yield from _grip(board)
+    yield from _broken_prime(board)
+    yield from _points_to_clear(board)
     yield from _stragglers(board)
 
 
@@ -73,13 +114,13 @@ def race_lead(board: Board, weight: float) -> Asset:
         Kind.CUBE_RACE,
         weight,
         Plural(
-            "you lead the [race](race) by {n} [pip](pip), {leader} to {trailer}",
-            "you lead the [race](race) by {n} [pips](pip), {leader} to {trailer}",
+            "you lead the [race](race) by {n} [pip](pip) ({leader} to {trailer})",
+            "you lead the [race](race) by {n} [pips](pip) ({leader} to {trailer})",
             **pips,
         ),
         Plural(
-            "they lead the [race](race) by {n} [pip](pip), {leader} to {trailer}",
-            "they lead the [race](race) by {n} [pips](pip), {leader} to {trailer}",
+            "they lead the [race](race) by {n} [pip](pip) ({leader} to {trailer})",
+            "they lead the [race](race) by {n} [pips](pip) ({leader} to {trailer})",
             **pips,
         ),
     )
@@ -92,32 +133,39 @@ def _grip(board: Board) -> Iterator[Asset]:
     if on_bar and mine >= 2:
         yield Asset(
             Kind.CUBE_POSITION,
-            0.018 * mine**2 * min(on_bar, 2) ** 0.7,
+            max(0.018 * mine**2 * min(on_bar, 2) ** 0.7, 0.12),
             Plural(
-                "they have {n} checker on the [bar](bar) against your {points} home points",
+                "they have a checker on the [bar](bar) against your {points} home points",
                 "they have {n} checkers on the [bar](bar) against your {points} home points",
                 n=on_bar,
                 points=mine,
             ),
             Plural(
-                "you have {n} checker on the [bar](bar) against their {points} home points",
+                "you have a checker on the [bar](bar) against their {points} home points",
                 "you have {n} checkers on the [bar](bar) against their {points} home points",
                 n=on_bar,
                 points=mine,
             ),
             (*board.home_points, OFF),
         )
-    elif mine > max(theirs, 1) and not board.mine[OFF] and not board.other.mine[OFF]:
+    elif on_bar:
+        yours, its = Message("they are on the [bar](bar)"), Message("you are on the [bar](bar)")
+        yield Asset(Kind.CUBE_POSITION, 0.1, yours, its, (OFF,))
+    elif (
+        mine > max(theirs, 1 if board.lead > 0 else 2)
+        and not board.mine[OFF]
+        and not board.other.mine[OFF]
+    ):
         yield Asset(
             Kind.CUBE_POSITION,
-            0.07
+            0.09
             * (mine - theirs)
             * (0.4 if board.other.anchors and not board.back_checkers else 1),
             Message(
-                "your [home board](home-board) is stronger, {n} points to {m}", n=mine, m=theirs
+                "your [home board](home-board) is stronger ({n} points to {m})", n=mine, m=theirs
             ),
             Message(
-                "their [home board](home-board) is stronger, {n} points to {m}", n=mine, m=theirs
+                "their [home board](home-board) is stronger ({n} points to {m})", n=mine, m=theirs
             ),
             board.home_points,
         )
@@ -130,7 +178,7 @@ def _grip(board: Board) -> Iterator[Asset]:
             board.home_points,
         )
     row = board.prime
-    trapped = sum(board.theirs_on(point) for point in range(row[0])) if row else 0
+    trapped = board.trapped
     # With its only captives on the bar, a row of home points has been spoken of already.
     if len(row) >= 4 and not (on_bar and (row[-1] in HOME or (trapped == on_bar and mine >= 4))):
         yield Asset(
@@ -150,6 +198,74 @@ def _grip(board: Board) -> Iterator[Asset]:
         )
 
 
+def _broken_prime(board: Board) -> Iterator[Asset]:
+    wall = board.blockade
+    if board.theirs[BAR] and len(board.home_points) >= 4:
+        return
+    if (
+        len(board.prime) < PRIME <= len(wall)
+        and not board.mine[OFF]
+        and not board.other.has_advanced_anchor
+    ):
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.17,
+            Message("you hold four points out of five in front of their back checkers"),
+            Message("they hold four points out of five in front of your back checkers"),
+            wall,
+        )
+
+
+def _points_to_clear(board: Board) -> Iterator[Asset]:
+    """The holding side's hope: the other must bring these past its anchor."""
+    other = board.other
+    ahead = tuple(p for p in sorted(other.points) if p > max(other.their_rearmost, HOME[-1]))
+    if plan_of(other) is Plan.BRINGING_HOME and board.anchors and len(ahead) >= 3:
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.03 * len(ahead),
+            Message("they have {n} outside points still to [clear](clear)", n=len(ahead)),
+            Message("you have {n} outside points still to [clear](clear)", n=len(ahead)),
+            mirrored(ahead),
+        )
+
+
+def weaknesses(board: Board) -> Iterator[Asset]:
+    """What the side on roll has still to do, worded as the other's assets and in its numbering."""
+    if (
+        max(len(side.home_points) for side in (board, board.other)) <= 1
+        and board.other.back_checkers
+    ):
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.12,
+            Message("they have yet to build a [home board](home-board)"),
+            Message("you have yet to build a [home board](home-board)"),
+        )
+    elif board.theirs[BAR] and board.home_blots:
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.08,
+            Message("they have a [blot](blot) at home still to cover"),
+            Message("you have a [blot](blot) at home still to cover"),
+            mirrored(board.home_blots),
+        )
+    last = board.rearmost
+    if (
+        last in board.blots
+        and HOME[-1] < last < THEIR_HOME.start
+        and board.other.anchors
+        and board.count(range(8, BAR)) <= 2
+    ):
+        yield Asset(
+            Kind.CUBE_THREATS,
+            0.3,
+            Message("their last checker has still to get past you"),
+            Message("your last checker has still to get past them"),
+            mirrored([last]),
+        )
+
+
 def defences(board: Board) -> Iterator[Asset]:
     """An anchor keeps the underdog in the game; it is no reason to raise the stakes."""
     anchors = board.anchors
@@ -158,8 +274,10 @@ def defences(board: Board) -> Iterator[Asset]:
         theirs = Message("their [anchors](anchor) give them good chances of a late hit")
     # Until they are nearly home, their ace point is only where the back checkers started.
     elif anchors and (anchors[0] < 24 or board.other.rearmost <= 13):
-        yours = Message("you hold an [anchor](anchor), which keeps you in the game")
-        theirs = Message("they hold an [anchor](anchor), which keeps them in the game")
+        yours = Message("you hold an [anchor](anchor) on {point}", point=point_name(anchors[0]))
+        theirs = Message(
+            "they hold an [anchor](anchor) on {point}", point=point_name(BAR - anchors[0])
+        )
     else:
         return
     yield Asset(Kind.CUBE_POSITION, 0.18 if anchors[0] <= 22 else 0.09, yours, theirs, anchors)
@@ -167,28 +285,32 @@ def defences(board: Board) -> Iterator[Asset]:
 
 def _stragglers(board: Board) -> Iterator[Asset]:
     other = board.other
-    if not other.back_checkers or len(board.prime) >= 4:
+    if not other.back_checkers or len(board.prime) >= PRIME:
         return
     if board.rearmost < BACK.start and not board.mine[OFF]:
         yield Asset(
             Kind.CUBE_POSITION,
             0.05 if other.anchors else 0.12,
-            Message("your back checkers have escaped and theirs have not"),
-            Message("their back checkers have escaped and yours have not"),
+            Message("your back checkers have escaped"),
+            Message("their back checkers have escaped"),
             mirrored(other.back_points),
         )
-    elif not other.mine[BAR] and (other.lead >= 5 or len(board.home_points) >= 3):
+    elif (
+        not other.mine[BAR]
+        and len(board.blockade) < PRIME
+        and (other.lead >= 5 or len(board.home_points) >= 3 or len(other.prime) >= PRIME)
+    ):
         # The leader's stragglers are the trailer's hope.
         yield Asset(
             Kind.CUBE_POSITION,
             0.05 + 0.02 * len(board.home_points),
             Plural(
-                "they still have {n} checker to get out of your [home board](home-board)",
+                "they still have a checker to get out of your [home board](home-board)",
                 "they still have {n} checkers to get out of your [home board](home-board)",
                 n=other.back_checkers,
             ),
             Plural(
-                "you still have {n} checker to get out of their [home board](home-board)",
+                "you still have a checker to get out of their [home board](home-board)",
                 "you still have {n} checkers to get out of their [home board](home-board)",
                 n=other.back_checkers,
             ),
@@ -201,7 +323,23 @@ def threats(turn: Turn) -> Iterator[Asset]:
     board = turn.board
     blots = mirrored(board.other.blots)
     blot = max(blots, key=lambda point: turn.worth(turn.hits((point,))), default=None)
-    if blot and (rolls := turn.can(turn.hits((blot,)))):
+    if (
+        blot
+        and blot in HOME
+        and blot not in board.points
+        and ways(turn.can(turn.hits((blot,)))) >= 18
+    ):
+        yield Asset(
+            Kind.CUBE_THREATS,
+            turn.worth(turn.hits(blots)) * THREAT,
+            Message("you threaten to attack their [blot](blot) on {point}", point=point_name(blot)),
+            Message(
+                "they threaten to attack your [blot](blot) on {point}", point=point_name(BAR - blot)
+            ),
+            (blot,),
+            turn.can(turn.hits((blot,))),
+        )
+    elif blot and ways(rolls := turn.can(turn.hits((blot,)))) >= MANY_ROLLS:
         count = throws(ways(rolls))
         yield Asset(
             Kind.CUBE_THREATS,

@@ -1,105 +1,106 @@
 """Choosing the facts on the board that support a cube decision."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 
-from barpoint.coach.board import OFF, Board, mirrored
-from barpoint.coach.cube.assets import Asset, defences, hazards, race_lead, standing, threats
+from barpoint.coach.board import BAR, mirrored
+from barpoint.coach.cube.assets import Asset, defences, hazards, standing, threats, weaknesses
 from barpoint.coach.cube.case import EVEN, CubeCase, Note
+from barpoint.coach.cube.races import race
+from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.reasons import Kind
-from barpoint.coach.words import percent
+from barpoint.coach.turn import Turn
+from barpoint.coach.words import MOST_NAMED, listed, roll_names, throws, ways
 from barpoint.evaluation import CubeAction
 from barpoint.i18n import Message
 
-MANY_GAMMONS = 0.2
 # Assets lighter than this are beside the point.
 SLIGHT = 0.05
+WEIGHTY = 0.35
+# So many more pips to spare give a side the timing.
+MORE_TIME = 6
 
 
-def facts(case: CubeCase) -> list[Note]:
-    """The weightiest assets of the side that the verdict favours, and one of the other's."""
+def facts(case: CubeCase) -> Note | None:
+    """The favourite's weightiest assets and, unless it is a pass, what the other side has."""
     board, decision = case.board, case.decision
     if not board.contact:
-        return [*_race(case)]
-    doubler = [*standing(board, True), *threats(case.turn), *_gammons(case)]
-    taker = [*standing(board.other, False), *hazards(case.turn)]
+        return race(case)
+    doubler = [*standing(board, on_roll=True), *threats(case.turn)]
+    taker = [*standing(board.other, on_roll=False), *hazards(case.turn), *weaknesses(board)]
     if case.win > 0.5:
         taker += defences(board.other)
-    strong, defence = _weightiest(doubler), _weightiest(taker)
-    if not decision.take or (decision.double and not case.answering):
-        return [_note_of(case, asset, of_doubler=True) for asset in strong]
-    held = [_note_of(case, asset, of_doubler=False) for asset in defence]
-    if defence and defence[0].kind is Kind.CUBE_RACE:
-        strong = [asset for asset in strong if asset.kind is not Kind.CUBE_RACE]
-    if not strong or (case.win < 0.5 + EVEN and not decision.double):
-        return held
-    return [*held[:1], _note_of(case, strong[0], of_doubler=True, drawback=True)]
+    if (
+        board.has_advanced_anchor
+        and not board.other.has_advanced_anchor
+        and board.other.back_checkers
+    ):
+        doubler += [replace(asset, weight=0.08) for asset in defences(board)]
+    if plan_of(board) is Plan.PRIME_AGAINST_PRIME:
+        # The side that is ahead runs out of moves first, so a lead is no asset.
+        doubler, taker = (
+            [a for a in side if a.kind is not Kind.CUBE_RACE] for side in (doubler, taker)
+        )
+    strong, weak = _weightiest(doubler), _weightiest(taker)
+    is_favourite = case.win > 0.5 - EVEN
+    if not is_favourite:
+        strong, weak = weak, strong
+    is_yours = is_favourite != case.answering
+    is_clear = not decision.take or not is_favourite
+    but = [
+        asset
+        for asset in weak
+        if not is_clear or (asset.weight >= WEIGHTY and case.win < 0.85 and is_favourite)
+    ][: 1 if is_clear else 2]
+    told = strong[: 2 if len(but) == 2 and not decision.double else 3]
+    if not but and decision.action is CubeAction.NO_DOUBLE and is_favourite and not case.answering:
+        but = sorted(taker, key=lambda asset: -asset.weight)[:1]
+    if not told and not (decision.double and not case.answering):
+        told, but, is_yours = but, [], not is_yours
+    if not told:
+        return None
+    sentences = [Message("{fact}.", fact=_worded(told, is_yours))]
+    if but:
+        sentences.append(Message("But {fact}.", fact=_worded(but, not is_yours)))
+    points = [p for asset in told for p in (asset.points if is_yours else mirrored(asset.points))]
+    rolls = next((asset.rolls for asset in told + but if asset.rolls), ())
+    return Note(told[0].kind, tuple(sentences), tuple(dict.fromkeys(points)), rolls)
+
+
+def timing(case: CubeCase) -> Note | None:
+    """With prime against prime, the side that must break first loses."""
+    board = case.board
+    if plan_of(board) is not Plan.PRIME_AGAINST_PRIME or board.mine[BAR] or board.theirs[BAR]:
+        return None
+    waiting = replace(
+        case.game, position=case.game.position.flipped(), turn=case.game.turn.opponent
+    )
+    doubler, taker = (
+        turn.must(turn.gives_up(turn.board.blockade))
+        for turn in (case.turn, Turn(case.engine, waiting))
+    )
+    spare = board.spare_pips - board.other.spare_pips
+    if abs(spare) < MORE_TIME or (ways(taker) - ways(doubler)) * spare <= 0:
+        return None
+    rolls = taker if spare > 0 else doubler
+    if (spare > 0) != case.answering:
+        first = Message(
+            "The [timing](timing) is yours: they have fewer spare moves, so their prime should "
+            "break first."
+        )
+    else:
+        first = Message(
+            "The [timing](timing) is theirs: you have fewer spare moves, so your prime should "
+            "break first."
+        )
+    which = roll_names(rolls) if len(rolls) <= MOST_NAMED else throws(ways(rolls))
+    second = Message("Already {rolls} would break it.", rolls=which)
+    return Note(Kind.TIMING, (first, second), rolls=rolls, are_doublers=spare < 0)
 
 
 def _weightiest(assets: list[Asset]) -> list[Asset]:
-    return sorted((a for a in assets if a.weight >= SLIGHT), key=lambda asset: -asset.weight)
+    ordered = sorted((a for a in assets if a.weight >= SLIGHT), key=lambda asset: -asset.weight)
+    return [asset for asset in ordered if asset.weight >= ordered[0].weight / 6]
 
 
-def _note_of(case: CubeCase, asset: Asset, of_doubler: bool, drawback: bool = False) -> Note:
-    is_yours = of_doubler != case.answering
-    fact = asset.yours if is_yours else asset.theirs
-    sentence = Message("True, {fact}.", fact=fact) if drawback else Message("{fact}.", fact=fact)
-    points = asset.points if is_yours else mirrored(asset.points)
-    return Note(asset.kind, (sentence,), points, asset.rolls, drawback)
-
-
-def _gammons(case: CubeCase) -> Iterator[Asset]:
-    chance = case.gammon_chance
-    if chance >= MANY_GAMMONS and case.decision.action is not CubeAction.TOO_GOOD:
-        yield Asset(
-            Kind.CUBE_GAMMONS,
-            chance - 0.12,
-            Message("you win a [gammon](gammon) {chance} of the time", chance=percent(chance)),
-            Message("they win a [gammon](gammon) {chance} of the time", chance=percent(chance)),
-        )
-
-
-def _race(case: CubeCase) -> Iterator[Note]:
-    board = case.board
-    you = board.other if case.answering else board
-    left = {"n": 15 - you.mine[OFF], "m": 15 - you.theirs[OFF]}
-    if all(side.pips <= 2.5 * (15 - side.mine[OFF]) for side in (board, board.other)):
-        sentence = Message(
-            "Checkers count for more than pips now: you have {n} left and they have {m}.",
-            **left,
-        )
-        yield Note.of(Kind.CUBE_RACE, sentence)
-        return
-    yield Note.of(Kind.CUBE_RACE, *_pips(case, you))
-    waste = you.low_checkers - you.other.low_checkers
-    if abs(left["n"] - left["m"]) >= 2:
-        sentence = Message("You have {n} checkers left and they have {m}.", **left)
-        yield Note.of(Kind.CUBE_RACE, sentence)
-    elif abs(waste) >= 3:
-        sentence = Message(
-            "Checkers on the two lowest points waste pips: you have {n} there, they {m}.",
-            n=you.low_checkers,
-            m=you.other.low_checkers,
-        )
-        yield Note(Kind.CUBE_RACE, (sentence,), (1, 2) if waste > 0 else (23, 24))
-
-
-def _pips(case: CubeCase, you: Board) -> Iterator[Message]:
-    board = case.board
-    if you.lead:
-        lead = race_lead(you, 1).yours if you.lead > 0 else race_lead(you.other, 1).theirs
-        yield Message("{fact}.", fact=lead)
-    else:
-        yield Message("The [race](race) is level, at {n} [pips](pip) each.", n=you.pips)
-    if board.lead > 0 and _follows_rule_of_thumb(case):
-        yield Message(
-            "That is {share}: in a long race, about 8% is a double and over 12% a pass.",
-            share=percent(board.lead / board.pips),
-        )
-    elif abs(board.lead) <= 4:
-        yield Message("Rolling first is worth about 4 pips.")
-
-
-def _follows_rule_of_thumb(case: CubeCase) -> bool:
-    share = round(100 * case.board.lead / case.board.pips)
-    expected = (share >= 8, share <= 12)
-    return case.board.pips >= 60 and expected == (case.decision.double, case.decision.take)
+def _worded(assets: list[Asset], are_yours: bool) -> Message | str:
+    return listed([asset.yours if are_yours else asset.theirs for asset in assets])

@@ -1,64 +1,81 @@
 """Winning chances against the doubling point and the take point."""
 
-from collections.abc import Iterator
-
 from barpoint.coach.board import OFF
 from barpoint.coach.cube.case import EVEN, USUAL_TAKE_POINT, CubeCase, Note
-from barpoint.coach.cube.score import score
-from barpoint.coach.findings.race import gammons_count
 from barpoint.coach.reasons import CLOSE, Kind
+from barpoint.coach.stakes import gammons_count
 from barpoint.coach.words import percent, percents, throws, ways
 from barpoint.evaluation import CubeAction
 from barpoint.i18n import Message
 
+# Gammons are why a take point is high, if there are this many.
+MANY_GAMMONS = 0.15
+EASY_TAKE = 0.7
+CASHING = 0.9
+
 
 def verdict(case: CubeCase) -> Note:
     decision, win = case.decision, percent(case.win)
+    is_close = abs(case.margin) < CLOSE and case.win > 0.5 - EVEN
+    close = []
+    if is_close and decision.take:
+        close = [Message("It is close: doubling and waiting are about equal.")]
+    elif is_close and case.gammon_chance >= 0.02:
+        close = [Message("It is close: doubling and playing on are about equal.")]
     if decision.action is CubeAction.TOO_GOOD:
-        return _too_good(case)
-    if decision.action is CubeAction.DOUBLE_PASS:
-        first = Message("You win {win} of games, so [double](double).", win=win)
-        return Note.of(Kind.TAKE_POINT, first, _their_answer(case))
-    if decision.action is CubeAction.DOUBLE_TAKE:
-        first = Message("You win {win} of games, enough to [double](double) here.", win=win)
-        return Note.of(Kind.DOUBLING_WINDOW, first, _their_answer(case))
+        return Note.of(Kind.TOO_GOOD, _too_good(case), *close)
+    if decision.double:
+        first = Message("[Double](double): you win {win} of games.", win=win)
+        if case.gammon_chance >= MANY_GAMMONS:
+            first = Message(
+                "[Double](double): you win {win} of games, and {gammons} with a [gammon](gammon).",
+                win=win,
+                gammons=percent(case.gammon_chance),
+            )
+        kind = Kind.DOUBLING_WINDOW if decision.take else Kind.TAKE_POINT
+        return Note.of(kind, first, _their_answer(case), *close)
     if abs(case.win - 0.5) < EVEN:
+        sentence = Message("No double: the game is about even, and you win {win}.", win=win)
+    elif case.win < 0.5:
+        sentence = Message("No double: you are the underdog, and win only {win}.", win=win)
+    elif (
+        decision.no_double > CASHING
+        and case.chances.win_gammon > 2 * MANY_GAMMONS
+        and not case.gammon_chance
+    ):
         sentence = Message(
-            "The game is about even: you win {win}, so keep the stakes low.", win=win
+            "Do not double: you win a [gammon](gammon) {chance} of the time, and that wins you the "
+            "match as it is.",
+            chance=percent(case.chances.win_gammon),
         )
-        return Note.of(Kind.DOUBLING_WINDOW, sentence)
-    if case.win < 0.5:
-        sentence = Message("You win only {win} of games, so keep the stakes low.", win=win)
-        return Note.of(Kind.DOUBLING_WINDOW, sentence)
-    first = Message("You win {win} of games, which is not yet enough here.", win=win)
-    if case.game.length and case.away[0] <= 2 * case.game.cube.value < case.away[1]:
-        second = Message("They would [take](take) and redouble at once, at no risk.")
+    elif decision.double_take < EASY_TAKE and not is_close:
+        sentence = Message(
+            "No double yet: you win {win}, and they would have an easy [take](take).", win=win
+        )
     else:
-        second = Message("They would [take](take), and then only they could use the cube.")
-    return Note.of(Kind.DOUBLING_WINDOW, first, second)
+        sentence = Message("No double yet: you win {win}, and they would [take](take).", win=win)
+    return Note.of(Kind.DOUBLING_WINDOW, sentence, *close)
 
 
-def _too_good(case: CubeCase) -> Note:
+def _too_good(case: CubeCase) -> Message:
     chances = case.decision.evaluation.chances
     if chances.win_gammon >= 0.01 and gammons_count(case.game, case.game.turn):
-        sentence = Message(
-            "You are [too good](too-good) to double. They would pass, but by playing on "
-            "you win a [gammon](gammon) {chance} of the time.",
+        return Message(
+            "You are [too good](too-good) to double. They would pass, but by playing on you win a "
+            "[gammon](gammon) {chance} of the time.",
             chance=percent(chances.win_gammon),
         )
-    else:
-        sentence = Message(
-            "They would pass, but there is no hurry: you risk almost nothing by rolling, "
-            "and can still [double](double) later."
-        )
-    return Note.of(Kind.TOO_GOOD, sentence)
+    return Message(
+        "They would pass, but there is no hurry: you risk almost nothing by rolling, "
+        "and can still [double](double) later."
+    )
 
 
 def _their_answer(case: CubeCase) -> Message:
     chance, needed = percents(1 - case.win, case.decision.take_point)
     if case.decision.take:
         return Message(
-            "They should [take](take): they win {chance} and [need](take-point) only {needed}.",
+            "They should [take](take): they win {chance} and [need](take-point) {needed}.",
             chance=chance,
             needed=needed,
         )
@@ -70,57 +87,52 @@ def _their_answer(case: CubeCase) -> Message:
 
 
 def answer(case: CubeCase) -> Note:
-    chance, needed = percents(1 - case.win, case.decision.take_point)
-    if case.decision.take:
+    decision = case.decision
+    chance, needed = percents(1 - case.win, decision.take_point)
+    if decision.beaver:
+        beaver = Message(
+            "[Beaver](beaver): you win {chance} of games, and with the cube on your side you come "
+            "out ahead.",
+            chance=chance,
+        )
+        return Note.of(Kind.TAKE_POINT, beaver)
+    if decision.take:
         first = Message(
-            "You win {chance} of games, and [need](take-point) only {needed} to [take](take).",
+            "[Take](take): you win {chance} of games, and [need](take-point) {needed}.",
             chance=chance,
             needed=needed,
         )
     else:
         first = Message(
-            "You win only {chance} of games, and would [need](take-point) {needed} to "
-            "[take](take).",
+            "Pass: you win only {chance} of games, and would [need](take-point) {needed}.",
             chance=chance,
             needed=needed,
         )
-    if case.decision.beaver:
-        beaver = Message("With the cube on your side you come out ahead, so [beaver](beaver).")
-        return Note.of(Kind.TAKE_POINT, first, beaver)
-    shift = case.decision.take_point - USUAL_TAKE_POINT
-    if any(score(case)) or abs(shift) < 0.015:
-        return Note.of(Kind.TAKE_POINT, first)
-    if shift > 0 and case.gammon_chance >= 0.1:
-        second = Message("The basic figure is 25%; the risk of a [gammon](gammon) raises it.")
-    elif shift < 0 and not case.game.length:
-        second = Message("The basic figure is 25%; owning the [cube](cube) lowers it.")
-    else:
-        second = Message("The basic figure is 25%, before gammons, redoubles and the score.")
-    return Note.of(Kind.TAKE_POINT, first, second)
+    sentences = [first]
+    if case.gammon_chance >= MANY_GAMMONS and decision.take_point > USUAL_TAKE_POINT + 0.015:
+        sentences.append(
+            Message(
+                "You need that much because you lose a [gammon](gammon) {chance} of the time.",
+                chance=percent(case.gammon_chance),
+            )
+        )
+    if abs(decision.double_take - decision.double_pass) < CLOSE:
+        sentences.append(Message("Taking and passing are about equal."))
+    return Note.of(Kind.TAKE_POINT, *sentences)
 
 
-def last_roll(case: CubeCase) -> Iterator[Note]:
+def last_roll(case: CubeCase) -> Note | None:
     board = case.board
-    rolls = case.turn.can(case.turn.bears_off(15 - board.mine[OFF]))
     # Any roll bears off a lone checker from the three lowest points, or two from the ace point.
     they_finish = board.other.pips <= 2 or (board.other.pips == 3 == board.other.rearmost)
-    if board.contact or not they_finish or not 0 < ways(rolls) < 36:
-        return
+    if board.contact or not they_finish:
+        return None
+    rolls = case.turn.can(case.turn.bears_off(15 - board.mine[OFF]))
+    if not 0 < ways(rolls) < 36:
+        return None
+    count = throws(ways(rolls))
     if case.answering:
-        sentence = Message(
-            "This is the last roll: they win with {rolls}.", rolls=throws(ways(rolls))
-        )
+        sentence = Message("This is the last roll: they win with {rolls}.", rolls=count)
     else:
-        sentence = Message(
-            "This is the last roll: you win with {rolls}.", rolls=throws(ways(rolls))
-        )
-    yield Note(Kind.LAST_ROLL, (sentence,), rolls=rolls)
-
-
-def closeness(case: CubeCase) -> Iterator[Note]:
-    decision = case.decision
-    if case.answering:
-        if abs(decision.double_take - decision.double_pass) < CLOSE:
-            yield Note.of(Kind.CLOSE, Message("Taking and passing are about equal."))
-    elif abs(min(decision.double_take, decision.double_pass) - decision.no_double) < CLOSE:
-        yield Note.of(Kind.CLOSE, Message("Doubling and waiting are about equal."))
+        sentence = Message("This is the last roll: you win with {rolls}.", rolls=count)
+    return Note(Kind.LAST_ROLL, (sentence,), rolls=rolls)

@@ -1,12 +1,21 @@
 """The ways in which one play can beat another, each found by a function of the two plays."""
 
-from barpoint.coach.findings import anchors, development, hitting, points, race, risk, running
+from barpoint.coach.findings import (
+    anchors,
+    clearing,
+    development,
+    hitting,
+    points,
+    race,
+    risk,
+    running,
+)
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 
 __all__ = ["Finding", "Topic", "advantages"]
 
-_ALWAYS = (race.bearing_off, race.last_checkers, race.evening_out, race.coming_home)
+_ALWAYS = (race.bearing_off, race.last_checkers, race.wastage, race.coming_home, race.backgammon)
 _WITH_CONTACT = (
     hitting.hits,
     hitting.aim,
@@ -14,22 +23,28 @@ _WITH_CONTACT = (
     points.blocking,
     anchors.anchors,
     anchors.splitting,
+    anchors.keeping_back,
     running.escaping,
     running.stepping_up,
-    anchors.attack_on_back_checkers,
     running.contact,
+    running.guarding,
     risk.shots,
     risk.blots,
     risk.duplication,
-    risk.next_roll,
-    risk.clearing,
+    risk.recirculating,
+    clearing.clearing,
+    clearing.nearer_point,
+    clearing.paying_now,
+    clearing.next_roll,
     development.builders,
     development.attackers,
     development.slots,
     development.stacks,
     development.burying,
     development.spares,
-    race.gammons,
+    development.closing_out,
+    development.tidy_board,
+    development.timing,
 )
 
 

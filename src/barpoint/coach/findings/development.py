@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BAR, HOME, OFF, Board
+from barpoint.coach.board import BACK, BAR, HOME, OFF, ZONE, Board
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
+from barpoint.coach.plans import WAITING, Plan
 from barpoint.coach.reasons import Kind
 from barpoint.coach.words import point_name, throws, ways, with_only
-from barpoint.i18n import Message
+from barpoint.i18n import Message, Plural
 
 # The points worth making, best first.
 WANTED = (6, 5, 4, 7, 3, 8, 2, 1)
 DEEP = (1, 2)
 STACK = 5
-# A checker up to here can join an attack in the home board with one roll.
-ZONE = range(1, 12)
+# The worth of more covers for a blot at home that they may hit as they enter.
+URGENT = 0.08
+OUTSIDE = range(ZONE.stop, BAR + 1)
 
 
 def _is_building(play: Outlook) -> bool:
     """False once the side only wants to get home past an anchor."""
     board = play.board
-    if not board.contact or board.mine[OFF] or play.chances.win < 0.05:
+    if not board.contact or board.mine[OFF] or play.chances.win < 0.03:
         return False
     return len(board.home_points) < len(HOME) and (board.rearmost >= 13 or not board.other.anchors)
 
@@ -32,7 +34,7 @@ def _wanted(board: Board) -> list[int]:
         for point in WANTED
         if point not in board.points
         and board.theirs_on(point) < 2
-        and (point in HOME or point > board.their_rearmost)
+        and (point in HOME or (point > board.their_rearmost and len(board.home_points) < 5))
         and (point not in DEEP or len(board.home_points) >= 4 or board.theirs_on(point))
     ]
     return wanted[:2]
@@ -47,7 +49,8 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board = play.board
     if not _is_building(play) or board.mine[BAR] or other.board.mine[BAR]:
         return
-    for point in _wanted(board):
+    started = [point for point in board.home_blots if point in play.exposed or board.theirs[BAR]]
+    for point in dict.fromkeys(started + _wanted(board)):
         if board.mine[point] != other.board.mine[point]:
             continue
         mine, theirs = (
@@ -55,7 +58,7 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
         )
         aimed, rival_aimed = _builders_for(board, point), _builders_for(other.board, point)
         name, n, m = point_name(point), ways(mine), ways(theirs)
-        if n < m + 2:
+        if n < max(m + 2, 1.15 * m):
             continue
         contrast = with_only(m)
         if board.mine[point]:
@@ -73,6 +76,8 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
                 else Message("aims none")
             )
             why = Message("Spares on different points give you more rolls to make it next turn.")
+            if board.theirs_on(point):
+                why = Message("You want to attack their checker there next turn.")
         elif n >= m + 3:
             claim = Message(
                 "lets you make {point} from your [spares](spare) with {rolls}",
@@ -84,21 +89,34 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
             continue
         gain = play.follow_up.worth(play.follow_up.makes((point,)))
         gain -= other.follow_up.worth(other.follow_up.makes((point,)))
-        weight = max(gain, (n - m) * (0.002 if board.mine[point] else 0.005))
+        weight = min(max(gain, (n - m) * (0.002 if board.mine[point] else 0.005)), 0.06)
+        if point in started and n >= m + 4:
+            weight = URGENT
         yield Finding(
-            Kind.BUILDERS, Topic.DEVELOPMENT, weight, claim, contrast, why, (*aimed, point), mine
+            Kind.BUILDERS,
+            Topic.DEVELOPMENT,
+            weight,
+            claim,
+            contrast,
+            why,
+            (*aimed, point),
+            mine,
+            True,
         )
 
 
 def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board = play.board
-    mine, theirs = board.count(ZONE), other.board.count(ZONE)
     newcomers = [
         p
         for p in play.arrivals
         if 3 < p in ZONE and board.mine[p] > other.board.mine[p] and p not in play.made
     ]
-    if mine <= theirs or not newcomers or not _is_building(play) or board.their_rearmost > 6:
+    if (
+        board.count(OUTSIDE) >= other.board.count(OUTSIDE)
+        or not newcomers
+        or not _is_building(play)
+    ):
         return
     target = board.theirs[BAR] or any(board.theirs_on(point) == 1 for point in HOME)
     if target and not board.other.anchors:
@@ -108,16 +126,11 @@ def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:
     yield Finding(
         Kind.BUILDERS,
         Topic.DEVELOPMENT,
-        0.03 if target else 0.02,
-        Message(
-            "brings a [builder](builder) to {point}, for {n} checkers in or near your home board",
-            point=point_name(newcomers[-1]),
-            n=mine,
-        ),
-        Message("has only {n}", n=theirs),
+        0.04 if target and not board.other.anchors else 0.03,
+        Message("brings another [builder](builder) to {point}", point=point_name(newcomers[-1])),
+        Message("does not"),
         why,
         tuple(newcomers),
-        measured=False,
     )
 
 
@@ -125,47 +138,52 @@ def slots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board = play.board
     if not _is_building(play):
         return
-    started = [
+    mine, theirs = (
         [
             p
             for p in WANTED
-            if each.board.mine[p] == 1 and not (rest.board.mine[p] or p in each.hits)
+            if each.board.mine[p] == 1
+            and not (rest.board.mine[p] or p in each.hits or play.before.mine[p])
         ]
         for each, rest in ((play, other), (other, play))
-    ]
-    mine = [p for p in started[0] if not play.before.mine[p]]
-    theirs = [p for p in started[1] if not play.before.mine[p]]
+    )
     open_points = [p for p in WANTED if p not in board.points and board.theirs_on(p) < 2]
-    open_points = [p for p in open_points if p in HOME or 8 > p > board.their_rearmost]
-    if not mine or mine[0] not in open_points[:2]:
+    open_points = [p for p in open_points if p in HOME or p > board.their_rearmost]
+    if not mine or mine[0] not in open_points[: 2 if play.shots((mine[0],)) else 3]:
         return
-    point = mine[0]
-    if theirs and WANTED.index(theirs[0]) < WANTED.index(point):
+    point, row = mine[0], board.prime
+    extends = len(row) >= 4 and point in (row[0] - 1, row[-1] + 1) and board.their_rearmost < point
+    if point not in HOME and board.theirs[BAR] and len(board.home_points) >= 4 and not extends:
         return
-    covers = play.follow_up.can(play.follow_up.makes_with_spares((point,)))
-    if ways(covers) < 11 and play.shots((point,)):
+    if (theirs and WANTED.index(theirs[0]) < WANTED.index(point)) or (point > 7 and not extends):
         return
-    if play.shots((point,)):
+    kind, is_free = Kind.SLOT, not play.shots((point,))
+    if extends:
+        kind = Kind.CONTAIN if play.plan is Plan.CONTAINMENT else kind
         why = Message(
-            "If they miss it, {rolls} would [cover](cover) it with a spare.",
-            rolls=throws(ways(covers)),
+            "[Cover](cover) it next turn, and you have a [prime](prime) of {n} points in a row.",
+            n=len(board.covered(point).prime),
         )
+    elif is_free and play.plan in WAITING:
+        why = Message("Nothing can hit it now: build your board in order, before your shot comes.")
+    elif is_free:
+        why = Message("Nothing can hit it now, and one more checker makes the point.")
+    elif ways(other.shots(other.loose)) >= 11:
+        why = Message("Both plays leave a shot, so put the blot where it does the most good.")
+    elif ways(play.follow_up.can(play.follow_up.makes_with_spares((point,)))) >= 11:
+        why = Message("It is the quickest way to a point that you need, and worth the risk.")
     else:
-        why = Message(
-            "No roll can hit it on {point}, and one more checker makes the point.",
-            point=point_name(point),
-        )
+        return
     yield Finding(
-        Kind.SLOT,
+        kind,
         Topic.DEVELOPMENT,
-        0.04 if point not in DEEP else 0.02,
+        0.06 if point not in DEEP else 0.025,
         Message("[starts](slot) {point}", point=point_name(point)),
         Message("starts {point} instead", point=point_name(theirs[0]))
         if theirs
         else Message("does not"),
         why,
         (point,),
-        measured=False,
     )
 
 
@@ -184,36 +202,39 @@ def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
             claim = Message("spreads your checkers out")
             contrast = Message("piles {n} on {point}", n=theirs, point=name)
         why = Message("Two checkers hold a point; the rest do more good elsewhere.")
-        weight = 0.015 if theirs <= STACK else 0.03
-        yield Finding(
-            Kind.UNSTACK, Topic.SHAPE, weight, claim, contrast, why, (point,), measured=False
-        )
+        weight = 0.03 if theirs > STACK or theirs > before else 0.015
+        yield Finding(Kind.UNSTACK, Topic.SHAPE, weight, claim, contrast, why, (point,))
 
 
 def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """The other play moves a checker past every point where it could be of use."""
     board, rival = play.board, other.board
-    if not board.contact or rival.rearmost in HOME or play.chances.win < 0.05:
+    if not board.contact or rival.rearmost in HOME or play.chances.win < 0.03:
         return
     for point in (1, 2, 3):
         if point not in other.arrivals or min(play.arrivals, default=BAR) <= point:
             continue
-        deep = range(1, max(point, *DEEP) + 1)
+        deep = range(1, point + 1)
         if not _idle(rival, point) or rival.count(deep) <= board.count(deep):
             continue
-        if _is_building(play):
+        source = max(step.source for step in other.play.steps if step.target == point)
+        could_help = any(
+            p not in board.points and board.theirs_on(p) < 2 for p in range(point + 1, source + 1)
+        )
+        if _is_building(play) and not could_help:
+            why = Message("Your spares are of more use on the higher points.")
+        elif _is_building(play):
             why = Message("A checker that deep can never help to make a higher point.")
         else:
             why = Message("You need spares on the high points to play your next rolls safely.")
         yield Finding(
             Kind.IN_PLAY,
             Topic.SHAPE,
-            0.03 if point in DEEP else 0.02,
-            Message("keeps more of your checkers in play"),
-            Message("buries one on {point}", point=point_name(point)),
+            0.05 if point in DEEP else 0.025,
+            Message("keeps your checkers in play"),
+            Message("puts one deep on {point}", point=point_name(point)),
             why,
             (point,),
-            measured=False,
         )
         return
 
@@ -228,28 +249,74 @@ def spares(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board, rival = play.board, other.board
     if not board.contact or board.mine[OFF] or play.chances.win < 0.05:
         return
-    moved_deep = any(point in DEEP for point in other.arrivals)
-    for point in (13, 8, 6, 5, 4, 3) if moved_deep else (13, 8, 6):
+    for point in (13, 8, 6):
         # On the way home, the rearmost point is meant to be stripped and cleared.
-        if point == board.rearmost:
-            continue
-        if board.mine[point] > 2 == rival.mine[point] and play.before.mine[point] > 2:
+        if (
+            point != board.rearmost
+            and min(board.mine[point], play.before.mine[point]) > 2 == rival.mine[point]
+        ):
             yield Finding(
                 Kind.TIMING,
                 Topic.SHAPE,
-                0.015 if point == 13 else 0.008,
+                0.02 if point == 13 else 0.012,
                 Message("keeps a [spare](spare) on {point}", point=point_name(point)),
                 Message("leaves only two there"),
                 Message("A spare lets you play a later roll without giving up the point."),
                 (point,),
-                measured=False,
             )
-    if len(board.home_points) < 3 or board.home_points != rival.home_points:
+
+
+def closing_out(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    """Behind a closed board, all that is left to choose is where the three spares stand."""
+    mine, theirs = (tuple(p for p in HOME[2:] if each.board.mine[p] > 2) for each in (play, other))
+    if play.board.has_closed_out and other.board.has_closed_out and len(mine) > len(theirs):
+        yield Finding(
+            Kind.SAFE_BEAR_OFF,
+            Topic.DEVELOPMENT,
+            0.04,
+            Message("spreads your [spares](spare) over more of the higher home points"),
+            Message("does not"),
+            Message("From there they bear off safely, and your board stays closed for longer."),
+            mine,
+        )
+
+
+def tidy_board(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    """Blots at home that nothing can hit yet, with an exchange of hits in the air."""
+    mine, theirs = play.board.home_blots, other.board.home_blots
+    if len(mine) >= len(theirs) or len(play.board.home_points) > len(other.board.home_points):
+        return
+    if set(theirs) & set(other.exposed) or not play.board.contact:
+        return
+    if play.board.count(BACK) or play.reply.must(play.reply.exposes()):
+        yield Finding(
+            Kind.HOME_BOARD,
+            Topic.SHAPE,
+            0.025,
+            Plural(
+                "leaves {n} [blot](blot) in your [home board](home-board)",
+                "leaves {n} [blots](blot) in your [home board](home-board)",
+                n=len(mine),
+            )
+            if mine
+            else Message("leaves no [blot](blot) in your [home board](home-board)"),
+            Message("leaves {n}", n=len(theirs)),
+            Message("If you hit them soon, they could hit a blot there as they enter."),
+            theirs,
+        )
+
+
+def timing(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    """Fewer of my own next rolls would break my board, while a checker of mine is still back."""
+    board = play.board
+    if not board.count(BACK) or not board.contact or board.mine[OFF] or play.chances.win < 0.05:
+        return
+    if len(board.home_points) < 3 or board.home_points != other.board.home_points:
         return
     mine, theirs = (each.follow_up.must(each.follow_up.breaks_home()) for each in (play, other))
     if ways(mine) + 3 <= ways(theirs):
         yield Finding(
-            Kind.HOME_BOARD,
+            Kind.TIMING,
             Topic.NEXT_ROLL,
             other.follow_up.cost(theirs) - play.follow_up.cost(mine),
             Message(
@@ -259,7 +326,8 @@ def spares(play: Outlook, other: Outlook) -> Iterator[Finding]:
             if mine
             else Message("leaves no roll that would break your [home board](home-board) next turn"),
             Message("leaves {n}", n=ways(theirs)),
-            Message("You need those points to hold a checker that you hit."),
+            Message("This is [timing](timing): your board must last until you need it."),
             board.home_points,
             theirs,
+            own_rolls=True,
         )

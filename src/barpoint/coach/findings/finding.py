@@ -11,10 +11,8 @@ class Topic(Enum):
 
     HITTING = auto()
     POINTS = auto()
-    ANCHOR = auto()
     BACK_CHECKERS = auto()
     RISK = auto()
-    DUPLICATION = auto()
     NEXT_ROLL = auto()
     DEVELOPMENT = auto()
     SHAPE = auto()
@@ -27,9 +25,8 @@ class Finding:
     """One way in which a play beats another.
 
     `claim` says what the play does and `contrast` what the other does, both without a subject.
-    `why` is a sentence on why that matters here; only the first reason keeps it, unless the claim
-    `needs_why`. `weight` is in equity: the engine's figure if `measured`, and otherwise what such a
-    thing is usually worth.
+    `why` is a sentence on why that matters here. `weight` is in equity: the engine's figure, or
+    what such a thing is usually worth.
     """
 
     kind: Kind
@@ -40,5 +37,4 @@ class Finding:
     why: Message | None = None
     points: tuple[int, ...] = ()
     rolls: Rolls = ()
-    measured: bool = True
-    needs_why: bool = False
+    own_rolls: bool = False

@@ -1,76 +1,131 @@
 """Making and keeping points on one's own side of the board."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from barpoint.coach.board import BACK, BAR, HOME, OFF, Board
+from barpoint.coach.board import BACK, BAR, BEHIND, HOME, OFF, PRIME, Board
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.findings.hitting import cannot_enter
 from barpoint.coach.outlook import Outlook
+from barpoint.coach.plans import WAITING, Plan
 from barpoint.coach.reasons import Kind
 from barpoint.coach.words import point_name, throws, ways
 from barpoint.i18n import Message
 
-PRIME = 4
-# The least that these points are worth while there is something to block.
-USUAL_WORTH = {3: 0.03, 4: 0.06, 5: 0.08, 6: 0.08, 7: 0.05, 8: 0.02}
+# The least that these points are worth while there is something to block or to hit.
+USUAL_WORTH = {1: 0.02, 2: 0.04, 3: 0.07, 4: 0.1, 5: 0.12, 6: 0.12, 7: 0.07, 8: 0.04}
+OUTFIELD_POINT = 0.03
 
 
 def points(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    for point in sorted(play.board.points - other.board.points):
-        is_passed = HOME.stop <= point < play.board.their_rearmost
-        if point >= BACK.start or (is_passed and not {5, 6, point - 1} <= play.board.points):
+    board = play.board
+    for point in sorted(board.points - other.board.points):
+        is_passed = HOME.stop <= point < board.their_rearmost
+        if point >= BACK.start or (is_passed and not {5, 6, point - 1} <= board.points):
             continue
-        worth, usual = _worth_of_point(play, point), _usual_worth(play, point)
-        found = _point(play, other, point, max(worth, usual))
-        yield replace(found, measured=worth > usual)
+        if (point in play.hits and point not in other.hits) or (point > 8 and board.has_closed_out):
+            continue
+        weight = max(_worth_of_point(play, point), USUAL_WORTH.get(point, OUTFIELD_POINT))
+        if (
+            point in HOME
+            and len(board.home_points) == len(HOME)
+            and play.plan is not Plan.BEARING_OFF
+        ):
+            yield _closed(play, other, point, weight)
+        elif _lengthens_prime(play, other, point):
+            yield _prime(play, other, point, weight)
+        elif point in play.made:
+            yield _made(play, other, point, weight)
+        elif not _is_traded_up(other, point):
+            yield _kept(play, other, point, weight)
 
 
-def _usual_worth(play: Outlook, point: int) -> float:
-    blocks = point > play.board.their_rearmost
-    return USUAL_WORTH.get(point, 0.0) * (1 if blocks else 0.5 * (point in HOME))
-
-
-def _point(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
-    row = play.board.prime
+def _lengthens_prime(play: Outlook, other: Outlook, point: int) -> bool:
+    board, row = play.board, play.board.prime
     # A row inside the home board only keeps out a checker on the bar: it walls nothing in.
-    is_wall = len(row) >= PRIME and (row[-1] not in HOME or not play.board.theirs[BAR])
-    is_longer = point in row and len(row) > len(other.board.prime) and not play.board.mine[OFF]
-    if is_wall and is_longer:
-        return _prime(play, other, point, weight)
-    if point in play.made:
-        return _made(play, other, point, weight)
-    contrast, why = Message("gives it up"), _why_hold(play.board, other.board, point)
-    if point in HOME and any(point < lost <= 7 for lost in play.before.points - play.board.points):
-        why = Message("When a point must go, give up the highest and keep the rest side by side.")
-    if (instead := _made_instead(play, other)) and not _made_instead(other, play):
-        contrast = Message("gives it up for {point}", point=point_name(instead[-1]))
-    return Finding(
-        Kind.HOME_BOARD if point in HOME else Kind.POINT,
-        Topic.POINTS,
-        weight,
-        Message("keeps {point}", point=point_name(point)),
-        contrast,
-        why,
-        (point,),
-    )
+    is_wall = len(row) >= PRIME and (row[-1] not in HOME or board.trapped > board.theirs[BAR])
+    is_needed = play.plan not in (Plan.BEARING_OFF, *WAITING) and board.their_rearmost <= 6
+    if play.plan is Plan.BRINGING_HOME and point not in play.made:
+        return False
+    return is_wall and is_needed and point in row and len(row) > len(other.board.prime)
+
+
+def _is_traded_up(other: Outlook, point: int) -> bool:
+    """Nobody misses an outside point that has become a better one."""
+    return point > 7 and any(4 <= made <= 7 for made in other.made) and not other.board.mine[point]
 
 
 def _made_instead(play: Outlook, other: Outlook) -> list[int]:
     return sorted(point for point in other.made - play.board.points if point < BACK.start)
 
 
+def _closed(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
+    why = cannot_enter(play.board) if play.board.theirs[BAR] else why_hold(play, point)
+    is_new = len(play.before.home_points) < len(HOME)
+    return Finding(
+        Kind.HOME_BOARD,
+        Topic.POINTS,
+        max(weight, USUAL_WORTH[5]) if is_new else weight * 0.7,
+        Message("[closes](closed-board) your board")
+        if is_new
+        else Message("keeps your board [closed](closed-board)"),
+        Message("leaves {point} open", point=point_name(point)),
+        why,
+        (point,),
+    )
+
+
+def _kept(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
+    why: Message | None = why_hold(play, point)
+    if point in (7, 8) and play.board.other.back_checkers and play.plan is not Plan.BRINGING_HOME:
+        why = Message("That point helps to block their back checkers, and is hard to make again.")
+    if point in HOME and play.board.theirs[BAR] and not play.board.mine[OFF]:
+        why = Message("Every home point helps to keep them on the [bar](bar).")
+    if point in HOME and any(point < lost <= 7 for lost in play.before.points - play.board.points):
+        why = Message("When a point must go, give up the highest and keep the rest side by side.")
+    claim, contrast = Message("keeps {point}", point=point_name(point)), Message("gives it up")
+    if made := [p for p in _made_instead(other, play) if 3 <= p <= 7]:
+        claim = Message(
+            "[makes](point) {made} and keeps {point}",
+            made=point_name(made[-1]),
+            point=point_name(point),
+        )
+    if instead := _made_instead(play, other):
+        contrast = Message("gives it up for {point}", point=point_name(instead[-1]))
+    elif point in other.loose:
+        count = throws(ways(other.shots((point,))))
+        contrast = Message("leaves one there that {rolls} would hit", rolls=count)
+        why = (
+            None if point > 8 or (point not in HOME and other.risk((point,)) > weight / 2) else why
+        )
+    if point in HOME and len(other.board.home_points) >= len(play.board.home_points):
+        weight *= 0.3 if instead and instead[-1] > 2 else 1
+        why = _why_this_point(play.board, other.board, point, instead[-1]) if instead else why
+    return Finding(
+        Kind.HOME_BOARD if point in HOME else Kind.POINT,
+        Topic.POINTS,
+        min(weight, 0.03) * 0.4 if play.plan is Plan.BEARING_OFF else weight * 0.7,
+        claim,
+        contrast,
+        why,
+        (point,),
+    )
+
+
 def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
-    kind, topic, name = Kind.POINT, Topic.POINTS, point_name(point)
-    why = _why_hold(play.board, other.board, point)
+    kind, name, why = Kind.POINT, point_name(point), why_hold(play, point)
     instead = _made_instead(play, other)
-    claim = Message("[makes](point) {point}", point=name)
-    if point in play.hits and point in other.hits and point in other.board.blots:
+    claim, contrast = Message("[makes](point) {point}", point=name), Message("does not")
+    if point in play.hits:
         kind = Kind.POINT_ON_BLOT
         claim = Message("[hits](hit) on {point} and makes the point", point=name)
-        contrast = Message("leaves a lone checker there")
-        why = Message("The hit sends them to the [bar](bar), with no blot there to hit back.")
-    elif point in play.before.blots and point in other.board.blots and not instead:
+        if len(play.board.home_points) < 4:
+            why = Message("With the point made, they cannot hit back there.")
+        why = (instead and _why_this_point(play.board, other.board, point, instead[-1])) or why
+        is_loose = point in other.board.blots
+        contrast = (
+            Message("leaves a lone checker there") if is_loose else Message("does not make it")
+        )
+    elif point in play.before.blots and point in other.board.blots:
         claim = Message("[covers](cover) your [blot](blot) on {point}", point=name)
         contrast = Message("leaves a lone checker there")
     elif instead:
@@ -78,77 +133,85 @@ def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         why = _why_this_point(play.board, other.board, point, instead[-1]) or why
         if point < instead[-1] <= 5 and point <= 3:
             # The deeper point is the worse one, so the play must be right for another reason.
-            weight = min(weight, 0.01)
-    else:
-        contrast = Message("does not") if other.made else Message("makes no point")
-    if point in play.hits and point not in other.hits:
-        topic = Topic.HITTING
-        weight = min(weight, 0.02)
-    return Finding(kind, topic, weight, claim, contrast, why, (point,))
+            weight = min(weight, 0.02)
+    return Finding(kind, Topic.POINTS, weight, claim, contrast, why, (point,))
 
 
 def _prime(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     row = play.board.prime
-    if point in play.made:
+    if point in play.made and point in play.hits:
+        claim = Message(
+            "[hits](hit) on {point} and makes it, for a [prime](prime) of {n} points in a row",
+            point=point_name(point),
+            n=len(row),
+        )
+        contrast = Message("does not make it")
+    elif point in play.made:
         claim = Message(
             "[makes](point) {point}, for a [prime](prime) of {n} points in a row",
             point=point_name(point),
             n=len(row),
         )
-        contrast = Message("has only {n}", n=len(other.board.prime))
-    elif play.made.intersection(row):
-        claim = Message(
-            "keeps {point}, for a [prime](prime) of {n} points in a row",
-            point=point_name(point),
-            n=len(row),
-        )
-        contrast = Message("has only {n}", n=len(other.board.prime))
+        contrast = Message("does not")
     else:
-        claim = Message("keeps your [prime](prime) of {n} points in a row", n=len(row))
-        contrast = Message("gives up {point}", point=point_name(point))
+        claim = Message("keeps {point} in your [prime](prime)", point=point_name(point))
+        contrast, weight = Message("gives it up"), weight * 0.8
     if len(row) >= 6:
         why = Message("No roll can jump six points in a row.")
     else:
-        why = Message("The longer the wall, the harder it is for their back checkers to jump.")
-    # Of two points of one prime, the one just made is the news.
-    weight *= 1.2 if point in play.made else 1
-    return Finding(Kind.PRIME, Topic.POINTS, weight, claim, contrast, why, row)
+        why = Message("A long row of points is very hard for their back checkers to get past.")
+    return Finding(Kind.PRIME, Topic.POINTS, weight, claim, contrast, why, (point, *row))
 
 
-def _why_hold(board: Board, other: Board, point: int) -> Message:
-    blocks = any(board.theirs_on(p) for p in range(max(point - 6, 1), min(point, 8)))
+def why_hold(play: Outlook, point: int) -> Message:
+    board = play.board
+    blocked = [p for p in range(max(point - 6, 1), min(point, 8)) if board.theirs_on(p)]
     if point in HOME:
-        stronger = len(board.home_points) > len(other.home_points)
-        if board.theirs[BAR] and stronger and len(board.home_points) > 2:
-            return cannot_enter(board)
-        if blocks:
-            return Message(
-                "{point} blocks their back checkers, and makes it harder to enter after a hit.",
-                point=point_name(point),
-            )
-        return Message("Each home point makes it harder for them to come back in after a hit.")
-    if blocks or (point <= 8 and board.theirs[BAR]):
-        return Message("{point} blocks their back checkers.", point=point_name(point))
+        return _why_hold_home(play, point, bool(blocked))
+    if play.plan is Plan.BRINGING_HOME and board.rearmost > point and board.other.anchors:
+        return Message("The checkers behind it need a safe place to land on their way home.")
+    if (
+        point <= 9
+        and not blocked
+        and not board.theirs[BAR]
+        and board.lead < 0
+        and board.count(BEHIND)
+    ):
+        return Message("You will need that point to hold a checker that you hit.")
+    if point - 6 in blocked:
+        return Message("That point blocks the 6s of their back checkers.")
+    if blocked or (point <= 8 and board.theirs[BAR]):
+        return Message("That point stands in the way of their back checkers.")
     if point <= 11 and board.other.back_checkers and len(board.home_points) < 4:
+        return Message("There your checkers are safe, and aim at the points that you want next.")
+    if point >= 9 and board.count(BEHIND) and play.plan is not Plan.CONTAINMENT:
         return Message(
-            "On {point} your checkers are safe, and aim at the points that you want next.",
-            point=point_name(point),
+            "That point guards the [outfield](outfield), and your back checkers can land on it."
         )
-    if point >= 9 and board.back_checkers:
-        return Message("Your back checkers need a safe place to land when they run.")
-    if board.rearmost > point:
-        return Message(
-            "{point} is a safe place to land for the checkers behind it.", point=point_name(point)
-        )
+    if board.rearmost > point > board.their_rearmost:
+        return Message("The checkers behind it need a safe place to land on their way home.")
     return Message("Two checkers together cannot be hit.")
+
+
+def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message:
+    board = play.board
+    if board.theirs[BAR] and len(board.home_points) > 3 and not board.mine[OFF]:
+        return cannot_enter(board)
+    if play.plan in WAITING or not board.other.count(BEHIND):
+        return Message("You need a strong [home board](home-board) for when you hit a checker.")
+    if play.plan in (Plan.BRINGING_HOME, Plan.BEARING_OFF) and board.other.anchors:
+        return Message("A home board without gaps gives your checkers safe places to land.")
+    if blocks and point >= 3:
+        return Message(
+            "That point blocks their back checkers, and makes every later hit more dangerous."
+        )
+    return Message("A stronger [home board](home-board) makes every later hit more dangerous.")
 
 
 def _why_this_point(board: Board, other: Board, point: int, instead: int) -> Message | None:
     if point in HOME and instead in HOME and point > instead:
         return Message("The higher home points block best and keep your checkers in play.")
-    if point in HOME and instead not in HOME:
-        return Message("A home point also makes it harder for them to enter after a hit.")
-    if len(board.prime) > max(len(other.prime), 1) and point in board.prime:
+    if len(board.prime) > max(len(other.prime), 2) and point in board.prime and point not in HOME:
         return Message("Points side by side are the hardest to get past.")
     return None
 
@@ -161,17 +224,14 @@ def _worth_of_point(play: Outlook, point: int) -> float:
         return 0.0
     nearest = min(others, key=lambda p: (abs(p - point), -p))
     worth = play.worth_over(board.moved(point, nearest, board.mine[point]))
-    if point not in play.made and point not in HOME:
-        # A play that breaks such a point mostly leaves one checker, which may remake it.
-        return worth * 0.6
     # With gaps above it and nobody to shut out, a deep point only looks good beside a stack.
     is_idle = point <= 2 and len(board.home_points) < 5 and not board.theirs[BAR]
-    return min(worth / 3, 0.03) if is_idle and point in play.made else worth
+    return min(worth / 3, 0.05) if is_idle and point in play.made else worth
 
 
 def blocking(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """Fewer rolls let a checker of theirs out of my home board."""
-    if play.hits != other.hits or not play.board.other.back_checkers or len(play.board.prime) < 3:
+    if play.hits != other.hits or play.plan not in (Plan.PRIMING, Plan.CONTAINMENT):
         return
     mine, theirs = (each.reply.can(each.reply.escapes()) for each in (play, other))
     if ways(mine) + 4 > ways(theirs):
@@ -181,7 +241,7 @@ def blocking(play: Outlook, other: Outlook) -> Iterator[Finding]:
         Kind.BLOCK,
         Topic.POINTS,
         # The point that does the blocking makes the plainer reason, where there is one.
-        min(gain / 2, 0.06),
+        min(gain / 2, OUTFIELD_POINT),
         Message(
             "gives them {rolls} to run out of your [home board](home-board)",
             rolls=throws(ways(mine)),
@@ -191,5 +251,5 @@ def blocking(play: Outlook, other: Outlook) -> Iterator[Finding]:
         Message("gives them {n}", n=ways(theirs)),
         None,
         tuple(sorted(point for point in play.board.points if 6 < point < 13)),
-        mine,
+        theirs,
     )

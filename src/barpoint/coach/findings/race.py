@@ -1,21 +1,15 @@
-"""Coming home, bearing off, and gammons."""
+"""Coming home, bearing off, and getting off the gammon."""
 
 from collections.abc import Iterator
 
-from barpoint import Color, Game, WinKind
-from barpoint.coach.board import HOME, OFF
+from barpoint import WinKind
+from barpoint.coach.board import HOME, OFF, THEIR_HOME
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
-from barpoint.coach.words import percents, point_name, throws, ways, with_only
+from barpoint.coach.stakes import gammons_count
+from barpoint.coach.words import point_name, throws, ways, with_only
 from barpoint.i18n import Message, Plural
-
-
-def gammons_count(game: Game, winner: Color) -> bool:
-    """Whether a gammon would give this side more than a single win."""
-    if game.multiplier(WinKind.GAMMON) == 1:
-        return False
-    return game.length is None or game.score[winner] + game.cube.value < game.length
 
 
 def _saves_gammon(play: Outlook, other: Outlook) -> bool:
@@ -37,34 +31,41 @@ def bearing_off(play: Outlook, other: Outlook) -> Iterator[Finding]:
     mine, theirs = (each.board.mine[OFF] - each.before.mine[OFF] for each in (play, other))
     if mine <= theirs:
         return
-    if not play.before.mine[OFF] and not theirs and other.chances.lose_gammon > 0.001:
+    kind, weight = Kind.BEAR_OFF, 0.3
+    if (
+        not play.before.mine[OFF]
+        and not theirs
+        and other.chances.lose_gammon > 0.001
+        and play.chances.win < 0.5
+    ):
         kind = Kind.SAVE_GAMMON
         why = Message("With one checker off, you cannot lose a [gammon](gammon).")
     elif _wins_gammon(play, other):
         kind = Kind.WIN_GAMMON
         why = Message("The sooner you finish, the more often you win a [gammon](gammon).")
+    elif play.board.contact and play.board.theirs[OFF] >= play.before.mine[OFF] + 3:
+        why = Message(
+            "They already have {n} off, so you need speed more than safety.",
+            n=play.board.theirs[OFF],
+        )
     elif play.board.contact:
-        kind = Kind.BEAR_OFF
+        weight = 0.04
         why = Message("The more you have off, the better your chances even if you are hit.")
     else:
-        kind = Kind.BEAR_OFF
-        why = Message("In a [race](race), take a checker off whenever you can.")
+        why = Message("With nothing to fear, take a checker off whenever you can: it wastes least.")
     yield Finding(
         kind,
         Topic.RACE,
-        max(0.03, play.chances.win_gammon - other.chances.win_gammon)
-        if play.board.contact
-        else 0.1,
+        weight,
         Plural("[bears off](bear-off) {n} checker", "[bears off](bear-off) {n} checkers", n=mine),
         Message("bears off only {n}", n=theirs) if theirs else Message("bears off none"),
         why,
         tuple(step.source for step in play.play.steps if step.target == OFF),
-        measured=False,
     )
 
 
 def last_checkers(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    """As many off, but better placed for the rolls to come."""
+    """As many off, but more rolls that do what is needed next turn."""
     board, rival = play.board, other.board
     if board.contact or rival.contact or board.mine[OFF] != rival.mine[OFF]:
         return
@@ -72,55 +73,59 @@ def last_checkers(play: Outlook, other: Outlook) -> Iterator[Finding]:
     saving = not board.mine[OFF] and _saves_gammon(play, other)
     wanted = 1 if saving else left if left <= 4 else 2
     mine, theirs = (each.follow_up.can(each.follow_up.bears_off(wanted)) for each in (play, other))
-    if ways(mine) > ways(theirs):
-        kind, why, rolls = Kind.BEAR_OFF, None, throws(ways(mine))
-        if saving:
-            kind = Kind.SAVE_GAMMON
-            claim = Message("lets you bear off a checker next turn with {rolls}", rolls=rolls)
-            why = Message("With one checker off, you cannot lose a [gammon](gammon).")
-        elif wanted == left:
-            claim = Message("lets you finish next turn with {rolls}", rolls=rolls)
-        else:
-            claim = Message("lets you bear off two checkers next turn with {rolls}", rolls=rolls)
-        contrast = with_only(ways(theirs))
-        weight = 0.2 if saving or wanted == left else 0.02
-        yield Finding(kind, Topic.RACE, weight, claim, contrast, why, play.arrivals, mine, False)
-    gaps = [p for p in HOME if board.mine[p] and not rival.mine[p] and p < rival.rearmost]
-    if gaps and left > 4 and not saving and (gaps[-1] > 3 or board.rearmost in HOME):
-        name = point_name(gaps[-1])
+    if ways(mine) <= ways(theirs):
+        return
+    kind, why, rolls = Kind.BEAR_OFF, None, throws(ways(mine))
+    if saving:
+        kind = Kind.SAVE_GAMMON
+        claim = Message("lets you bear off a checker next turn with {rolls}", rolls=rolls)
+        why = Message("With one checker off, you cannot lose a [gammon](gammon).")
+    elif wanted == left:
+        claim = Message("lets you finish next turn with {rolls}", rolls=rolls)
+    else:
+        claim = Message("lets you bear off two checkers next turn with {rolls}", rolls=rolls)
+    weight = 0.2 if wanted == left or (saving and board.other.mine[OFF] >= 11) else 0.02
+    contrast = with_only(ways(theirs))
+    yield Finding(kind, Topic.RACE, weight, claim, contrast, why, play.arrivals, mine, True)
+
+
+def wastage(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    """As many off and as many home, but better spread."""
+    board, rival = play.board, other.board
+    if board.contact or rival.contact or board.mine[OFF] != rival.mine[OFF]:
+        return
+    if _saves_gammon(play, other) or board.mine[OFF] > 10:
+        return
+    filled = [
+        p
+        for p in play.arrivals
+        if p in HOME and not (rival.mine[p] or play.before.mine[p]) and p < rival.rearmost
+    ]
+    if filled and (filled[-1] > 3 or board.rearmost in HOME):
         yield Finding(
-            Kind.BEAR_OFF,
+            Kind.WASTAGE,
             Topic.RACE,
-            0.025,
-            Message("keeps a checker on {point}", point=name)
-            if play.before.mine[gaps[-1]]
-            else Message("fills the gap on {point}", point=name),
+            0.04,
+            Message("fills the gap on {point}", point=point_name(filled[-1])),
             Message("leaves it empty"),
             Message("With a gap there, a roll of that number bears nothing off."),
-            (gaps[-1],),
-            measured=False,
+            (filled[-1],),
         )
-
-
-def evening_out(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    board, rival = play.board, other.board
-    if board.contact or rival.contact or board.mine[OFF] != rival.mine[OFF] or board.mine[OFF] > 7:
-        return
-    thin = [
-        point
-        for point in play.arrivals
-        if 2 < point in HOME and rival.mine[point] == 1 < board.mine[point]
-    ]
-    if thin and not _saves_gammon(play, other):
+    thinnest = min(
+        (board.mine[p] for p in play.arrivals if board.mine[p] > rival.mine[p]), default=15
+    )
+    deep = [p for p in other.arrivals if p in HOME and rival.mine[p] > max(board.mine[p], thinnest)]
+    if deep:
         yield Finding(
-            Kind.BEAR_OFF,
+            Kind.WASTAGE,
             Topic.RACE,
-            0.012,
-            Message("adds a checker to {point}", point=point_name(thin[-1])),
-            Message("leaves a lone checker there"),
-            Message("Checkers spread evenly over your home points [bear off](bear-off) fastest."),
-            (thin[-1],),
-            measured=False,
+            0.03,
+            Message("spreads your checkers out"),
+            Message("piles {n} on {point}", n=rival.mine[deep[0]], point=point_name(deep[0])),
+            Message(
+                "Checkers spread evenly over your home points [waste](wastage) the fewest pips."
+            ),
+            (deep[0],),
         )
 
 
@@ -130,62 +135,63 @@ def coming_home(play: Outlook, other: Outlook) -> Iterator[Finding]:
     is_lost = play.chances.win < 0.15 and board.other.rearmost <= 8 and not play.hits
     if (board.contact or rival.contact) and not (saving and is_lost):
         return
+    kind = Kind.SAVE_GAMMON if saving else Kind.CROSSOVER
     saved = saving * (other.chances.lose_gammon - play.chances.lose_gammon)
-    why = Message("You cannot [bear off](bear-off) until all your checkers are home.")
+    why = Message("Bring everything home first, and [waste](wastage) no pips inside your board.")
     if saving:
-        why = Message("To save the [gammon](gammon), get everything home as fast as you can.")
+        why = Message(
+            "To save the [gammon](gammon), get everything home quickly and waste no pips inside."
+        )
     mine, theirs = (
         play.before.crossovers_to_home - each.crossovers_to_home for each in (board, rival)
     )
     if mine > theirs:
         yield Finding(
-            Kind.SAVE_GAMMON if saving else Kind.CROSSOVER,
+            kind,
             Topic.RACE,
-            0.04 + saved,
+            0.06 + saved,
             Plural("makes {n} [crossover](crossover)", "makes {n} [crossovers](crossover)", n=mine),
             Message("makes only {n}", n=theirs) if theirs else Message("makes none"),
             why,
             play.arrivals,
-            measured=False,
+        )
+    if board.count(HOME) > rival.count(HOME) and board.mine[OFF] == rival.mine[OFF]:
+        yield Finding(
+            kind,
+            Topic.RACE,
+            0.015 + saved,
+            Message("gets {n} of your checkers home", n=board.count(HOME) + board.mine[OFF]),
+            Message("has only {n}", n=rival.count(HOME) + rival.mine[OFF]),
+            why,
+            play.arrivals,
         )
     if board.pips_to_home < rival.pips_to_home and board.pips_to_home:
         yield Finding(
-            Kind.SAVE_GAMMON if saving else Kind.CROSSOVER,
+            kind,
             Topic.RACE,
-            0.015 * (rival.pips_to_home - board.pips_to_home) + saved,
+            0.02 * (rival.pips_to_home - board.pips_to_home) + saved,
             Plural(
                 "leaves {n} [pip](pip) to bring everything home",
                 "leaves {n} [pips](pip) to bring everything home",
                 n=board.pips_to_home,
             ),
             Message("leaves {n}", n=rival.pips_to_home),
-            why if saving else Message("Pips spent deep in your home board are mostly wasted."),
+            why,
             play.arrivals,
-            measured=False,
         )
 
 
-def gammons(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    """The play wins no more games, but gains in gammons."""
-    mine, theirs = play.chances, other.chances
-    won, saved = mine.win_gammon - theirs.win_gammon, theirs.lose_gammon - mine.lose_gammon
-    if _wins_gammon(play, other) and won > 0.015 and mine.win < theirs.win + 0.003:
-        chance, rival_chance = percents(mine.win_gammon, theirs.win_gammon)
-        yield Finding(
-            Kind.WIN_GAMMON,
-            Topic.GAMMONS,
-            won / 2,
-            Message("wins a [gammon](gammon) {chance} of the time", chance=chance),
-            Message("only {chance}", chance=rival_chance),
-            Message("A gammon counts double, which is worth some risk."),
-        )
-    if _saves_gammon(play, other) and saved > 0.015 and mine.win < theirs.win + 0.003:
-        chance, rival_chance = percents(mine.lose_gammon, theirs.lose_gammon)
+def backgammon(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    saved = other.chances.lose_backgammon - play.chances.lose_backgammon
+    counts = play.game.multiplier(WinKind.BACKGAMMON) == WinKind.BACKGAMMON
+    mine, theirs = (each.board.count(THEIR_HOME) for each in (play, other))
+    if counts and mine < theirs and saved > max(2 * (other.chances.win - play.chances.win), 0.02):
         yield Finding(
             Kind.SAVE_GAMMON,
-            Topic.GAMMONS,
-            saved / 2,
-            Message("loses a [gammon](gammon) {chance} of the time", chance=chance),
-            Message("loses one {chance} of the time", chance=rival_chance),
-            Message("A gammon costs double, so it is worth a few wins to avoid it."),
+            Topic.BACK_CHECKERS,
+            0.3 + saved,
+            Message("runs out of their home board"),
+            Message("leaves {n} in it", n=theirs),
+            Message("A checker still there when they finish loses a [backgammon](backgammon)."),
+            other.board.back_points,
         )

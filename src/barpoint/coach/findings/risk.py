@@ -1,71 +1,83 @@
-"""Shots, blots and duplication, now and on the next turn."""
+"""Shots, blots and duplication."""
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BACK, BAR, HOME, THEIR_HOME, Board
+from barpoint.coach.board import ADVANCED, BACK, BAR, HOME, OFF, THEIR_HOME, Board
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
+from barpoint.coach.plans import Plan
 from barpoint.coach.reasons import Kind
 from barpoint.coach.words import point_name, throws, ways
 from barpoint.i18n import Message, Plural
 
 # Shot counts closer than this ratio are no reason to prefer a play.
-ALIKE = 0.88
-
-
-def exposed(play: Outlook) -> tuple[int, ...]:
-    """The blots that some roll can hit."""
-    return tuple(blot for blot in play.board.blots if play.shots((blot,)))
-
-
-def _outside_their_home(blots: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(blot for blot in blots if blot not in THEIR_HOME)
+ALIKE = 0.85
 
 
 def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """A blot in their home board loses little when hit, so it is counted apart."""
-    all_mine, all_theirs = exposed(play), exposed(other)
-    mine, theirs = _outside_their_home(all_mine), _outside_their_home(all_theirs)
+    mine, theirs = play.loose, other.loose
     count, rival_count = ways(play.shots(mine)), ways(other.shots(theirs))
     weight = other.risk(theirs) - play.risk(mine)
-    if count >= ALIKE * rival_count or count == rival_count - 1 > 1:
-        if weight > 0:
-            yield from _cheaper_shots(play, other, mine, theirs, weight)
+    if count >= ALIKE * rival_count:
+        yield from _cheaper_shots(mine, theirs, weight)
         return
     # When the counts are alike, it is not their difference that makes one play safer.
     weight = min(weight, 2.5 * (1 - count / rival_count) * other.risk(theirs))
-    claim = Message("leaves no [shot](shot)")
-    if count:
-        claim = Plural("leaves {n} [shot](shot) in 36", "leaves {n} [shots](shot) in 36", n=count)
-    if (count, rival_count) != (ways(play.shots(all_mine)), ways(other.shots(all_theirs))):
-        claim = Message("{claim}, not counting your back checkers", claim=claim)
-    kind, why = _why_safe(play, other, theirs)
-    contrast = Message("leaves {n}", n=rival_count)
+    worst = max(theirs, key=lambda blot: other.risk((blot,)))
+    rolls, name = other.shots(theirs), point_name(worst)
+    if not count and len(theirs) == 1 and (play.exposed or worst in play.before.blots):
+        claim = Message("leaves no [blot](blot) on {point}", point=name)
+        if worst in play.before.blots:
+            claim = Message("tidies up your [blot](blot) on {point}", point=name)
+        contrast = Message("leaves one there that {rolls} would hit", rolls=throws(rival_count))
+        if worst in play.board.blots:
+            return
+    else:
+        claim = Message("leaves no [shot](shot)")
+        if count:
+            claim = Plural(
+                "leaves {n} [shot](shot) in 36", "leaves {n} [shots](shot) in 36", n=count
+            )
+        if (count, rival_count) != (
+            ways(play.shots(play.exposed)),
+            ways(other.shots(other.exposed)),
+        ):
+            claim = Message("{claim} outside their home board", claim=claim)
+        contrast = Message("leaves {n}", n=rival_count)
+    kind, why = _why_safe(play, other, worst)
     if len(other.hits) > len(play.hits):
-        kind = Kind.NO_HIT
-        contrast = Message("{contrast} for the sake of a hit", contrast=contrast)
-    yield Finding(kind, Topic.RISK, weight, claim, contrast, why, theirs, other.shots(theirs))
+        kind, contrast = Kind.NO_HIT, Message("hits, but {contrast}", contrast=contrast)
+    yield Finding(kind, Topic.RISK, weight, claim, contrast, why, theirs, rolls)
 
 
-def _why_safe(play: Outlook, other: Outlook, blots: tuple[int, ...]) -> tuple[Kind, Message]:
-    mine, theirs = len(other.board.home_points), len(other.board.other.home_points)
-    if play.board.rearmost in HOME and play.chances.win > 0.5:
-        return Kind.SAFE_BEAR_OFF, Message("Being hit is now the main way to lose.")
-    if play.board.rearmost < BACK.start and play.chances.win > 0.8:
-        return Kind.SAFE, Message("You are well ahead, and being hit is the main way to lose.")
-    if theirs >= 3 and (theirs > mine or theirs >= 4):
-        return Kind.SAFE, Message(
-            "They hold {n} home points, so a hit could keep you on the [bar](bar).", n=theirs
+def _why_safe(play: Outlook, other: Outlook, worst: int) -> tuple[Kind, Message]:
+    board, before = play.board, play.before
+    mine, theirs = len(other.board.home_points), len(board.other.home_points)
+    if board.rearmost < BACK.start and play.chances.win > 0.75:
+        kind = Kind.SAFE_BEAR_OFF if board.rearmost in HOME else Kind.SAFE
+        return kind, Message("You are winning, and being hit is the main way to lose.")
+    if not play.loose and _is_paying_later(play, other):
+        return Kind.PAY_NOW, Message(
+            "[Pay later](pay-now): you have a safe play now, and may roll better next turn."
         )
-    if play.board.lead >= 15:
+    if theirs >= 3 and (theirs > mine or theirs >= 4) and not board.theirs[OFF]:
         return Kind.SAFE, Message(
-            "You lead the [race](race) by {n} [pips](pip), so you have more to lose from a hit.",
-            n=play.board.lead,
+            "Against their {n} home points, a hit would hurt badly.", n=theirs
         )
-    worst = max(blots, key=lambda blot: other.risk((blot,)))
+    if before.lead >= 10:
+        return Kind.SAFE, Message("You lead the [race](race), so you have more to lose from a hit.")
+    if theirs > mine:
+        return Kind.SAFE, Message("They have the stronger board, so this is no time to be hit.")
     return Kind.SHOTS, Message(
         "A hit on {point} would cost you {n} [pips](pip).", point=point_name(worst), n=BAR - worst
     )
+
+
+def _is_paying_later(play: Outlook, other: Outlook) -> bool:
+    rear = play.before.rearmost
+    is_left = other.board.mine[rear] < 2 <= play.board.mine[rear]
+    return play.plan is Plan.BRINGING_HOME and is_left
 
 
 def why_bold(board: Board) -> Message | None:
@@ -73,19 +85,21 @@ def why_bold(board: Board) -> Message | None:
     mine, theirs = len(board.home_points), len(board.other.home_points)
     if theirs >= 4:
         return None
-    if board.other.home_blots and theirs <= mine + 1:
-        return Message("You can be bold: they have a blot at home that you might hit back.")
     if mine > theirs:
         return Message("You can be bold: you hold {n} home points to their {m}.", n=mine, m=theirs)
-    if any(point in THEIR_HOME and point <= 22 for point in board.anchors):
+    if board.other.home_blots and theirs <= mine + 1:
+        return Message("You can be bold: they have a blot at home that you might hit back.")
+    if any(THEIR_HOME.start <= point <= ADVANCED for point in board.anchors):
         return Message("You can be bold: your [anchor](anchor) gives you a safe place to enter.")
     if board.lead <= -20:
-        return Message("You can be bold: {n} [pips](pip) behind, you lose little.", n=-board.lead)
+        return Message(
+            "You can be bold: so far behind in the [race](race), you have little to lose."
+        )
     return None
 
 
 def _cheaper_shots(
-    play: Outlook, other: Outlook, mine: tuple[int, ...], theirs: tuple[int, ...], weight: float
+    mine: tuple[int, ...], theirs: tuple[int, ...], weight: float
 ) -> Iterator[Finding]:
     """As many shots or more, which the engine fears less."""
     if len(mine) == len(theirs) == 1 and mine[0] > theirs[0] + 3:
@@ -101,19 +115,17 @@ def _cheaper_shots(
                 m=BAR - theirs[0],
             ),
             (*mine, *theirs),
-            needs_why=True,
         )
 
 
 def blots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     mine, theirs = play.board.blots, other.board.blots
-    at_risk = exposed(other)
-    if len(mine) < len(theirs) and len(theirs) > 1 and len(exposed(play)) < len(at_risk):
+    if len(mine) < len(theirs) and len(theirs) > 1 and len(play.exposed) < len(other.exposed):
         gammons = other.chances.lose_gammon - play.chances.lose_gammon
         yield Finding(
             Kind.BLOTS,
             Topic.RISK,
-            max(min(gammons, other.risk(at_risk) - play.risk(exposed(play)), 0.08), 0.01),
+            min(gammons, other.risk(other.exposed) - play.risk(play.exposed), 0.08),
             Plural("leaves {n} [blot](blot)", "leaves {n} [blots](blot)", n=len(mine))
             if mine
             else Message("leaves no [blot](blot)"),
@@ -121,41 +133,36 @@ def blots(play: Outlook, other: Outlook) -> Iterator[Finding]:
             Message("With several blots about, one hit often leads to another."),
             theirs,
         )
-    mine, theirs = play.board.home_blots, other.board.home_blots
-    is_as_strong = len(play.board.home_points) <= len(other.board.home_points)
+
+
+def recirculating(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    """A back game that is short of time wants to be hit."""
+    mine, theirs = (each.shots(each.loose) for each in (play, other))
     if (
-        len(mine) < len(theirs)
-        and is_as_strong
-        and not set(theirs) & set(at_risk)
-        and _hit_is_near(play)
+        play.plan is Plan.BACK_GAME
+        and play.hits == other.hits
+        and ways(mine) >= ways(theirs) + 6
+        and play.risk(play.loose) < 0.05
     ):
         yield Finding(
-            Kind.HOME_BOARD,
-            Topic.SHAPE,
-            0.025,
-            Plural(
-                "leaves {n} [blot](blot) in your [home board](home-board)",
-                "leaves {n} [blots](blot) in your [home board](home-board)",
-                n=len(mine),
-            )
-            if mine
-            else Message("leaves no [blot](blot) in your [home board](home-board)"),
-            Message("leaves {n}", n=len(theirs)),
-            Message("If you hit them soon, they could hit a blot there as they enter."),
-            theirs,
-            measured=False,
+            Kind.TIMING,
+            Topic.DEVELOPMENT,
+            0.03,
+            Message("leaves {n} [shots](shot) on purpose", n=ways(mine)),
+            Message("leaves {n}", n=ways(theirs)),
+            Message(
+                "In a back game a hit costs little: it buys [time](timing) and saves your board."
+            ),
+            play.loose,
+            mine,
         )
-
-
-def _hit_is_near(play: Outlook) -> bool:
-    return bool(play.board.count(BACK) or play.reply.must(play.reply.exposes()))
 
 
 def duplication(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """The play lets them hit with a number that they need anyway, the other with a free one."""
     if play.hits != other.hits:
         return
-    mine, theirs = (_outside_their_home(exposed(each)) for each in (play, other))
+    mine, theirs = play.loose, other.loose
     dice, rival_dice = _direct_numbers(play.board, mine), _direct_numbers(other.board, theirs)
     needs = {die: _other_use(play.board, die, mine) for die in dice - rival_dice}
     free = [die for die in rival_dice - dice if not _other_use(other.board, die, theirs)]
@@ -165,14 +172,13 @@ def duplication(play: Outlook, other: Outlook) -> Iterator[Finding]:
     weight = other.risk(theirs) - play.risk(mine)
     yield Finding(
         Kind.DUPLICATION,
-        Topic.DUPLICATION,
+        Topic.RISK,
         weight * (1.1 if ways(play.shots(mine)) + 3 >= ways(other.shots(theirs)) else 0.6),
         Message("[duplicates](duplication) their {die}s", die=die),
         Message("lets them hit with {die}s", die=max(free)),
         needs[die],
         mine,
         play.shots(mine),
-        needs_why=True,
     )
 
 
@@ -198,59 +204,3 @@ def _other_use(board: Board, die: int, blots: tuple[int, ...]) -> Message | None
         if blot in BACK and blot + die < BAR and them.mine[blot + die] and not them.anchors:
             return Message("They need a {die} to make an anchor as well as to hit.", die=die)
     return None
-
-
-def next_roll(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    """Fewer of my own next rolls would leave a blot."""
-    board = play.board
-    if not board.contact or board.mine[BAR] or play.hits != other.hits:
-        return
-    if any(blot in BACK for each in (play, other) for blot in each.board.blots):
-        return
-    if board.rearmost >= BACK.start and (
-        exposed(play) or exposed(other) or not board.other.anchors
-    ):
-        return
-    mine, theirs = (each.follow_up.must(each.follow_up.exposes()) for each in (play, other))
-    if ways(mine) + 2 > ways(theirs) or ways(theirs) > 24:
-        return
-    bearing_off = board.rearmost in HOME
-    yield Finding(
-        Kind.SAFE_BEAR_OFF if bearing_off else Kind.TIMING,
-        Topic.NEXT_ROLL,
-        other.follow_up.cost(theirs) - play.follow_up.cost(mine),
-        Message(
-            "leaves {rolls} that would force a [blot](blot) next turn", rolls=throws(ways(mine))
-        )
-        if mine
-        else Message("leaves no roll that would force a [blot](blot) next turn"),
-        Message("leaves {n}", n=ways(theirs)),
-        Message("It pays to look one roll ahead while you can still be hit."),
-        (other.board.rearmost,) if not board.back_checkers else (),
-        theirs,
-    )
-
-
-def clearing(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    """Coming home against contact, the rearmost point is the one to empty."""
-    point = play.before.rearmost
-    board = play.board
-    if point >= BACK.start or not board.contact or not other.board.mine[point]:
-        return
-    if play.before.mine[point] < 2 or play.chances.win < 0.5:
-        return
-    if not board.mine[point]:
-        claim = Message("clears {point}, the furthest back", point=point_name(point))
-        contrast = Message("leaves {n} there", n=other.board.mine[point])
-        why = Message("The last point is the hardest to clear safely, so do it when you can.")
-        weight = 0.08
-    elif board.mine[point] == 2 < other.board.mine[point]:
-        claim = Message("leaves just two checkers on {point}", point=point_name(point))
-        contrast = Message("leaves {n} there", n=other.board.mine[point])
-        why = Message("Your rearmost point must be cleared next, and two leave most easily.")
-        weight = 0.03
-    else:
-        return
-    yield Finding(
-        Kind.CLEAR_REAR, Topic.POINTS, weight, claim, contrast, why, (point,), measured=False
-    )

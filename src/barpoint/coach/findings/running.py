@@ -2,84 +2,99 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BACK, BAR, HOME, Board, mirrored
-from barpoint.coach.findings.anchors import ADVANCED
+from barpoint.coach.board import ADVANCED, BACK, BAR, BEHIND, HOME, OFF, PRIME, Board, mirrored
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
+from barpoint.coach.plans import WAITING, Plan
 from barpoint.coach.reasons import Kind
 from barpoint.coach.words import point_name, throws, ways
 from barpoint.i18n import Message, Plural
 
-BEHIND = range(BACK.start, BAR + 1)
 # A lead in the race that is worth running for.
-CLEAR_LEAD = 12
+CLEAR_LEAD = 8
+REAL_THREAT = 0.03
 
 
 def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    board = play.board
-    left, rival_left = (each.board.count(BEHIND) for each in (play, other))
-    if left >= rival_left or not board.contact:
+    board, before = play.board, play.before
+    left = board.count(BEHIND)
+    if left >= other.board.count(BEHIND) or not board.contact:
         return
     runs = [
         (source, play.destination(source))
         for source in reversed(BEHIND)
-        if board.mine[source] < play.before.mine[source] and play.destination(source) < BACK.start
+        if board.mine[source] < before.mine[source] and play.destination(source) < BACK.start
     ]
     if not runs or runs[0][1] in play.hits:
         return
     target = runs[0][1]
     stays = max(p for p in BEHIND if other.board.mine[p] > board.mine[p])
-    behind: Message = Plural(
-        "leaves {n} checker behind", "leaves {n} checkers behind", n=rival_left
-    )
-    runners = play.before.count(BEHIND) - left
-    if left and runners > 1:
-        claim, contrast = Message("runs {n} back checkers", n=runners), behind
+    kind, why = why_run(play, other, target)
+    contrast, stay = Message("stays back"), other.board.count(BEHIND)
+    if stays in other.arrivals and stays in other.board.blots and stays <= ADVANCED:
+        contrast = Message("stops on {point}", point=point_name(stays))
+        if kind is not Kind.RUN and ways(play.shots((target,))) < ways(other.shots((stays,))):
+            kind, why = (
+                Kind.ESCAPE,
+                Message("Further out it faces fewer [shots](shot), and is nearer to safety."),
+            )
+    elif stay < before.count(BEHIND) and not before.mine[BAR]:
+        contrast = Plural("leaves {n} checker behind", "leaves {n} checkers behind", n=stay)
+        if stay == 1 and kind is not Kind.SAVE_GAMMON and not other.board.theirs[BAR]:
+            why = Message("Left alone there, it could be attacked or trapped.")
+    if (anchor := stays) in before.points & other.board.points - board.points and stays <= ADVANCED:
+        kind, contrast = Kind.LEAVE_ANCHOR, Message("holds on to it")
+        claim = Message("leaves your [anchor](anchor) on {point}", point=point_name(anchor))
+    elif before.count(BEHIND) - left > 1:
+        claim = Message("runs {n} back checkers", n=before.count(BEHIND) - left)
     elif left:
         claim = Message("runs a back checker to {point}", point=point_name(target))
-        contrast = behind
-    elif play.before.count(BEHIND) == 1:
+    else:
         claim = Message("runs your last back checker to {point}", point=point_name(target))
-        contrast = Message("leaves it behind")
-    else:
-        claim = Message("gets all your back checkers out")
-        contrast = behind
-    kind, why = _why_run(board, other.board, stays, target if runners == 1 else None)
-    weight = max(play.worth_over(board.moved(target, stays)), 0.05)
-    if target in board.points:
-        # The shots that a checker runs away from are the run's doing.
-        mine, theirs = (
-            each.risk(tuple(b for b in each.board.blots if b in BACK)) for each in (play, other)
-        )
-        weight += 2 * max(theirs - mine, 0)
-    yield Finding(
-        kind, Topic.BACK_CHECKERS, weight, claim, contrast, why, (target,), measured=False
-    )
+    weight = max(play.worth_over(board.moved(target, stays)), 0.08)
+    weight += max(other.back_risk - play.back_risk, 0)
+    yield Finding(kind, Topic.BACK_CHECKERS, weight, claim, contrast, why, (target,))
 
 
-def _why_run(board: Board, rival: Board, stays: int, target: int | None) -> tuple[Kind, Message]:
-    wall = rival.other.prime
-    if len(wall) >= 3 and BAR - wall[0] < stays:
-        why = Message("Get out while you can: they have {n} points in a row.", n=len(wall))
-    elif target and target in board.points:
-        why = Message(
-            "On {point} it is safe, and can no longer be trapped.", point=point_name(target)
+def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
+    board, them = play.board, play.board.other
+    is_stuck = not _has_spares(play.before) or _wrecks(other, play)
+    if play.chances.win < 0.1 and play.chances.lose_gammon < other.chances.lose_gammon - 0.005:
+        return Kind.SAVE_GAMMON, Message("Start for home now, to save the [gammon](gammon).")
+    if them.mine[BAR] and len(board.home_points) >= 3:
+        return Kind.ESCAPE, Message("Get moving while they are on the [bar](bar).")
+    if len(them.prime) >= PRIME and play.before.rearmost > BAR - them.prime[0]:
+        return Kind.ESCAPE, Message(
+            "Get out while you can: they have {n} points in a row.", n=len(them.prime)
         )
-    elif board.lead > CLEAR_LEAD:
+    if board.lead >= CLEAR_LEAD:
         return Kind.RUN, _ahead_in_race(board)
-    elif not _has_spares(rival) or board.other.rearmost in HOME:
-        return Kind.TIMING, Message("Moving it saves you from breaking up your other points.")
-    else:
-        why = Message("A checker that is out can no longer be walled in.")
-    return Kind.ESCAPE, why
+    if other.back_risk - play.back_risk > REAL_THREAT:
+        return Kind.ESCAPE, Message("Where it stood, they were ready to attack it.")
+    if is_stuck and board.count(BEHIND):
+        return Kind.TIMING, Message(
+            "Moving from the back spares the rest of your position, which is short of good moves."
+        )
+    if target in board.points:
+        return Kind.ESCAPE, Message("There it is safe, and can no longer be attacked or trapped.")
+    return Kind.ESCAPE, Message("If it gets past, it can no longer be attacked or walled in.")
 
 
 def _has_spares(board: Board) -> bool:
     return any(board.mine[point] not in (0, 2) for point in range(7, BACK.start))
 
 
+def _wrecks(play: Outlook, other: Outlook) -> bool:
+    """The play gives up a point or buries a checker, and the other does not."""
+    lost = (play.before.points - play.board.points) & other.board.points
+    return any(p < BACK.start for p in lost) or play.board.low_checkers > other.board.low_checkers
+
+
 def _ahead_in_race(board: Board) -> Message:
-    return Message("You lead the [race](race) by {n} [pips](pip), so head for home.", n=board.lead)
+    return Message(
+        "After this roll you lead the [race](race) by {n} [pips](pip), so head for home.",
+        n=board.lead,
+    )
 
 
 def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
@@ -91,81 +106,118 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
     left_on = [p for p in BACK if rival.mine[p] > board.mine[p]]
     if not moved_to or moved_to[0] in play.made or moved_to[0] in play.hits:
         return
-    point, name = moved_to[0], point_name(moved_to[0])
-    if point < left_on[-1] and point in play.arrivals:
-        claim = Message("brings a back checker up to {point}", point=name)
-        contrast = Message("has it on {point}", point=point_name(left_on[-1]))
-    elif point > left_on[-1] and left_on[-1] in other.arrivals:
-        claim = Message("keeps a back checker on {point}", point=name)
-        contrast = Message("brings it up to {point}", point=point_name(left_on[-1]))
-    else:
-        claim = Message("keeps a back checker on {point}", point=name)
-        contrast = Message("has it on {point}", point=point_name(left_on[-1]))
-        if not play.before.mine[point]:
-            return
+    point, behind = moved_to[0], left_on[-1]
+    if point > behind or point not in play.arrivals or board.other.rearmost in HOME:
+        return
+    claim = Message("brings a back checker up to {point}", point=point_name(point))
+    contrast = Message("leaves it on {point}", point=point_name(behind))
+    if behind in other.arrivals:
+        contrast = Message("puts it on {point}", point=point_name(behind))
     mine, theirs = (
         each.follow_up.can(each.follow_up.escapes(BACK.start)) for each in (play, other)
     )
-    # Stepping up from an anchor is a split, which must not be told twice.
-    topic = Topic.ANCHOR if left_on[-1] in rival.anchors else Topic.BACK_CHECKERS
-    gain = ways(mine) - ways(theirs)
-    blocks = len([p for p in board.other.points if 2 < p < 10])
-    if gain >= 2 and (blocks >= 3 or board.count(BACK) == 1):
+    wall, gain = mirrored(board.other.prime), ways(mine) - ways(theirs)
+    has_partner = point < board.rearmost and not (
+        board.has_advanced_anchor or rival.has_advanced_anchor
+    )
+    kind, weight, rolls = Kind.ESCAPE, 0.05, mine[:0]
+    if len(wall) >= PRIME - (len(board.other.blockade) >= PRIME) and point == wall[0] + 1:
+        why, weight = Message("To jump a [prime](prime), a checker must first reach its edge."), 0.1
+    elif (
+        _sixes_are_blocked(rival)
+        and not _sixes_are_blocked(board)
+        and len(board.other.blockade) >= 3
+    ):
+        why, weight = Message("From there a 6 gets you out; otherwise your 6s are blocked."), 0.08
+    elif point in board.points and behind in rival.blots:
+        why = Message(
+            "There it joins your [anchor](anchor), and cannot be attacked or left behind."
+        )
+        weight = 0.07
+    elif point <= ADVANCED and has_partner and point in board.blots:
+        kind = Kind.SPLIT
+        why = Message("A second checker there would give you an advanced [anchor](anchor).")
+    elif gain >= max(3, ways(theirs) / 4):
+        rolls = mine
         why = Message(
             "From there it is easier to get out: {rolls} would run a back checker, against {m}.",
             rolls=throws(ways(mine)),
             m=ways(theirs),
         )
-        weight = gain / 36 * 0.05 * blocks
-        yield Finding(Kind.ESCAPE, topic, weight, claim, contrast, why, (point,), mine, False)
-    wall = mirrored(board.other.prime)
-    if len(wall) >= 4 and point == wall[0] + 1 and point < left_on[-1]:
-        why = Message("To jump a [prime](prime), a checker must first reach its edge.")
-        yield Finding(Kind.ESCAPE, topic, 0.03, claim, contrast, why, (point,), measured=False)
-    partner = point < board.rearmost and not any(
-        p <= ADVANCED for p in board.anchors + rival.anchors
+    elif behind in board.points or rival.mine[behind] > 2:
+        kind, weight = Kind.SPLIT, 0.03
+        why = Message("A spare back checker does more good further forward.")
+    else:
+        return
+    yield Finding(kind, Topic.BACK_CHECKERS, weight, claim, contrast, why, (point,), rolls, True)
+
+
+def _sixes_are_blocked(board: Board) -> bool:
+    return board.back_checkers > 0 and all(
+        board.theirs_on(point - 6) > 1 for point in board.back_points
     )
-    if point < left_on[-1] and point <= ADVANCED and partner:
-        why = Message(
-            "A second checker on {point} would give you a strong [anchor](anchor).",
-            point=point_name(point),
-        )
-        yield Finding(
-            Kind.SPLIT, Topic.ANCHOR, 0.03, claim, contrast, why, (point,), measured=False
-        )
 
 
 def contact(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """Break contact when ahead in the race, and keep it when behind."""
     board = play.board
-    if not board.contact and other.board.contact and board.lead > 0:
+    if not board.contact and other.board.contact:
+        why = _ahead_in_race(board) if board.lead > 1 and play.chances.win > 0.5 else None
+        if play.chances.win < 0.1 and play.chances.lose_gammon < other.chances.lose_gammon:
+            why = Message("Start for home now, to save the [gammon](gammon).")
         yield Finding(
             Kind.RUN,
             Topic.BACK_CHECKERS,
-            0.1,
+            0.3,
             Message("gets past their last checker, so nothing can be hit any more"),
             Message("keeps [contact](contact)"),
-            _ahead_in_race(board) if board.lead > 1 else None,
+            why,
             play.arrivals,
-            measured=False,
         )
     point = board.rearmost
-    if point <= other.board.rearmost or point == BAR or not board.contact or board.lead > -2:
+    if point <= other.board.rearmost or point == BAR or not board.contact:
         return
-    # Once they have no back checkers, a late shot is all that staying behind is for.
-    is_holding = not board.other.back_checkers and play.chances.win < 0.5
-    if not is_holding or len(play.hits) < len(other.hits) or other.made.intersection(BACK):
+    if len(play.hits) < len(other.hits) or other.made.intersection(BACK) or point < 13:
+        return
+    if board.lead < -4 and (play.plan in WAITING or not board.other.back_checkers):
+        weight = 0.1 if other.board.contact else 0.3
+        why = Message(
+            "Even after this roll you trail by {n} [pips](pip), so you need a [shot](shot), not "
+            "a race.",
+            n=-board.lead,
+        )
+    elif board.lead < -4 and point in BACK and other.board.count(BEHIND) < board.count(BEHIND):
+        weight = 0.04
+        why = Message("You are behind in the [race](race), so there is no hurry to run.")
+    elif len(board.home_points) >= 5 and any(25 - p < point for p in board.other.blots):
+        weight = 0.05
+        why = Message("With your board so strong, you want the chance to hit another checker.")
+    else:
         return
     yield Finding(
         Kind.CONTACT,
         Topic.BACK_CHECKERS,
-        0.05 if other.board.contact else 0.2,
+        weight,
         Message("stays back on {point}", point=point_name(point)),
         Message("leaves it") if other.board.contact else Message("breaks [contact](contact)"),
-        Message(
-            "You trail the [race](race) by {n} [pips](pip), so wait for a chance to hit.",
-            n=-board.lead,
-        ),
+        why,
         (point,),
-        measured=False,
     )
+
+
+def guarding(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    """Against a lone checker that may run, more of my checkers stand where they could hit it."""
+    board = play.board
+    if play.plan is not Plan.CONTAINMENT or len(board.prime) >= 6 or board.mine[OFF]:
+        return
+    mine, theirs = ([p for p in range(9, BAR) if each.board.mine[p]] for each in (play, other))
+    if len(mine) > len(theirs) and len(board.home_points) < len(HOME) and play.chances.win > 0.3:
+        yield Finding(
+            Kind.CONTAIN,
+            Topic.DEVELOPMENT,
+            0.04,
+            Message("keeps more of the [outfield](outfield) covered"),
+            Message("covers less"),
+            Message("If they run, you want as many rolls as you can to hit them again."),
+            tuple(mine),
+        )

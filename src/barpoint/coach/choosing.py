@@ -1,0 +1,103 @@
+"""Choosing, from all that differs between two plays, the little that is worth saying."""
+
+from dataclasses import replace
+
+from barpoint.coach.findings import Finding, Topic, advantages
+from barpoint.coach.findings.figures import chances, gammons, replies, the_score
+from barpoint.coach.gap import Gap
+from barpoint.coach.reasons import Kind
+
+# A second finding must weigh this share of the first.
+WORTH_SAYING = 0.3
+# A finding that accounts for less than this share of the gap does not move the equity.
+MOVES = 0.2
+# A larger loss comes from the cube or the score magnifying the same facts.
+HUGE = 0.15
+# What a play does is plainer than the shots that it thereby saves, so it is told first.
+DEED_BONUS = 2.0
+DEEDS = (Topic.HITTING, Topic.POINTS, Topic.BACK_CHECKERS)
+FINER = (Topic.DEVELOPMENT, Topic.SHAPE)
+SMALLEST_PRICE = 0.06
+
+
+def worth_saying(gap: Gap) -> tuple[list[Finding], Finding | None]:
+    """What explains the gap, in the order of telling, and the best play's main drawback."""
+    cons = _weightiest_by_topic(advantages(gap.rival, gap.best))
+    pros = _weightiest_by_topic(
+        [_weighed(pro, cons, gap) for pro in advantages(gap.best, gap.rival)]
+    )
+    if by_score := the_score(gap):
+        is_safe = gap.from_gammons_saved > gap.from_gammons_won
+        how = [pro for pro in pros if is_safe or pro.topic is not Topic.RISK][:1]
+        return [by_score, *how], _price(how, cons, gap)
+    least = MOVES * min(gap.loss, HUGE)
+    # A slight finding is better than none, but is never added to a weightier one.
+    pros = [pro for pro in pros if pro.weight >= least] or [
+        p for p in pros if p.weight >= least / 3
+    ][:1]
+    if pros and pros[0].kind is Kind.PAY_NOW and pros[0].topic is not Topic.RISK:
+        return pros[:1], None
+    pros = pros[:1] + [pro for pro in pros[1:] if _adds(pro, pros[0], gap)][:1]
+    price = _price(pros, cons, gap)
+    is_told = any(pro.kind in (Kind.SAVE_GAMMON, Kind.WIN_GAMMON) for pro in pros)
+    # A price that is not a risk says by itself where the rival loses.
+    if not is_told and (not price or price.topic is Topic.RISK) and (by_gammons := gammons(gap)):
+        return [*pros[: 1 if price else 2], by_gammons], price
+    return pros or [replies(gap) or chances(gap)], price
+
+
+def _weighed(pro: Finding, cons: list[Finding], gap: Gap) -> Finding:
+    """A finding counts only for the part of the gap through which it could act."""
+    weight = pro.weight
+    if pro.topic is Topic.RISK:
+        weight = min(weight, max(gap.from_shots, weight / 3), 2 * HUGE - 0.01)
+    elif pro.topic in FINER:
+        weight *= min(max(gap.from_position / 0.04, 0.4), 1.5)
+    # A point made counts for less when the rival makes one too, and so on every topic.
+    if pro.topic is not Topic.HITTING:
+        weight = max(
+            weight - sum(con.weight for con in cons if con.topic is pro.topic), weight * 0.6
+        )
+    return replace(pro, weight=weight * (DEED_BONUS if pro.topic in DEEDS else 1))
+
+
+def _adds(pro: Finding, first: Finding, gap: Gap) -> bool:
+    """False if it is slight, has been told already, or if the rival does as much in its own way."""
+    if pro.topic is Topic.HITTING:
+        return True
+    if pro.points == first.points[:1]:
+        return False
+    # A risk avoided leaves open what the play does instead, however slight.
+    if pro.weight < WORTH_SAYING * first.weight and not (
+        first.topic is Topic.RISK and pro.topic is not Topic.NEXT_ROLL and gap.from_position > 0
+    ):
+        return False
+    if pro.topic is Topic.RISK:
+        return first.own_rolls or not first.rolls
+    rivals = [con.weight for con in advantages(gap.rival, gap.best) if con.topic is pro.topic]
+    return max(rivals, default=0) * DEED_BONUS < pro.weight
+
+
+def _price(pros: list[Finding], cons: list[Finding], gap: Gap) -> Finding | None:
+    """What the rival has that a learner would miss."""
+    if not pros or not gap.best.board.contact or not gap.is_in_the_chances:
+        return None
+    told = {Topic.HITTING if pro.kind is Kind.NO_HIT else pro.topic for pro in pros}
+    told |= {pro.topic for pro in pros}
+    missed = (
+        con
+        for con in sorted(cons, key=lambda con: con.topic is not Topic.HITTING)
+        if con.topic in {*DEEDS, Topic.RISK} - told
+        and con.weight >= SMALLEST_PRICE
+        and not (con.topic is Topic.POINTS and con.points[0] > 13)
+        and con.kind not in (Kind.BLOTS, Kind.DUPLICATION, Kind.PAY_NOW)
+        and (con.topic is not Topic.RISK or gap.from_shots < -SMALLEST_PRICE / 2)
+    )
+    return next(missed, None)
+
+
+def _weightiest_by_topic(findings: list[Finding]) -> list[Finding]:
+    chosen: dict[Topic, Finding] = {}
+    for found in sorted(findings, key=lambda found: -found.weight):
+        chosen.setdefault(found.topic, found)
+    return list(chosen.values())

@@ -1,0 +1,110 @@
+"""The opening sentence of an answer: what each side is playing for."""
+
+from barpoint import Game
+from barpoint.coach.board import HOME, OFF, Board
+from barpoint.coach.plans import Plan, plan_of
+from barpoint.coach.reasons import Kind, Reason, spans_of
+from barpoint.coach.stakes import gammons_count
+from barpoint.evaluation import Chances
+from barpoint.i18n import Message
+
+# Below these winning chances a game is as good as lost.
+LOST = 0.03
+DOUBT = 0.08
+CLEAR_LEAD = 10
+_ON_TOP = (Plan.BLITZ, Plan.PRIMING, Plan.RUNNING, Plan.BRINGING_HOME)
+_ON_THE_BACK_FOOT = (Plan.UNDER_ATTACK, Plan.ESCAPING, Plan.HOLDING, Plan.LATE_SHOT)
+
+_ALONE = {
+    Plan.OPENING: Message("It is still the opening, and both sides are fighting for good points."),
+    Plan.RACE: Message("This is a pure [race](race)."),
+    Plan.RUNNING: Message("You lead the [race](race), but are not yet clear at the back."),
+    Plan.HOLDING: Message(
+        "You are playing a [holding game](holding-game), while they try to get past you."
+    ),
+    Plan.MUTUAL_HOLDING: Message(
+        "This is a mutual [holding game](holding-game): each side has an [anchor](anchor)."
+    ),
+    Plan.BLITZ: Message("You are [attacking](blitz), and they have no [anchor](anchor)."),
+    Plan.UNDER_ATTACK: Message("They are [attacking](blitz), and you have no [anchor](anchor)."),
+    Plan.PRIMING: Message("You are playing to hold them behind your [prime](priming-game)."),
+    Plan.PRIME_AGAINST_PRIME: Message("This is [prime against prime](priming-game)."),
+    Plan.ESCAPING: Message("They are playing to hold you behind their [prime](priming-game)."),
+    Plan.BACK_GAME: Message(
+        "You are playing a [back game](back-game), hoping to hit them as they come home."
+    ),
+    Plan.ACE_POINT: Message(
+        "You are in an [ace-point game](ace-point-game), hoping for a late [shot](shot)."
+    ),
+    Plan.LATE_SHOT: Message("They are nearly home, and you are hoping for a late [shot](shot)."),
+    Plan.CONTAINMENT: Message(
+        "Most of their checkers are home, and you are trying to [contain](containment) the rest."
+    ),
+    Plan.BRINGING_HOME: Message("Your back checkers are out, and you are bringing the game home."),
+    Plan.BEARING_OFF: Message("You are [bearing off](bear-off) and can still be hit."),
+    Plan.SAVING_GAMMON: Message(
+        "The game is all but lost, and you are playing to save the [gammon](gammon)."
+    ),
+}
+_AGAINST = {
+    (Plan.BRINGING_HOME, Plan.HOLDING): Message(
+        "You are bringing the game home against their [holding game](holding-game)."
+    ),
+    (Plan.BRINGING_HOME, Plan.BACK_GAME): Message(
+        "You are bringing the game home against their [back game](back-game)."
+    ),
+    (Plan.BRINGING_HOME, Plan.ACE_POINT): Message(
+        "You are bringing the game home against their [ace-point game](ace-point-game)."
+    ),
+    (Plan.ESCAPING, Plan.CONTAINMENT): Message(
+        "Most of your checkers are home, and they are trying to [contain](containment) the rest."
+    ),
+    (Plan.MIDDLE_GAME, Plan.RUNNING): Message(
+        "They lead the [race](race), but are not yet clear at the back."
+    ),
+    (Plan.MIDDLE_GAME, Plan.BRINGING_HOME): Message(
+        "Their back checkers are out, and you need to hit one on its way home."
+    ),
+    (Plan.PRIMING, Plan.BACK_GAME): Message("They are playing a [back game](back-game)."),
+    (Plan.MIDDLE_GAME, Plan.BACK_GAME): Message("They are playing a [back game](back-game)."),
+}
+
+
+def overview(game: Game, plan: Plan, chances: Chances, language: str) -> Reason | None:
+    """For the player to act, whose `plan` and `chances` these are."""
+    board = Board.of(game.position_for(game.actor or game.turn))
+    plan, theirs = _confirmed(game, board, plan, chances), plan_of(board.other)
+    if plan is Plan.MIDDLE_GAME and chances.win > 0.5:
+        theirs = Plan.MIDDLE_GAME
+    sentence = _AGAINST.get((plan, theirs)) or _ALONE.get(plan)
+    if board.has_closed_out:
+        sentence = Message(
+            "You have them [closed out](closed-board), and must now get home safely."
+        )
+    elif not sentence and game.dice and not (board.mine[OFF] or board.theirs[OFF]):
+        # Before a roll, the race is among the reasons.
+        sentence = _middle_game(board)
+    return Reason(Kind.PLAN, spans_of([sentence], language), plan=plan) if sentence else None
+
+
+def _confirmed(game: Game, board: Board, plan: Plan, chances: Chances) -> Plan:
+    """A plan that the engine's chances belie is not what the game is about."""
+    you = game.actor or game.turn
+    at_stake = gammons_count(game, you.opponent) and chances.lose_gammon > LOST / 3
+    if chances.win < LOST and at_stake and board.other.rearmost in HOME:
+        return Plan.SAVING_GAMMON
+    if not board.contact:
+        return Plan.SAVING_GAMMON if chances.win < LOST and at_stake else Plan.RACE
+    if plan in _ON_TOP and chances.win < 0.5 - DOUBT:
+        return Plan.MIDDLE_GAME
+    if plan in _ON_THE_BACK_FOOT and chances.win > 0.5 + 1.5 * DOUBT:
+        return Plan.MIDDLE_GAME
+    return plan
+
+
+def _middle_game(board: Board) -> Message:
+    if board.lead >= CLEAR_LEAD:
+        return Message("This is a middle game, and you are ahead in the [race](race).")
+    if board.lead <= -CLEAR_LEAD:
+        return Message("This is a middle game, and you are behind in the [race](race).")
+    return Message("This is a middle game, and the [race](race) is close.")
