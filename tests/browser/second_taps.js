@@ -40,7 +40,10 @@ async function until(look, what) {
 }
 
 window.settle = async () => {
-  const isCalm = () => !waiting && !document.querySelector('[data-busy="true"], .loading');
+  // A wait for an opponent has no end.
+  const isBusy = (sign) => !(sign.matches(".loading") && sign.textContent.includes("opponent"));
+  const signs = () => [...document.querySelectorAll('[data-busy="true"], .loading')];
+  const isCalm = () => !waiting && !signs().some(isBusy);
   for (let times = 0; times < 3; times++) await until(isCalm, "calm");
 };
 

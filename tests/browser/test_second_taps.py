@@ -1,12 +1,15 @@
 """A second tap does nothing, and a quick player is not held up."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.analysis.examples import BLUNDERS
 from tests.browser.helpers import PATIENCE_MS, PHONE, action, centre, click, set_up, tap
+from tests.fixtures.events import Club, organiser_on
+from tests.fixtures.seats import MATCH_RULES, browser_of, online_match, start
 
 GAPS_MS = [100, 200, 300, 400, 500, 600]
 START = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:0:10"
@@ -76,6 +79,7 @@ def test_every_button_of_the_other_main_screens_is_tapped_twice(open_phone):
     file = {"name": "match.mat", "mimeType": "text/plain", "buffer": BLUNDERS}
     page.locator("input[type=file]").set_input_files(file)
     expect(page.locator(".review-player")).to_have_count(2)
+    review = urlsplit(page.url).path
     page.goto("/practice")
     page.get_by_role("button", name="Ada <b>").wait_for()
     page.evaluate("now += 5000")
@@ -88,6 +92,10 @@ def test_every_button_of_the_other_main_screens_is_tapped_twice(open_phone):
         page,
         at("/progress", "main"),
         at("/review", "main"),
+        at(review, "main"),
+        at(review, ".review-tools", "Go through the mistakes"),
+        at(review, "dialog", "Remove"),
+        at("/account/new", "main"),
         at("/practice/puzzles", ".stage-actions"),
         at("/practice/puzzles", ".stage-actions", "Show the answer"),
         at("/learn/classic-openings", ".stage-actions", 8, 6),
@@ -95,6 +103,34 @@ def test_every_button_of_the_other_main_screens_is_tapped_twice(open_phone):
         at("/", "main"),
         at("/", "dialog", "Remove"),
     )
+    assert not harm, "\n".join(harm)
+
+
+def test_every_button_of_the_screens_for_meeting_others_is_tapped_twice(server, open_phone):
+    page = open_phone()
+    host = organiser_on(page, server, "Twice Tapper")
+    with online_match(host, browser_of(server), length=3, rules=MATCH_RULES) as (white, black):
+        match = f"/match/{white.id}"
+        harm = harm_on(page, at(match, ".play-tools"), at(match, "dialog", "Game menu"))
+        black.act("concede")
+        harm += harm_on(page, at(match, ".play-offers"))
+    club = Club.open(host, "knockout")
+    club.add("Ada", "Bo")
+    event = club.path.removeprefix("/api")
+
+    page.evaluate("replies = {}")
+    harm += harm_on(
+        page,
+        at("/online", "main"),
+        at(f"/match/{start(host, 'online')}", "main"),
+        at("/account", ".account-menu"),
+        at("/account", "dialog", "Delete the account"),
+        at(event, "main"),
+        at(event, "dialog", "More"),
+        at(event, "dialog", "Start the event"),
+    )
+    page.evaluate("replies = {}")
+    harm += harm_on(page, at(event, ".event-pairings"))
     assert not harm, "\n".join(harm)
 
 
