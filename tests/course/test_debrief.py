@@ -10,7 +10,7 @@ from barpoint.analysis import analyze
 from barpoint.coach import debrief
 from barpoint.course import debriefing, load_course
 from barpoint.evaluation import Limit
-from barpoint.formats import read_match
+from barpoint.formats import Stop, StopReason, read_match
 from tests.analysis.examples import BLUNDERS, MIDWAY
 from tests.fixtures.evaluator import FakeEvaluator, load_fake
 from tests.fixtures.jobs import finished, upload
@@ -114,6 +114,14 @@ def test_a_result_against_both_luck_and_skill_is_owned_up_to():
     analysis = reviewed(luck=(0, 1, 0, 0), text=last_game, cube_losses=(0, 0))
     for color in Color:
         assert "most at stake" in debriefing.of_balance(debrief.balance(analysis, color)).render()
+
+
+@pytest.mark.parametrize("reason", [StopReason.STOPPED, StopReason.CONCEDED, StopReason.CLAIMED])
+def test_a_session_that_somebody_left_was_not_decided_on_the_board(reason):
+    session = BLUNDERS.replace(b"7 point", b"0 point")
+    analysis = reviewed(luck=(0, 1, 0, 0), text=session, cube_losses=(0, 0))
+    left = replace(analysis, record=replace(analysis.record, stop=Stop(reason, BLACK)))
+    assert debrief.balance(left, WHITE).upset == (reason is StopReason.STOPPED)
 
 
 def test_the_habit_is_the_one_that_cost_most_in_all():

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from barpoint.analysis import Analysis, Decision, Label, Moment
 from barpoint.evaluation import BLUNDER
+from barpoint.formats import StopReason
 from barpoint.rules import Color
 
 # The least swing that is a turning point: in the chance of winning a match, or in points.
@@ -140,6 +141,7 @@ def _winner_on_the_board(analysis: Analysis) -> Color | None:
 
 def _leader_of_a_session(analysis: Analysis) -> Color | None:
     record = analysis.record
-    if record.length or not all(game.winner for game in record.games):
+    was_left = record.stop and record.stop.reason is not StopReason.STOPPED
+    if record.length or was_left or not all(game.winner for game in record.games):
         return None
     return next((each for each in Color if record.score[each] > record.score[each.opponent]), None)
