@@ -37,6 +37,11 @@ test("an honest match is fair to a browser that watched it end", () => {
   expect(verify(match(), SEEN)).toMatchObject({ outcome: "fair", rolls: 3, witnessed: 2 });
 });
 
+test("a watcher, or a browser that took over the seat, cannot vouch for the seed", () => {
+  const late = { ...SEEN, secret: undefined, pledges: undefined };
+  expect(verify(match(), late)).toMatchObject({ outcome: "fits", sawEnd: true });
+});
+
 test("randomness that went first proves less, and must still be there", () => {
   const first = { ...SEEN, pledges: [digest(WHITE)], wentFirst: true };
   expect(verify(match(), first)).toMatchObject({ outcome: "fits", contributed: true });
@@ -54,7 +59,7 @@ test("a list that may have been shortened only fits", () => {
 
 test("a secret that this browser never sent is not missed", () => {
   const unsent = { ...SEEN, secret: "cc".repeat(32), pledges: undefined };
-  expect(verify(match(), unsent)).toMatchObject({ outcome: "fair", contributed: false });
+  expect(verify(match(), unsent)).toMatchObject({ outcome: "fits", contributed: false });
 });
 
 test("a server that swaps an ingredient is caught, even if its own account adds up", () => {

@@ -53,7 +53,8 @@ export function verify({ proof, throws }: MatchDice, seen: Testimony | null): Ve
   }
   const witnessed = noted.filter((dice) => dice !== "..").length;
   const sawEnd = Boolean(seen?.sawEnd);
-  const outcome = rolls > 0 && sawEnd && !wentFirst ? "fair" : "fits";
+  // Only its own randomness shows a browser that the seed was not picked to suit the rest.
+  const outcome = rolls > 0 && sawEnd && contributed && !wentFirst ? "fair" : "fits";
   return {
     outcome,
     rolls,
