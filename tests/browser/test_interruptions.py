@@ -57,6 +57,12 @@ def test_escape_and_back_close_only_what_is_on_top(page):
         expect(dialog).to_have_count(0)
         expect(button(page, "Game menu")).to_be_focused()
         expect(coach).to_be_visible()
+    # This dialog takes the menu's place, and so outlives the button that opened it.
+    click(page, "Game menu")
+    click(page, "Fair dice")
+    expect(dialog).to_have_accessible_name("Fair dice")
+    page.keyboard.press("Escape")
+    expect(button(page, "Game menu")).to_be_focused()
     coach.get_by_role("button", name="Reasons").press("Escape")
     expect(coach).to_have_count(0)
     expect(button(page, "Teach me")).to_be_focused()

@@ -76,8 +76,10 @@ def test_two_players_and_a_watcher_outlast_the_network_and_the_server(start_serv
     doubler.context.set_offline(True)
     expect(doubler.locator(".play-trouble")).to_be_visible()
     action(doubler, "roll").press("Enter")
+    expect(doubler.locator(".play-status")).to_contain_text("will be sent")
     doubler.context.set_offline(False)
     expect(doubler.locator(".play")).to_have_attribute("data-phase", "play")
+    expect(taker.get_by_role("log")).to_contain_text("is connected.")
     take_turn(ann, bora)
 
     server.kill()
@@ -91,13 +93,17 @@ def test_two_players_and_a_watcher_outlast_the_network_and_the_server(start_serv
 
     for _ in range(2):
         take_turn(ann, bora, watcher)
-    button(bora, "Game menu").click()
-    for _ in "item", "confirmation":
-        button(bora, "Concede the match").click()
+    for page in ann, bora:
+        button(page, "Game menu").click()
+        button(page, "Concede the match").click()
+    button(bora, "Concede the match").click()
     expect(ann.get_by_role("heading", name="You win the match")).to_be_visible()
     expect(watcher.get_by_role("heading", name="Ann <b> wins the match")).to_be_visible()
-    for page in ann, bora, watcher:
+    # The sheet in which Ann was about to concede has gone with the match.
+    expect(ann.get_by_role("dialog")).to_have_count(0)
+    for page in ann, bora:
         expect(verdict(page)).to_contain_text("The dice were fair")
+    expect(verdict(watcher)).to_contain_text("Partly checked")
     rolls = len(
         ann.request.get(link.replace("/match/", "/api/matches/") + "/dice").json()["throws"]
     )

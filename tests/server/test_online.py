@@ -25,6 +25,7 @@ def test_a_match_is_played_watched_and_verified(api, guest, another_browser, dat
     ):
         assert watcher.next("presence") == {
             "type": "presence",
+            "stalled": False,
             "connected": ["white", "black"],
             "watchers": 1,
             "claim_in": None,

@@ -4,12 +4,14 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 interface Layer {
   close: () => void;
   isModal: boolean;
+  /** What opened it, then what opened the layer that held that, which may go first. */
+  openers: HTMLElement[];
 }
 
 const layers: Layer[] = [];
 const topDialog = () => layers.findLast(({ isModal }) => isModal);
 /** Who opened the layer that has just closed, for one that takes its place. */
-let lastOpener: HTMLElement | undefined;
+let lastOpeners: HTMLElement[] = [];
 
 /**
  * Back must have an entry of the history to use up, so a dialog adds one. Taking it off again would
@@ -63,16 +65,17 @@ export function useLayer(close: (() => void) | null, isModal = false): void {
 
   useLayoutEffect(() => {
     if (!close) return;
-    const layer = { close: () => latest.current?.(), isModal };
-    const opener = focused() ?? lastOpener;
+    const openers = [focused() ?? [], lastOpeners, topDialog()?.openers ?? []].flat();
+    const layer = { close: () => latest.current?.(), isModal, openers };
     layers.push(layer);
     if (isModal) addSpareEntry();
     return () => {
       layers.splice(layers.indexOf(layer), 1);
-      lastOpener = opener;
+      lastOpeners = openers;
       const wasInUse = isModal || focused();
       queueMicrotask(() => {
-        lastOpener = undefined;
+        lastOpeners = [];
+        const opener = openers.find((each) => each.isConnected);
         if (wasInUse && !focused()) opener?.focus({ preventScroll: true });
       });
     };

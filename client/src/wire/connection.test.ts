@@ -142,6 +142,16 @@ test("time stands still while the connection is lost", () => {
   expect(connection.latest()?.age).toBe(1000);
 });
 
+test("time stands still while the server has stalled", () => {
+  const ageAfter = (stalled: boolean) => {
+    update(viewWith());
+    receive({ type: "presence", connected: [], watchers: 0, claim_in: null, stalled });
+    vi.advanceTimersByTime(3000);
+    return connection.latest()?.age;
+  };
+  expect([true, false].map(ageAfter)).toEqual([0, 3000]);
+});
+
 test("a silent socket is asked, and then replaced", () => {
   vi.advanceTimersByTime(5000);
   expect(socket().sent).toEqual([{ type: "ping" }]);

@@ -19,7 +19,7 @@ export interface Connection {
   say(phrase: Phrase): boolean;
   /**
    * The server's last word, and how many milliseconds have passed since. They stand still while
-   * the connection is lost, as the match's clocks do while the server is down.
+   * the connection is lost or the server has stalled, as the match's clocks then do.
    */
   latest(): { view: MatchView; age: number } | null;
   close(): void;
@@ -38,6 +38,7 @@ export function connect(matchId: string, listener: Listener): Connection {
   let view: MatchView | null = null;
   let viewArrived = 0;
   let linkChanged = 0;
+  let isStalled = false;
   let failures = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let seedTimer: ReturnType<typeof setTimeout> | undefined;
@@ -109,6 +110,7 @@ export function connect(matchId: string, listener: Listener): Connection {
     after(PING_AFTER, probe);
     // A stale action is followed by a snapshot, which settles what becomes of it.
     if (message.type === "refused" && message.code !== "stale") wishes.refused();
+    if (message.type === "presence") isStalled = message.stalled;
     if (message.type === "snapshot" || message.type === "update") {
       view = message.view;
       viewArrived = performance.now();
@@ -151,8 +153,10 @@ export function connect(matchId: string, listener: Listener): Connection {
       send({ type: "say", phrase });
       return link === "open";
     },
-    latest: () =>
-      view && { view, age: (link === "open" ? performance.now() : linkChanged) - viewArrived },
+    latest() {
+      const now = link === "open" ? performance.now() : linkChanged;
+      return view && { view, age: isStalled ? 0 : now - viewArrived };
+    },
     close,
   };
 }

@@ -46,8 +46,8 @@ class _Page:
                 self._queue(self._viewer.update_json(told))
             case news.Snapshot():
                 self._queue(self._viewer.snapshot_json(told))
-            case news.Presence(connected, watchers, claim_in):
-                self.send(Presence(connected=connected, watchers=watchers, claim_in=claim_in))
+            case news.Presence():
+                self.send(Presence.model_validate(told, from_attributes=True))
             case news.Said(color, phrase):
                 self.send(Said(color=color, phrase=cast(commands.Phrase, phrase)))
             case EngineStatus():

@@ -70,6 +70,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
         steps: lineSteps,
       }
     : { ...verdict, steps: verdict.selected?.steps };
+  const hasFailed = isExpert ? expert.figures.error : asking.error;
   const toMake = tried ? entry.steps : steps;
   const after = toMake && applyMoves(game.board, turn, toMake);
   const goOn = () => change({ board: after, turn: opponent(turn), dice: null });
@@ -100,7 +101,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
       <div ref={heading} class="verdict">
         <h2 aria-live="polite">
           <span class={`chip ${game.actor}`} role="img" aria-label={t(game.actor ?? turn)} />{" "}
-          {best ? t("best", { best }) : t("thinking")}
+          {best ? t("best", { best }) : t(hasFailed ? "unanswered" : "thinking")}
         </h2>
         {entry.steps.length > 0 && <Button icon={Undo2} label={t("undo")} onClick={entry.undo} />}
         {after && after[turn][OFF] !== 15 && (

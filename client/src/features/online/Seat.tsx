@@ -1,5 +1,5 @@
 import { Wifi, WifiOff } from "lucide-preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PlayContext } from "../../domain/match/extension";
 import { playerName } from "../../domain/match/names";
 import { minutesAndSeconds, useTicker } from "../../lib/useTicker";
@@ -27,7 +27,7 @@ function Clock({ connection, presence, side }: Props) {
     <span
       class="online-clock"
       role="timer"
-      data-running={isRunning && Boolean(presence)}
+      data-running={isRunning && presence?.stalled === false}
       data-low={isLow}
     >
       {delay > 0 && <small title={t("clock.delay")}>+{Math.ceil(delay / 1000)}</small>}
@@ -39,11 +39,15 @@ function Clock({ connection, presence, side }: Props) {
 function Attendance({ view, presence, side }: Props) {
   const told = useMemo(() => performance.now(), [presence]);
   const isAway = presence !== null && !presence.connected.includes(side);
-  const claimIn = isAway && presence.claim_in ? presence.claim_in - (performance.now() - told) : 0;
+  const waited = presence?.stalled ? 0 : performance.now() - told;
+  const claimIn = isAway && presence.claim_in ? presence.claim_in - waited : 0;
   useTicker(claimIn > 0, 1000);
+  const wasAway = useRef(false);
   useEffect(() => {
-    if (isAway) announce(t("away.named", { name: playerName(view, side) }));
-  }, [isAway]);
+    if (!presence || isAway === wasAway.current) return;
+    wasAway.current = isAway;
+    announce(t(isAway ? "away.named" : "away.back", { name: playerName(view, side) }));
+  }, [presence]);
   if (!presence) return null;
   if (!isAway) return <Wifi class="online-connected" role="img" aria-label={t("connected")} />;
   return (

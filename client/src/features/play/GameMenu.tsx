@@ -8,7 +8,7 @@ import {
   type LucideIcon,
   Settings,
 } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { PlayContext } from "../../domain/match/extension";
 import type { Scene } from "../../domain/match/feed";
 import { SettingsForm } from "../../domain/settings/SettingsForm";
@@ -76,6 +76,13 @@ export function GameMenu({ context, scene, close }: Props) {
     context.act(action, color);
     close();
   };
+  // Play goes on behind the sheet, and may leave nothing to give up.
+  const mayLeave = view.can.some(isWayOut);
+  const isMoot =
+    sheet === "resign" ? !mayLeave || view.game.result : sheet === "leave" && !mayLeave;
+  useEffect(() => {
+    if (isMoot) close();
+  }, [isMoot]);
   const item = (name: Sheet, Icon: LucideIcon) => (
     <button type="button" onClick={() => setSheet(name)}>
       <Icon aria-hidden />
@@ -102,7 +109,7 @@ export function GameMenu({ context, scene, close }: Props) {
           </button>
           {item("download", Download)}
           {view.can.includes("resign") && !single && item("resign", Flag)}
-          {view.can.some(isWayOut) && item("leave", single ? Flag : LogOut)}
+          {mayLeave && item("leave", single ? Flag : LogOut)}
         </div>
       )}
       {sheet === "moves" && <MoveList view={view} events={scene.events} />}

@@ -41,6 +41,7 @@ function OfferButton({ offer, main }: { offer: Offer; main?: boolean }) {
 
 function trouble(feed: Feed): string | null {
   if (feed.link.value === "lost") return t("link.lost");
+  if (feed.presence.value?.stalled && feed.scene.value?.view.clock) return t("stalled");
   const engine = feed.engine.value;
   if (engine?.state === "failed") {
     const cause = language.value === SOURCE_LANGUAGE ? engine.message : null;
@@ -87,9 +88,10 @@ export function Table({ feed, scene }: { feed: Feed; scene: Scene }) {
   const near = nearSide(view);
   const ended = view.result || game.result;
   const warning = trouble(feed);
-  const status = doubling
+  const request = doubling
     ? t("status.doubling", { value: game.cube.value * 2 })
     : statusLine(view, events, context.entry);
+  const status = feed.sent.value && feed.link.value === "lost" ? t("status.unsent") : request;
 
   return (
     <main

@@ -25,7 +25,8 @@ export const ownSide = (listing: ReviewListing) => listing.you ?? listing.claime
 export function factsOf(listing: ReviewListing): string {
   if (!listing.result) return dateOf(listing);
   const { length, score } = listing.result;
-  const kind = length === 1 ? t("single") : length ? t("matchTo", { length }) : t("session");
+  if (length === 1) return [t("single"), dateOf(listing)].join(" · ");
+  const kind = length ? t("matchTo", { length }) : t("session");
   return [kind, `${score.white}–${score.black}`, dateOf(listing)].join(" · ");
 }
 

@@ -204,6 +204,8 @@ class Presence(Model):
     watchers: int
     claim_in: int | None
     """Milliseconds until this browser may claim the match, while its opponent is gone."""
+    stalled: bool
+    """The clocks and every other wait stand still, as while the database refuses writes."""
 
 
 class Said(Model):

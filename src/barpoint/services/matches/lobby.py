@@ -56,6 +56,7 @@ class Lobby:
         self._lanes.on_status = self._pass_on
         self._tasks.spawn(self._journal.run())
         self._tasks.spawn(self._keep_time())
+        self._tasks.spawn(self._tell_of_stalls())
         self._tasks.spawn(self._sweep())
         if self._database.is_postgresql:
             soon = asyncio.get_running_loop().call_soon_threadsafe
@@ -165,6 +166,15 @@ class Lobby:
                 for room in online:
                     room.hear(process, None)
             await self._beat(online)
+
+    async def _tell_of_stalls(self) -> None:
+        """Apart from `_keep_time`, which waits for as long as the database does."""
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            is_in_use = any(room.state.is_online for room in self._rooms.values())
+            if self._uptime.look(is_in_use=is_in_use):
+                for room in self._rooms.values():
+                    room.show_time()
 
     async def _beat(self, rooms: list[Room]) -> None:
         with contextlib.suppress(StorageError):

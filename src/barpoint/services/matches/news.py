@@ -41,6 +41,7 @@ class Presence:
     watchers: int
     claim_in: int | None
     """Milliseconds until this member may claim the match."""
+    stalled: bool
 
 
 @dataclass(frozen=True, slots=True)

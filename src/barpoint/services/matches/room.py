@@ -155,6 +155,12 @@ class Room:
             self._drive()
         self._offer_claims()
 
+    def show_time(self) -> None:
+        """Pages count down by themselves, so they are told when time stalls and when it resumes."""
+        if self.state.is_online and self.state.status == "playing":
+            self.broadcast(Update(self.standing(), None))
+            self._show_attendance()
+
     def take_attendance(self, *, asking: bool = False) -> None:
         if self.state.is_online:
             self._shared.journal.announce(self._here(asking))
@@ -197,11 +203,12 @@ class Room:
         )
 
     def _show_attendance(self) -> None:
-        attendance = self._attendance
-        attendance.recount(self._here(asking=False), self._shared.uptime.now())
+        attendance, uptime = self._attendance, self._shared.uptime
+        attendance.recount(self._here(asking=False), uptime.now())
+        is_stalled = uptime.is_stalled and self.state.status == "playing"
         for member in self.members:
             claim_in = self._claim_in(self.state.colors_of(member.player))
-            member.tell(Presence(attendance.connected, attendance.watchers, claim_in))
+            member.tell(Presence(attendance.connected, attendance.watchers, claim_in, is_stalled))
         self._offer_claims()
 
     def _claim_in(self, colors: list[Color]) -> int | None:

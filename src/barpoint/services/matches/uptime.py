@@ -10,6 +10,7 @@ BEAT_SECONDS = 1
 _LONGEST_GAP = 3_000
 # After a refused commit: the beat's small write can succeed on a disk too full for the log.
 _PAUSE = 10_000
+_UNNOTICED_LOSS = 500
 
 
 class Uptime:
@@ -19,6 +20,9 @@ class Uptime:
         self._beaten = 0
         self._paused_until = 0
         self._lock = asyncio.Lock()
+        self._lost: int | None = None
+        self.is_stalled = False
+        """Whether it lost time between the last two looks."""
 
     @property
     def is_beating(self) -> bool:
@@ -28,6 +32,13 @@ class Uptime:
         gap = wall_time() - self._beaten
         running = 0 <= gap <= _LONGEST_GAP and self._beaten >= self._paused_until
         return self._total + gap if running else self._total
+
+    def look(self, *, is_in_use: bool) -> bool:
+        """Whether it has stalled or resumed since the last look. Unused, it stands by design."""
+        before, self._lost = self._lost, wall_time() - self.now() if is_in_use else None
+        loss = 0 if before is None or self._lost is None else self._lost - before
+        was_stalled, self.is_stalled = self.is_stalled, loss > _UNNOTICED_LOSS
+        return self.is_stalled != was_stalled
 
     def pause(self) -> None:
         self._paused_until = wall_time() + _PAUSE
