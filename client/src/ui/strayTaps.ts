@@ -103,7 +103,7 @@ export function ignoreStrayTaps(): void {
       by: event.detail ? { x: event.clientX, y: event.clientY } : key,
       control,
       pace: isIdle ? "free" : ((element.getAttribute("data-pace") ?? undefined) as Pace),
-      commits: element.matches('.primary, .danger, [type="submit"]'),
+      commits: element.matches('.primary, .danger, [type="submit"], [data-commits]'),
     };
     if (isStray(press, last)) swallow(event);
     // A tap on a button that is waiting for the server does not end a double tap.

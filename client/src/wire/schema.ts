@@ -4268,6 +4268,8 @@ export interface components {
             watchers: number;
             /** Claim In */
             claim_in: number | null;
+            /** Stalled */
+            stalled: boolean;
         };
         /**
          * Preset

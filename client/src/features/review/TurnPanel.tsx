@@ -108,6 +108,7 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
           <>
             <Button
               icon={Telescope}
+              data-commits
               disabled={looking || !detail.data.may_deepen}
               onClick={() => lookCloser("deeper")}
             >
@@ -115,6 +116,7 @@ export function TurnPanel({ listing, findings, look, turn, trying, reload, onFoc
             </Button>
             <Button
               icon={Dices}
+              data-commits
               disabled={looking || Boolean(detail.data.rollout_games)}
               onClick={() => lookCloser("rollout")}
             >

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-AhnHCJG4.js";import{t}from"./open-ZT4wJTxz.js";import{ct as n}from"./index-fsid0FmP.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

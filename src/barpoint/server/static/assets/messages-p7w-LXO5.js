@@ -1,1 +1,0 @@
-import{st as e,ut as t}from"./index-fsid0FmP.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-BR9XjE2l.js`),[]),"./tr.json":()=>e(()=>import(`./tr-DbtUqamQ.js`),[])}));export{n as t};
