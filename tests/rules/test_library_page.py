@@ -12,6 +12,14 @@ def test_the_examples_run():
     exec("\n".join(examples), {})
 
 
+def test_the_rules_need_only_the_standard_library():
+    check = (
+        "import sys; before = set(sys.modules); import barpoint;"
+        "print({n.split('.')[0] for n in set(sys.modules) - before} - sys.stdlib_module_names)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "{'barpoint'}\n"
+
+
 def test_the_rules_load_without_numpy():
     check = "import sys, barpoint, barpoint.formats; assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)
