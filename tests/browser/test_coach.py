@@ -51,7 +51,8 @@ def test_teach_me_on_a_phone(new_page):
     advice = teach(page)
 
     coach = page.get_by_role("region", name="Best: 8/5 6/5")
-    first = coach.get_by_role("listitem").first
+    expect(coach.get_by_role("listitem").first).to_contain_text("It is still the opening")
+    first = coach.get_by_role("listitem").nth(1)
     expect(first).to_contain_text("8/5 6/5 makes your 5-point")
     expect(page.locator(".arrow.good")).to_have_count(2)
     expect(page.locator(".arrow.bad")).to_have_count(1)
