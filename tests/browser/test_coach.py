@@ -103,11 +103,10 @@ def test_the_tutor_stops_a_blunder_on_a_phone(new_page):
         expect(tutor.locator(".reason")).to_have_text([fault["text"]])
         return fault
 
-    rolls = blunder()["rolls"]
-    assert rolls
+    assert blunder()["points"] == [5]
     expect(page.locator(".arrow")).to_have_count(0)
     tutor.get_by_role("listitem").first.tap()
-    expect(tutor.get_by_role("list", name="The rolls").locator("li")).to_have_count(len(rolls))
+    expect(page.locator(".highlight")).to_have_count(1)
     check_accessibility(page)
     button(page, "Try again").tap()
     expect(tutor).to_have_count(0)
@@ -126,7 +125,7 @@ def test_the_tutor_watches_the_cube_and_lets_you_play_on(new_page):
     page = new_page(PHONE, settings={"tutor": True}, expected=["ERR_FAILED"])
     open_match(page, "device", position=FAR_AHEAD, rules=MATCH_RULES, length=None)
     action(page, "roll").press("Enter")
-    expect(page.get_by_role("region", name="You should double first")).to_contain_text("You win")
+    expect(page.get_by_role("region", name="You should double first")).to_contain_text("you win")
     button(page, "Try again").tap()
     press(page, "ask-double")
     press(page, "double")
