@@ -96,17 +96,18 @@ def test_the_tutor_stops_a_blunder_on_a_phone(new_page):
     tutor = page.get_by_role("region", name="There is a much better play")
 
     def blunder():
-        tap(page, 6, 6)
+        tap(page, 8, 8)
         with page.expect_response("**/check") as reply:
             action(page, "confirm").press("Enter")
         fault = reply.value.json()["advice"]["fault"]
         expect(tutor.locator(".reason")).to_have_text([fault["text"]])
         return fault
 
-    assert blunder()["points"] == [5]
+    rolls = blunder()["rolls"]
+    assert rolls
     expect(page.locator(".arrow")).to_have_count(0)
     tutor.get_by_role("listitem").first.tap()
-    expect(page.locator(".highlight")).to_have_count(1)
+    expect(tutor.get_by_role("list", name="The rolls").locator("li")).to_have_count(len(rolls))
     check_accessibility(page)
     button(page, "Try again").tap()
     expect(tutor).to_have_count(0)

@@ -98,7 +98,7 @@ def playing(tour, page):
     tour.click("Teach me", ".reason")
     tour.click("Numbers", ".numbers")
     tour.click("Close the advice", ".play")
-    tap(page, 6, 6)
+    tap(page, 8, 8)
     action(page, "confirm").press("Enter")
     tour.look(".coach.warn")
     page.locator(".reason-show").click()

@@ -42,7 +42,7 @@ def test_a_real_file_is_reviewed_and_its_blunder_solved_as_a_puzzle(new_page):
     while not ("Blunder" in turn.inner_text() and page.locator(".arrow.bad").count()):
         next_mistake(page)
     expect(turn.locator("h2")).to_contain_text("bravo")
-    expect(turn.locator(".reason").first).to_contain_text("your play")
+    expect(turn.locator(".reasons")).to_contain_text("your play")
     best = turn.locator("dd").last.inner_text()
     link = turn.get_by_role("link", name="Analyse").get_attribute("href")
     game = read_id(unquote(link.partition("id=")[2]))
@@ -75,7 +75,7 @@ def test_a_review_from_start_to_removal(new_page, screen):
 
     page.get_by_role("link", name="6/5 6/3").click()
     turn = page.locator(".review-turn")
-    expect(turn.locator(".reason").first).to_contain_text("your play")
+    expect(turn.locator(".reasons")).to_contain_text("your play")
     expect(page.locator(".arrow.bad")).to_have_count(2)
     expect(page.locator(".arrow.good")).to_have_count(2)
     turn.get_by_role("button", name="Show on the board").first.click()
@@ -140,7 +140,7 @@ def test_files_dropped_on_any_page_are_reviewed_or_refused_in_turkish(new_page):
     page.locator(".review-entry").click()
     page.get_by_role("link", name="6/5 6/3").click()
     expect(page.locator(".review-turn h2")).to_contain_text("Büyük hata")
-    expect(page.locator(".reason").first).to_contain_text("sizin hamleniz")
+    expect(page.locator(".reasons")).to_contain_text("sizin hamleniz")
 
 
 def test_what_ends_late_pulls_nobody_away_and_a_failed_refresh_keeps_the_list(new_page):

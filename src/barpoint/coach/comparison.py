@@ -14,6 +14,7 @@ from barpoint.i18n import Message
 _BARE = ("does not", "does not hit", "hits none")
 # Findings on these topics speak for themselves once the main reason has been given.
 _PLAIN = (Topic.RISK, Topic.SHAPE, Topic.NEXT_ROLL)
+_BIG_RISK = 0.2
 
 
 class Comparison:
@@ -37,7 +38,9 @@ class Comparison:
         return (*reasons, *([self._price(self._drawback, rival)] if self._drawback else []))
 
     def fault(self) -> Reason:
-        first = self.pros[0]
+        """A big risk is the rival's own fault, and telling it gives less of the answer away."""
+        risks = (pro for pro in self.pros if pro.topic is Topic.RISK and pro.weight >= _BIG_RISK)
+        first = next(risks, self.pros[0])
         return self._reason(first, _told(first, Message("a better play"), self._rival), first.why)
 
     def _is_plain(self, pro: Finding) -> bool:
