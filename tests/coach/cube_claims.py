@@ -398,6 +398,10 @@ SENTENCES = {
     ),
     "A redouble needs more than a first double: while you own the cube, they "
     "cannot use it.": lambda c, v: c.game.cube.owner is c.game.turn,
+    "They would pass, but there is no hurry: you risk almost nothing by rolling, and keep a small "
+    "chance of a gammon.": lambda c, v: (
+        c.decision.no_double > 1 and 0 < c.you.chances.win_gammon < 0.01
+    ),
 }
 
 MAXIMS = {

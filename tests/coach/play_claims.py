@@ -180,6 +180,9 @@ FACTS = {
         v.subject > min(b.hits)
     ),
     # Points
+    "gives up {lost} to make {point}": lambda a, b, v: (
+        v.lost in b.points - a.points and v.point in a.made
+    ),
     "closes your board": lambda a, b, v: a.before.home < a.home == 6,
     "keeps your board closed": lambda a, b, v: a.before.home == a.home == 6,
     "leaves {point} open": lambda a, b, v: v.point not in a.points,
@@ -378,9 +381,14 @@ FACTS = {
     "keeps a spare on {point}": lambda a, b, v: min(a.mine[v.point], a.before.mine[v.point]) > 2,
     "leaves only two there": lambda a, b, v: a.mine[v.subject] == 2,
     # Risk
+    "Another checker sent back would lose more gammons.": lambda a, b, v: (
+        b.chances.lose_gammon > a.chances.lose_gammon and _matters(a, THEY)
+    ),
     "leaves no blot on {point}": lambda a, b, v: v.point not in a.blots,
     "tidies up your blot on {point}": lambda a, b, v: v.point in a.before.blots - a.blots,
-    "leaves one there that {rolls} would hit": lambda a, b, v: a.shots([v.subject]) == v.rolls > 0,
+    "leaves a blot there that {rolls} would hit": lambda a, b, v: (
+        a.shots([v.subject]) == v.rolls > 0
+    ),
     "You are winning, and being hit is the main way to lose.": lambda a, b, v: (
         a.chances.win > 0.75 and not a.beyond(18)
     ),

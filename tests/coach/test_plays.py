@@ -81,7 +81,7 @@ def test_shots_are_counted_and_listed(engine):
     game = game_of({6: 2, 5: 3, 4: 3, 3: 3, 2: 2, 1: 2}, {25: 1, 6: 4, 5: 4, 4: 3, 3: 3}, (6, 5))
     first = explain(engine, game, "6/off 5/off").reasons[0]
     assert first.text.startswith(
-        "6/1 6/off clears your 6-point; your play leaves one there that 11 "
+        "6/1 6/off clears your 6-point; your play leaves a blot there that 11 "
     )
     assert first.points == (6,)
     assert set(first.rolls) == {Roll(6, die) for die in range(1, 7)}

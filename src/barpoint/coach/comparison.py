@@ -12,6 +12,12 @@ from barpoint.i18n import Message
 
 # Contrasts that say no more than that the rival lacks the advantage.
 _BARE = ("does not", "does not hit", "hits none")
+# Contrasts that name another point come last, or "that point" would seem to mean theirs.
+_ANOTHER_POINT = (
+    "makes {point} instead",
+    "gives up {lost} to make {point}",
+    "starts {point} instead",
+)
 # Findings on these topics speak for themselves once the main reason has been given.
 _PLAIN = (Topic.RISK, Topic.SHAPE, Topic.NEXT_ROLL)
 _BIG_RISK = 0.2
@@ -32,7 +38,11 @@ class Comparison:
             play = Message("the best play also") if reasons else str(self._gap.best.play)
             is_bare = pro.contrast.template in _BARE and (reasons or not self._is_yours)
             why = None if reasons and self._is_plain(pro) else pro.why
-            reasons.append(self._reason(pro, _told(pro, play, None if is_bare else rival), why))
+            if why and pro.contrast.template in _ANOTHER_POINT:
+                other = Message("{play} {claim}.", play=rival, claim=pro.contrast)
+                reasons.append(self._reason(pro, _told(pro, play, None), why, other))
+            else:
+                reasons.append(self._reason(pro, _told(pro, play, None if is_bare else rival), why))
             if not (is_bare or self._is_yours):
                 rival = Message("the other play")
         return (*reasons, *([self._price(self._drawback, rival)] if self._drawback else []))
@@ -59,9 +69,9 @@ class Comparison:
             )
         return replace(self._reason(con, sentence, excuse), drawback=True)
 
-    def _reason(self, about: Finding, sentence: Message, why: Message | None) -> Reason:
+    def _reason(self, about: Finding, *sentences: Message | None) -> Reason:
         # The score is the premise of what follows it.
-        sentences = (why, sentence) if about.kind is Kind.PLAY_TO_SCORE else (sentence, why)
+        sentences = sentences[::-1] if about.kind is Kind.PLAY_TO_SCORE else sentences
         spans = spans_of(filter(None, sentences), self._language)
         return Reason(about.kind, spans, about.points, about.rolls, own_rolls=about.own_rolls)
 

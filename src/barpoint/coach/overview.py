@@ -76,6 +76,9 @@ def overview(game: Game, plan: Plan, chances: Chances, language: str) -> Reason 
     plan, theirs = _confirmed(game, board, plan, chances), plan_of(board.other)
     if plan is Plan.MIDDLE_GAME and chances.win > 0.5:
         theirs = Plan.MIDDLE_GAME
+    # Without an anchor, a holding game is hardly more than a race.
+    if theirs is Plan.HOLDING and not board.other.anchors:
+        theirs = Plan.MIDDLE_GAME
     sentence = _AGAINST.get((plan, theirs)) or _ALONE.get(plan)
     if board.has_closed_out:
         sentence = Message(
@@ -83,7 +86,7 @@ def overview(game: Game, plan: Plan, chances: Chances, language: str) -> Reason 
         )
     elif not sentence and game.dice and not (board.mine[OFF] or board.theirs[OFF]):
         # Before a roll, the race is among the reasons.
-        sentence = _middle_game(board)
+        sentence = _middle_game(board, chances)
     return Reason(Kind.PLAN, spans_of([sentence], language), plan=plan) if sentence else None
 
 
@@ -95,6 +98,8 @@ def _confirmed(game: Game, board: Board, plan: Plan, chances: Chances) -> Plan:
         return Plan.SAVING_GAMMON
     if not board.contact:
         return Plan.SAVING_GAMMON if chances.win < LOST and at_stake else Plan.RACE
+    if plan is Plan.HOLDING and not board.anchors:
+        return Plan.MIDDLE_GAME
     if plan in _ON_TOP and chances.win < 0.5 - DOUBT:
         return Plan.MIDDLE_GAME
     if plan in _ON_THE_BACK_FOOT and chances.win > 0.5 + 1.5 * DOUBT:
@@ -102,7 +107,10 @@ def _confirmed(game: Game, board: Board, plan: Plan, chances: Chances) -> Plan:
     return plan
 
 
-def _middle_game(board: Board) -> Message:
+def _middle_game(board: Board, chances: Chances) -> Message | None:
+    """The race, unless the game is plainly about something else."""
+    if abs(chances.win - 0.5) > 2 * DOUBT and board.lead * (chances.win - 0.5) < CLEAR_LEAD * DOUBT:
+        return None
     if board.lead >= CLEAR_LEAD:
         return Message("This is a middle game, and you are ahead in the [race](race).")
     if board.lead <= -CLEAR_LEAD:

@@ -102,7 +102,10 @@ def _unsettled(board: Board) -> Plan:
         return Plan.BRINGING_HOME
     if board.rearmost < BACK.start and other.rearmost < BACK.start:
         return Plan.HOLDING
-    if board.has_advanced_anchor and other.has_advanced_anchor:
+    if all(
+        side.has_advanced_anchor and not side.mine[BAR] and side.back_checkers < 4
+        for side in (board, other)
+    ):
         return Plan.MUTUAL_HOLDING
     if board.has_advanced_anchor and board.lead <= -10 and not other.back_checkers:
         return Plan.HOLDING
@@ -188,7 +191,12 @@ def _blitzes(board: Board) -> bool:
         return False
     if len(other.home_points) > home or board.mine[BAR] > 1 or (_primes(other) and home < 5):
         return False
-    if board.count((1, 2)) >= CRASHED:
+    is_done = (
+        board.rearmost < ZONE.stop
+        and board.count(range(7, BAR)) <= 2
+        and other.back_checkers == other.mine[BAR]
+    )
+    if board.count((1, 2)) >= CRASHED or is_done:
         return False
     force = home + other.mine[BAR] + min(board.count(ZONE), 11) + min(other.back_checkers, 2)
     return force >= BLITZ_FORCE and home >= 2 and board.lead > -15

@@ -287,7 +287,7 @@ def _stragglers(board: Board) -> Iterator[Asset]:
     other = board.other
     if not other.back_checkers or len(board.prime) >= PRIME:
         return
-    if board.rearmost < BACK.start and not board.mine[OFF]:
+    if HOME[-1] + 2 < board.rearmost < BACK.start and not board.mine[OFF]:
         yield Asset(
             Kind.CUBE_POSITION,
             0.05 if other.anchors else 0.12,
@@ -295,15 +295,12 @@ def _stragglers(board: Board) -> Iterator[Asset]:
             Message("their back checkers have escaped"),
             mirrored(other.back_points),
         )
-    elif (
-        not other.mine[BAR]
-        and len(board.blockade) < PRIME
-        and (other.lead >= 5 or len(board.home_points) >= 3 or len(other.prime) >= PRIME)
-    ):
+    elif board.rearmost >= BACK.start and not other.mine[BAR] and len(board.blockade) < PRIME:
+        matters = other.lead >= 5 or len(board.home_points) >= 3 or len(other.prime) >= PRIME
         # The leader's stragglers are the trailer's hope.
         yield Asset(
             Kind.CUBE_POSITION,
-            0.05 + 0.02 * len(board.home_points),
+            0.05 + 0.02 * len(board.home_points) if matters else 0.02,
             Plural(
                 "they still have a checker to get out of your [home board](home-board)",
                 "they still have {n} checkers to get out of your [home board](home-board)",

@@ -95,7 +95,8 @@ def score(case: CubeCase) -> Note | None:
     if case.answering:
         why, changes = _on_the_answer(case), decision.take != money.take
     else:
-        why, changes = _on_the_double(case), decision.action is not money.action
+        why = _on_the_double(case)
+        changes = decision.action not in (money.action, CubeAction.TOO_GOOD)
     return Note.of(Kind.SCORE, why, *[_without_score(case)] * changes) if why else None
 
 

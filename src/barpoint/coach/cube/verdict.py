@@ -65,6 +65,12 @@ def _too_good(case: CubeCase) -> Message:
             "[gammon](gammon) {chance} of the time.",
             chance=percent(chances.win_gammon),
         )
+    if chances.win_gammon > 0.0002 and gammons_count(case.game, case.game.turn):
+        return Message(
+            "They would pass, but there is no hurry: you risk almost nothing by "
+            "rolling, and keep a "
+            "small chance of a [gammon](gammon)."
+        )
     return Message(
         "They would pass, but there is no hurry: you risk almost nothing by rolling, "
         "and can still [double](double) later."

@@ -32,7 +32,7 @@ def clearing(play: Outlook, other: Outlook) -> Iterator[Finding]:
         return
     contrast = Message("leaves {n} there", n=other.board.mine[point])
     if shots := other.shots((point,)) if point in other.exposed else ():
-        contrast = Message("leaves one there that {rolls} would hit", rolls=throws(ways(shots)))
+        contrast = Message("leaves a blot there that {rolls} would hit", rolls=throws(ways(shots)))
     if not board.mine[point]:
         claim, weight = Message("[clears](clear) {point}", point=point_name(point)), 0.15
         why = Message("The rearmost point is the hardest to clear safely, so do it when you can.")
@@ -139,6 +139,8 @@ def next_roll(play: Outlook, other: Outlook) -> Iterator[Finding]:
         return
     mine, theirs = _forced_blots(play), _forced_blots(other)
     if ways(mine) >= 0.8 * ways(theirs) or ways(theirs) > 24:
+        return
+    if play.exposed and ways(theirs) < ways(mine) + 3:
         return
     worse = tuple(roll for roll in theirs if roll not in mine)
     why = Message("It pays to look one roll ahead while you can still be hit.")

@@ -110,7 +110,10 @@ def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:
     newcomers = [
         p
         for p in play.arrivals
-        if 3 < p in ZONE and board.mine[p] > other.board.mine[p] and p not in play.made
+        if 3 < p in ZONE
+        and board.mine[p] > other.board.mine[p]
+        and p not in play.made
+        and not (p <= 7 and p in board.blots)
     ]
     if (
         board.count(OUTSIDE) >= other.board.count(OUTSIDE)

@@ -54,7 +54,7 @@ def the_score(gap: Gap) -> Finding | None:
 def gammons(gap: Gap) -> Finding | None:
     """Gammons, if they count for more of the gap than wins do."""
     won, saved = gap.from_gammons_won, gap.from_gammons_saved
-    if max(won, saved) < max(2 * gap.from_wins, 2 * VISIBLE):
+    if max(won, saved) + min(won, saved, 0) < max(2 * gap.from_wins, 2 * VISIBLE):
         return None
     is_traded = gap.from_wins < -VISIBLE
     if won > saved:

@@ -78,7 +78,7 @@ def _kept(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     why: Message | None = why_hold(play, point)
     if point in (7, 8) and play.board.other.back_checkers and play.plan is not Plan.BRINGING_HOME:
         why = Message("That point helps to block their back checkers, and is hard to make again.")
-    if point in HOME and play.board.theirs[BAR] and not play.board.mine[OFF]:
+    if point in HOME and _wants_them_on_the_bar(play):
         why = Message("Every home point helps to keep them on the [bar](bar).")
     if point in HOME and any(point < lost <= 7 for lost in play.before.points - play.board.points):
         why = Message("When a point must go, give up the highest and keep the rest side by side.")
@@ -93,7 +93,7 @@ def _kept(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         contrast = Message("gives it up for {point}", point=point_name(instead[-1]))
     elif point in other.loose:
         count = throws(ways(other.shots((point,))))
-        contrast = Message("leaves one there that {rolls} would hit", rolls=count)
+        contrast = Message("leaves a blot there that {rolls} would hit", rolls=count)
         why = (
             None if point > 8 or (point not in HOME and other.risk((point,)) > weight / 2) else why
         )
@@ -130,10 +130,25 @@ def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         contrast = Message("leaves a lone checker there")
     elif instead:
         contrast = Message("makes {point} instead", point=point_name(instead[-1]))
+        if traded := [
+            p for p in (play.before.points - other.board.points) & play.board.points if p <= 8
+        ]:
+            contrast = Message(
+                "gives up {lost} to make {point}",
+                lost=point_name(min(traded)),
+                point=point_name(instead[-1]),
+            )
         why = _why_this_point(play.board, other.board, point, instead[-1]) or why
         if point < instead[-1] <= 5 and point <= 3:
             # The deeper point is the worse one, so the play must be right for another reason.
             weight = min(weight, 0.02)
+    if (
+        point in HOME
+        and not instead
+        and len(play.board.home_points) <= len(other.board.home_points)
+    ):
+        # The point has only taken the place of another.
+        weight, why = weight * 0.3, None
     return Finding(kind, Topic.POINTS, weight, claim, contrast, why, (point,))
 
 
@@ -193,11 +208,17 @@ def why_hold(play: Outlook, point: int) -> Message:
     return Message("Two checkers together cannot be hit.")
 
 
+def _wants_them_on_the_bar(play: Outlook) -> bool:
+    """Not while bearing off, nor behind a prime that holds for as long as they cannot move."""
+    board = play.board
+    return bool(board.theirs[BAR]) and not board.mine[OFF] and play.chances.win > 0.25
+
+
 def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message:
     board = play.board
-    if board.theirs[BAR] and len(board.home_points) > 3 and not board.mine[OFF]:
+    if _wants_them_on_the_bar(play) and len(board.home_points) > 3:
         return cannot_enter(board)
-    if play.plan in WAITING or not board.other.count(BEHIND):
+    if play.plan in WAITING or not board.other.count(BEHIND) or play.chances.win < 0.25:
         return Message("You need a strong [home board](home-board) for when you hit a checker.")
     if play.plan in (Plan.BRINGING_HOME, Plan.BEARING_OFF) and board.other.anchors:
         return Message("A home board without gaps gives your checkers safe places to land.")

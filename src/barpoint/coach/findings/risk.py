@@ -7,6 +7,7 @@ from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.plans import Plan
 from barpoint.coach.reasons import Kind
+from barpoint.coach.stakes import gammons_count
 from barpoint.coach.words import point_name, throws, ways
 from barpoint.i18n import Message, Plural
 
@@ -19,7 +20,9 @@ def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     mine, theirs = play.loose, other.loose
     count, rival_count = ways(play.shots(mine)), ways(other.shots(theirs))
     weight = other.risk(theirs) - play.risk(mine)
-    if count >= ALIKE * rival_count:
+    # With nothing else left to fear, a single shot more or less decides.
+    is_all = play.board.rearmost < BACK.start and play.chances.win > 0.5 and len(mine) == 1
+    if count >= (1 if is_all else ALIKE) * rival_count:
         yield from _cheaper_shots(mine, theirs, weight)
         return
     # When the counts are alike, it is not their difference that makes one play safer.
@@ -30,7 +33,7 @@ def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
         claim = Message("leaves no [blot](blot) on {point}", point=name)
         if worst in play.before.blots:
             claim = Message("tidies up your [blot](blot) on {point}", point=name)
-        contrast = Message("leaves one there that {rolls} would hit", rolls=throws(rival_count))
+        contrast = Message("leaves a blot there that {rolls} would hit", rolls=throws(rival_count))
         if worst in play.board.blots:
             return
     else:
@@ -57,6 +60,13 @@ def _why_safe(play: Outlook, other: Outlook, worst: int) -> tuple[Kind, Message]
     if board.rearmost < BACK.start and play.chances.win > 0.75:
         kind = Kind.SAFE_BEAR_OFF if board.rearmost in HOME else Kind.SAFE
         return kind, Message("You are winning, and being hit is the main way to lose.")
+    saved = other.chances.lose_gammon - play.chances.lose_gammon
+    if (
+        play.chances.win < 0.25
+        and saved > 0.01
+        and gammons_count(play.game, play.game.turn.opponent)
+    ):
+        return Kind.SAFE, Message("Another checker sent back would lose more [gammons](gammon).")
     if not play.loose and _is_paying_later(play, other):
         return Kind.PAY_NOW, Message(
             "[Pay later](pay-now): you have a safe play now, and may roll better next turn."
@@ -65,7 +75,7 @@ def _why_safe(play: Outlook, other: Outlook, worst: int) -> tuple[Kind, Message]
         return Kind.SAFE, Message(
             "Against their {n} home points, a hit would hurt badly.", n=theirs
         )
-    if before.lead >= 10:
+    if before.lead >= 10 and play.chances.win > 0.45:
         return Kind.SAFE, Message("You lead the [race](race), so you have more to lose from a hit.")
     if theirs > mine:
         return Kind.SAFE, Message("They have the stronger board, so this is no time to be hit.")
