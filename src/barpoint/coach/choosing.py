@@ -15,6 +15,8 @@ MOVES = 0.2
 HUGE = 0.15
 # What a play does is plainer than the shots that it thereby saves, so it is told first.
 DEED_BONUS = 2.0
+# However great, a risk is told after a hit.
+MOST_RISK = 0.29
 DEEDS = (Topic.HITTING, Topic.POINTS, Topic.BACK_CHECKERS)
 FINER = (Topic.DEVELOPMENT, Topic.SHAPE)
 SMALLEST_PRICE = 0.06
@@ -32,9 +34,8 @@ def worth_saying(gap: Gap) -> tuple[list[Finding], Finding | None]:
         return [by_score, *how], _price(how, cons, gap)
     least = MOVES * min(gap.loss, HUGE)
     # A slight finding is better than none, but is never added to a weightier one.
-    pros = [pro for pro in pros if pro.weight >= least] or [
-        p for p in pros if p.weight >= least / 3
-    ][:1]
+    slight = [pro for pro in pros if pro.weight >= least / 3]
+    pros = [pro for pro in slight if pro.weight >= least] or slight[:1]
     if pros and pros[0].kind is Kind.PAY_NOW and pros[0].topic is not Topic.RISK:
         return pros[:1], None
     pros = pros[:1] + [pro for pro in pros[1:] if _adds(pro, pros[0], gap)][:1]
@@ -50,14 +51,13 @@ def _weighed(pro: Finding, cons: list[Finding], gap: Gap) -> Finding:
     """A finding counts only for the part of the gap through which it could act."""
     weight = pro.weight
     if pro.topic is Topic.RISK:
-        weight = min(weight, max(gap.from_shots, weight / 3), 2 * HUGE - 0.01)
+        weight = min(weight, max(gap.from_shots, weight / 3), MOST_RISK)
     elif pro.topic in FINER:
         weight *= min(max(gap.from_position / 0.04, 0.4), 1.5)
     # A point made counts for less when the rival makes one too, and so on every topic.
     if pro.topic is not Topic.HITTING:
-        weight = max(
-            weight - sum(con.weight for con in cons if con.topic is pro.topic), weight * 0.6
-        )
+        offset = sum(con.weight for con in cons if con.topic is pro.topic)
+        weight = max(weight - offset, weight * 0.6)
     return replace(pro, weight=weight * (DEED_BONUS if pro.topic in DEEDS else 1))
 
 
@@ -68,9 +68,8 @@ def _adds(pro: Finding, first: Finding, gap: Gap) -> bool:
     if pro.points == first.points[:1]:
         return False
     # A risk avoided leaves open what the play does instead, however slight.
-    if pro.weight < WORTH_SAYING * first.weight and not (
-        first.topic is Topic.RISK and pro.topic is not Topic.NEXT_ROLL and gap.from_position > 0
-    ):
+    is_open = first.topic is Topic.RISK and gap.from_position > 0
+    if pro.weight < WORTH_SAYING * first.weight and (not is_open or pro.topic is Topic.NEXT_ROLL):
         return False
     if pro.topic is Topic.RISK:
         return first.own_rolls or not first.rolls

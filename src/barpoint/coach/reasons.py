@@ -69,6 +69,7 @@ class Kind(StrEnum):
     CUBE_POSITION = "cube-position"
     CUBE_THREATS = "cube-threats"
     CUBE_GAMMONS = "cube-gammons"
+    """Only in stored records: a cube's gammons are told with its verdict."""
     TAKE_POINT = "take-point"
     DOUBLING_WINDOW = "doubling-window"
     TOO_GOOD = "too-good"

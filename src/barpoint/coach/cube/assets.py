@@ -1,4 +1,4 @@
-"""Race, position and threats: what each side has in its favour when the cube is considered."""
+"""Race and position: what each side has in its favour when the cube is considered."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from barpoint.coach.board import BACK, BAR, HOME, OFF, PRIME, THEIR_HOME, Board, mirrored
 from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.reasons import Kind
-from barpoint.coach.turn import Rolls, Turn
-from barpoint.coach.words import point_name, throws, ways
+from barpoint.coach.turn import Rolls
+from barpoint.coach.words import point_name
 from barpoint.i18n import Message, Plural
 
-# A threat counts for more than its average gain, since it makes waiting a turn expensive.
-THREAT = 1.3
-MANY_ROLLS = 8
+# With so many checkers on its three lowest points, a board has crashed.
 CRASHED = 8
 
 
@@ -312,85 +310,4 @@ def _stragglers(board: Board) -> Iterator[Asset]:
                 n=other.back_checkers,
             ),
             mirrored(other.back_points),
-        )
-
-
-def threats(turn: Turn) -> Iterator[Asset]:
-    """What the side on roll may do with this very roll."""
-    board = turn.board
-    blots = mirrored(board.other.blots)
-    blot = max(blots, key=lambda point: turn.worth(turn.hits((point,))), default=None)
-    if (
-        blot
-        and blot in HOME
-        and blot not in board.points
-        and ways(turn.can(turn.hits((blot,)))) >= 18
-    ):
-        yield Asset(
-            Kind.CUBE_THREATS,
-            turn.worth(turn.hits(blots)) * THREAT,
-            Message("you threaten to attack their [blot](blot) on {point}", point=point_name(blot)),
-            Message(
-                "they threaten to attack your [blot](blot) on {point}", point=point_name(BAR - blot)
-            ),
-            (blot,),
-            turn.can(turn.hits((blot,))),
-        )
-    elif blot and ways(rolls := turn.can(turn.hits((blot,)))) >= MANY_ROLLS:
-        count = throws(ways(rolls))
-        yield Asset(
-            Kind.CUBE_THREATS,
-            turn.worth(turn.hits(blots)) * THREAT,
-            Message(
-                "you threaten to [hit](hit) on {point} with {rolls}",
-                point=point_name(blot),
-                rolls=count,
-            ),
-            Message(
-                "they threaten to [hit](hit) on {point} with {rolls}",
-                point=point_name(BAR - blot),
-                rolls=count,
-            ),
-            (blot,),
-            rolls,
-        )
-    row = board.prime
-    ends = tuple(p for p in (row[0] - 1, row[-1] + 1) if p > board.their_rearmost) if row else ()
-    rolls = turn.can(turn.makes_with_spares(ends))
-    if 3 <= len(row) < 6 and ways(rolls) >= MANY_ROLLS:
-        count = throws(ways(rolls))
-        yield Asset(
-            Kind.CUBE_THREATS,
-            turn.worth(turn.makes(ends)) * THREAT,
-            Message("you can lengthen your [prime](prime) with {rolls}", rolls=count),
-            Message("they can lengthen their [prime](prime) with {rolls}", rolls=count),
-            ends,
-            rolls,
-        )
-    rolls = turn.can(turn.escapes())
-    if board.back_checkers == 1 and MANY_ROLLS <= ways(rolls) < 30:
-        count = throws(ways(rolls))
-        yield Asset(
-            Kind.CUBE_THREATS,
-            turn.worth(turn.escapes()),
-            Message("you can run your last back checker with {rolls}", rolls=count),
-            Message("they can run their last back checker with {rolls}", rolls=count),
-            board.back_points,
-            rolls,
-        )
-
-
-def hazards(turn: Turn) -> Iterator[Asset]:
-    """The other side's hope that this very roll goes wrong. Points are in its numbering."""
-    board = turn.board
-    if any(blot > board.their_rearmost for blot in board.blots) or board.rearmost >= BACK.start:
-        return
-    rolls = turn.must(turn.exposes())
-    if ways(rolls) > 1:
-        yield Asset(
-            Kind.CUBE_THREATS,
-            turn.cost(rolls) * 2,
-            Message("they must leave a [blot](blot) with {rolls}", rolls=throws(ways(rolls))),
-            Message("you must leave a [blot](blot) with {rolls}", rolls=throws(ways(rolls))),
-            rolls=rolls,
         )

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from barpoint.coach.board import BAR, mirrored
-from barpoint.coach.cube.assets import Asset, defences, hazards, standing, threats, weaknesses
+from barpoint.coach.cube.assets import Asset, defences, standing, weaknesses
 from barpoint.coach.cube.case import EVEN, CubeCase, Note
 from barpoint.coach.cube.races import race
+from barpoint.coach.cube.threats import hazards, threats
 from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.reasons import Kind
 from barpoint.coach.turn import Turn

@@ -112,7 +112,8 @@ def _kept(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
 
 
 def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
-    kind, name, why = Kind.POINT, point_name(point), why_hold(play, point)
+    kind, name = Kind.POINT, point_name(point)
+    why: Message | None = why_hold(play, point)
     instead = _made_instead(play, other)
     claim, contrast = Message("[makes](point) {point}", point=name), Message("does not")
     if point in play.hits:
