@@ -57,6 +57,16 @@ def test_a_search_says_how_it_was_made_and_is_found_again_by_its_position(api):
     assert listed(api, RACE) == []
 
 
+def test_another_networks_answer_is_neither_listed_nor_given_again(api, evaluator):
+    old = ask(api, ROLLOUT)
+    found(api, old)
+    evaluator.network_id = "newer"
+    assert listed(api) == []
+    new = ask(api, ROLLOUT)
+    found(api, new)
+    assert listed(api) == [ask(api, ROLLOUT)["id"]] == [new["id"]] != [old["id"]]
+
+
 def test_a_cancelled_table_keeps_its_cells_and_goes_on_from_them(api, evaluator, monkeypatch):
     monkeypatch.setattr(kinds, "SLICE_SECONDS", 0)
     evaluator.hold(after=4)

@@ -87,7 +87,8 @@ class Examinations:
         arguments = {"position": position, "question": asked, **tags}
         priority = Priority.NORMAL if question.type == "rollout" else Priority.URGENT
         new = Job(player, _KIND, wall_time(), None, arguments, priority)
-        job_id = await self._jobs.queue(lambda connection: _begin(connection, new))
+        network = await self._lanes.network_id()
+        job_id = await self._jobs.queue(lambda connection: _begin(connection, new, network))
         return Examination(await self._jobs.find(player, job_id))
 
     async def find(self, player: PlayerId, job_id: str) -> Examination:
@@ -100,8 +101,9 @@ class Examinations:
     async def listed(self, player: PlayerId, position_id: str) -> list[Examination]:
         """Those of this position, and any that are under way, oldest first."""
         here = _ALL & jobs.given("on", _digest(xgid(_decision(position_id))))
+        network = await self._lanes.network_id()
         found = await self._database.read(lambda c: jobs.select(c, player, here | _UNDER_WAY))
-        return [Examination(job) for job in found]
+        return [Examination(job) for job in _current(found, network)]
 
     async def _allowed(self, player: PlayerId, position_id: str) -> Game:
         game = _decision(position_id)
@@ -123,10 +125,20 @@ def _digest(value: object) -> str:
     return hashlib.blake2b(json.dumps(value).encode(), digest_size=12).hexdigest()
 
 
-def _begin(connection: sa.Connection, new: Job) -> str:
+def _current(found: list[Job], network: str) -> list[Job]:
+    """Without another network's answers. A job under way starts afresh by itself."""
+    return [
+        job
+        for job in found
+        if job.state in UNFINISHED or job.notes.get("network", network) == network
+    ]
+
+
+def _begin(connection: sa.Connection, new: Job, network: str) -> str:
     owner, kind = new.owner, new.arguments["type"]
     jobs.lock_owner(connection, owner)
-    same = jobs.select(connection, owner, _ALL & jobs.given("key", new.arguments["key"]))
+    asked = jobs.select(connection, owner, _ALL & jobs.given("key", new.arguments["key"]))
+    same = _current(asked, network)
     if same and same[0].state in (*UNFINISHED, JobState.DONE):
         return same[0].id
     alike = _ALL & jobs.given("type", kind)

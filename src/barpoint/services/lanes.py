@@ -102,17 +102,24 @@ class Lanes:
         """For a short answer that a player is waiting for."""
         return await self._run(self._requests, work)
 
+    async def network_id(self) -> str:
+        return (await self._loaded()).network_id
+
     def close(self) -> None:
         for lane in self._moves, self._requests:
             lane.close()
 
     async def _run(self, lane: _Lane, work: Callable[[Evaluator], T]) -> T:
         with lane.place():
-            self.start()
-            await self._settled.wait()
-            if (engine := self._engine) is None:
-                raise Refusal("engine_failed", f"The engine cannot start: {self.status.message}")
+            engine = await self._loaded()
             return await lane.run(lambda: work(engine))
+
+    async def _loaded(self) -> Evaluator:
+        self.start()
+        await self._settled.wait()
+        if self._engine is None:
+            raise Refusal("engine_failed", f"The engine cannot start: {self.status.message}")
+        return self._engine
 
     async def _load(self) -> None:
         loop = asyncio.get_running_loop()
