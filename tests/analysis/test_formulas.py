@@ -77,6 +77,12 @@ def test_the_figures_for_money_are_the_textbook_ones():
     assert gammon_value(NO_TABLE, Game(rules=Rules(jacoby=True)), WHITE) == 0
 
 
+def test_a_trace_of_gammons_is_never_too_good():
+    assert (
+        doubling_window(NO_TABLE, Game(), WHITE, Chances(0.7, 1e-5, 0, 0, 0)).too_good_point is None
+    )
+
+
 def test_with_gammons_they_are_janowskis():
     chances = Chances(0.7, 0.28, 0.014, 0.03, 0.003)
     won, lost = 1.11, 1.42  # the taker's mean win and loss

@@ -8,6 +8,8 @@ from barpoint.evaluation.values import Chances
 from barpoint.rules import Color, Crawford, Cube, Game, Rules, WinKind
 
 NO_GAMMONS = Chances(0.5, 0.0, 0.0, 0.0, 0.0)
+# A network leaves a trace of gammons even where there can be none.
+_CERTAIN = 0.9995
 
 
 class MatchEquities(Protocol):
@@ -86,11 +88,12 @@ def doubling_window(
         taken = turned(taken, taker)
     held, doubled = _ends(table, game, doubler, chances), _ends(table, taken, doubler, chances)
     risk, gain = held.lost - doubled.lost, doubled.won - held.won
+    too_good = held.chance_for(cash)
     return DoublingWindow(
         doubling_point=risk / (risk + gain) if risk > 0 else 0.0,
         dead_take_point=1 - doubled.chance_for(cash),
         live_take_point=_live_take_point(table, game, taker, chances.flipped()),
-        too_good_point=held.chance_for(cash) if held.won > cash + 1e-9 else None,
+        too_good_point=too_good if too_good < _CERTAIN else None,
     )
 
 

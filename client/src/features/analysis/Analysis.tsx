@@ -17,7 +17,7 @@ import { checkSetup, explain } from "./api";
 import { DicePicker } from "./DicePicker";
 import { Expert } from "./expert/Expert";
 import { useVerdicts } from "./expert/useVerdicts";
-import { bestOf } from "./expert/words";
+import { headingOf } from "./expert/words";
 import { t } from "./messages";
 
 const DEPTHS = [0, 1, 2, 3];
@@ -63,13 +63,17 @@ export function Analysis({ position, bottom, onChange }: Props) {
   const line = game.dice ? expert.selected : undefined;
   const lineSteps = line?.steps.map(([source, target]) => ({ source, target }));
   const tone = line === expert.verdict?.lines[0] ? ("good" as const) : ("info" as const);
-  const { best, marks, steps } = isExpert
+  const { summary, marks, steps } = isExpert
     ? {
-        best: expert.verdict && bestOf(expert.verdict, game),
+        summary: expert.verdict && headingOf(expert.verdict, expert.figures.data?.verdict, game),
         marks: { arrows: lineSteps?.map((step) => ({ ...step, tone })), highlights: [] },
         steps: lineSteps,
       }
-    : { ...verdict, steps: verdict.selected?.steps };
+    : {
+        summary: verdict.best && t("best", { best: verdict.best }),
+        marks: verdict.marks,
+        steps: verdict.selected?.steps,
+      };
   const hasFailed = isExpert ? expert.figures.error : asking.error;
   const toMake = tried ? entry.steps : steps;
   const after = toMake && applyMoves(game.board, turn, toMake);
@@ -78,7 +82,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
   return (
     <Stage
       title={t("title")}
-      back="/"
+      back="/study"
       status={<Situation setup={setup} first={bottom} />}
       board={{
         ...entry.board,
@@ -101,7 +105,7 @@ export function Analysis({ position, bottom, onChange }: Props) {
       <div ref={heading} class="verdict">
         <h2 aria-live="polite">
           <span class={`chip ${game.actor}`} role="img" aria-label={t(game.actor ?? turn)} />{" "}
-          {best ? t("best", { best }) : t(hasFailed ? "unanswered" : "thinking")}
+          {summary || t(hasFailed ? "unanswered" : "thinking")}
         </h2>
         {entry.steps.length > 0 && <Button icon={Undo2} label={t("undo")} onClick={entry.undo} />}
         {after && after[turn][OFF] !== 15 && (

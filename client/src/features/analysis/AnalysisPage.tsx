@@ -29,7 +29,7 @@ export default function AnalysisPage({ query: { id, edit } }: PageProps) {
 
   if (!id) {
     bottom.current ??= "white";
-    return <Editor initial={OPENING} bottom={bottom.current} back="/" onDone={show} />;
+    return <Editor initial={OPENING} bottom={bottom.current} back="/study" onDone={show} />;
   }
   if (loaded.error) {
     return (

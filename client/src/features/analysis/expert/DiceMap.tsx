@@ -40,7 +40,7 @@ export function DiceMap({ position: { game, xgid }, plays, scale, onClose }: Pro
     "--hue": equity > middle ? "var(--good)" : "var(--bad)",
     "--heat": `${30 * Math.min(Math.abs(equity - middle) / HOTTEST, 1)}%`,
   });
-  const difference = (gap: number) => `${gap < 0 ? "−" : "+"}${units.size(gap)}`;
+  const difference = (gap: number) => `${gap < 0 ? "-" : "+"}${units.size(gap)}`;
 
   return (
     <Dialog title={t("dice.title")} wide onClose={onClose}>

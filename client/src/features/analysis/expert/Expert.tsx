@@ -23,7 +23,7 @@ const CLOSE = 0.03;
 const TOOLS = [
   { name: "scores", icon: Grid3x3 },
   { name: "dice", icon: Dices },
-  { name: "cube", icon: Repeat, Scale, Telescope },
+  { name: "cube", icon: Scale },
   { name: "race", icon: Flag },
   { name: "search", icon: Telescope },
   { name: "rollout", icon: Repeat },
@@ -84,7 +84,7 @@ export function Expert({ position, verdicts, tried }: Props) {
           onTick={setTicks}
         />
       ) : (
-        <Cube {...table} />
+        <Cube {...table} isDoubled={game.phase === "doubled"} />
       )}
       {following.data?.question.type === "rollout" && following.data.job.state === "done" && (
         <small>{methodOf(following.data.question)}</small>

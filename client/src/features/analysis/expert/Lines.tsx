@@ -1,6 +1,7 @@
 import { formatNumber, formatPercent } from "../../../lib/i18n";
 import type { Line, MatchScale, Side, Verdict } from "../../../wire/types";
 import { t } from "./messages";
+import { rightLine } from "./standing";
 import { decimals, unitsOf } from "./units";
 import { depthOf, nameOf } from "./words";
 
@@ -68,8 +69,9 @@ export function Plays({ verdict, scale, color, selected, ticked, ...props }: Pla
   );
 }
 
-export function Cube({ verdict: { lines, action, beaver }, scale, color }: Props) {
-  const right = !action || action === "too_good" ? "no_double" : action;
+export function Cube({ verdict, scale, color, isDoubled }: Props & { isDoubled: boolean }) {
+  const { lines, beaver } = verdict;
+  const right = rightLine(verdict, isDoubled);
   return (
     <table class="numbers lines">
       <Head first={t("column.choice")} unit={unitsOf(scale).name} color={color} />
@@ -111,7 +113,7 @@ function Worth({ line, scale, behind }: { line: Line; scale: Props["scale"]; beh
   return (
     <td>
       {units.worth(line.equity)}
-      {behind !== undefined && <small>(−{units.size(behind)})</small>}
+      {behind !== undefined && <small>(-{units.size(behind)})</small>}
       <small>{line.name === "double_pass" ? t("byScore") : how}</small>
     </td>
   );

@@ -72,7 +72,8 @@ export function ScoreTable({ position, onClose }: { position: PositionView; onCl
   const button = (cell: ScoreCell, label?: string) => {
     const { sign, tone } = mark(cell);
     const gap = gapOf(cell, plays[0] ?? "", isDoubled);
-    const size = cell.action || gap ? unitsOf(cell.scale).size(gap) : "";
+    const hasGap = game.dice ? cell.lines[0]?.name !== plays[0] : cell.action;
+    const size = hasGap ? unitsOf(cell.scale).size(gap) : "";
     return (
       <button
         key={cell.position}

@@ -2,6 +2,7 @@ import { formatNumber } from "../../../lib/i18n";
 import { Choice } from "../../../ui";
 import type { CubeAction, ExaminationListing, GameView, Judge, Verdict } from "../../../wire/types";
 import { t } from "./messages";
+import { isTooClose, omitsFavourite } from "./standing";
 
 const CUBE_LINES = ["no_double", "double_take", "double_pass"] as const;
 
@@ -24,6 +25,14 @@ export function bestOf({ action, beaver, lines }: Decision, game: GameView): str
   if (!action) return t("noCube");
   if (game.phase === "doubled") return t(`answer.${answerTo(action, beaver)}`);
   return t(`action.${beaver && action === "no_double" ? "beaver" : action}`);
+}
+
+/** Claims no more than `verdict` shows. `usual` is that of the search at the usual depth. */
+export function headingOf(verdict: Verdict, usual: Verdict | undefined, game: GameView): string {
+  const best = bestOf(verdict, game);
+  if (!game.dice && !verdict.action) return best;
+  if (omitsFavourite(verdict, usual)) return t("heading.some", { best });
+  return t(isTooClose(verdict, game.phase === "doubled") ? "heading.close" : "heading", { best });
 }
 
 export const depthOf = (plies: number, judge: Judge = "default") =>
