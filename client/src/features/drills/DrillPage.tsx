@@ -133,14 +133,9 @@ function Exercise({ drill, asked, onNext }: Props) {
 
   return (
     <Stage
-      title={t(`drill.${drill}`)}
+      title={`${t(`drill.${drill}`)} · ${asked.due ? t("due", { count: asked.due }) : t("new")}`}
       back={LIST}
-      status={
-        <>
-          {(drill === "races" || drill === "openings") && <Situation setup={setup} first="white" />}
-          <small>{asked.due ? t("due", { count: asked.due }) : t("new")}</small>
-        </>
-      }
+      status={!isFigures && <Situation setup={setup} first="white" />}
       board={{ ...entry.board, ...verdict.marks, cube: drill === "pips" ? null : cubeOf(setup) }}
       actions={solution ? answered : asking}
     >

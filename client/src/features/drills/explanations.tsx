@@ -33,10 +33,9 @@ export function PipSums({ game }: { game: GameView }) {
             const stacks = [...game.board[color].entries()]
               .slice(low, low + 6)
               .filter(([, n]) => n);
-            const terms = stacks.map(([point, count]) => (count > 1 ? `${count}×${point}` : point));
+            const terms = stacks.map(([point, count]) => `${count}×${point}`);
             const sum = stacks.reduce((total, [point, count]) => total + point * count, 0);
-            const sides = new Set([terms.join(" + "), `${sum}`]);
-            return sum > 0 && <p key={low}>{[...sides].join(" = ")}</p>;
+            return sum > 0 && <p key={low}>{`${terms.join(" + ")} = ${sum}`}</p>;
           })}
         </div>
       ))}

@@ -69,7 +69,7 @@ export default function SearchPage({ query }: PageProps) {
 }
 
 function Result({ found }: { found: FoundDecision }) {
-  const { review, at, game, name, opponent, day, plan, verdict } = found;
+  const { review, at, game, name, opponent, day, topic, plan, verdict } = found;
   const href = `/review/${review}?at=${at.join(".")}`;
   return (
     <PositionCard
@@ -83,6 +83,7 @@ function Result({ found }: { found: FoundDecision }) {
           <bdi>{name || t("nameless")}</bdi> – <bdi>{opponent || t("nameless")}</bdi>
         </a>
         {` · ${formatDay(day)} · ${t(`plan.${plan}`)}`}
+        {topic === "too_good" && ` · ${t("tooGood")}`}
       </small>
     </PositionCard>
   );

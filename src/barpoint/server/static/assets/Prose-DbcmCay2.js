@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CH3Riqkv.js";import{t}from"./open-DeP_N7Py.js";import{ct as n}from"./index-BGCRNW63.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};
