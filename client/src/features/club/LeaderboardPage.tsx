@@ -1,6 +1,7 @@
 import { Search } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { ClubPage } from "../../domain/club/ClubPage";
 import { PlayerField } from "../../domain/match/PlayerField";
 import { profilePath } from "../../domain/match/stakes";
 import { useLoad } from "../../lib/useLoad";
@@ -8,9 +9,10 @@ import { Button, Problem, Spinner } from "../../ui";
 import { account, signUpPath } from "../../wire/account";
 import { api } from "../../wire/api";
 import type { LadderRung, Leaderboard } from "../../wire/types";
-import { ClubPage, PlayerLink } from "./ClubPage";
 import { t } from "./messages";
+import { PlayerLink } from "./PlayerLink";
 import { formatPr, formatRating } from "./words";
+import "./club.css";
 
 const PAGE = 50;
 

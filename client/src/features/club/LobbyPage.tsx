@@ -2,6 +2,7 @@ import { Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { opponent } from "../../board";
+import { ClubPage } from "../../domain/club/ClubPage";
 import { playerName } from "../../domain/match/names";
 import { usePolling } from "../../lib/usePolling";
 import { Button, Problem, Spinner } from "../../ui";
@@ -13,10 +14,10 @@ import type {
   PostedMatch,
   Side,
 } from "../../wire/types";
-import { ClubPage } from "./ClubPage";
 import { t } from "./messages";
 import { inbox, lookAgain, ownTurns } from "./state";
 import { describeTerms, formatRating, otherSide, timeLeft } from "./words";
+import "./club.css";
 
 const LOOK_SECONDS = 5;
 

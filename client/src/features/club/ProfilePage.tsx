@@ -1,5 +1,6 @@
 import { Swords } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { ClubPage } from "../../domain/club/ClubPage";
 import { lengthName } from "../../domain/match/names";
 import type { PageProps } from "../../lib/routes";
 import { useLoad } from "../../lib/useLoad";
@@ -8,10 +9,11 @@ import { Button, Problem, Spinner } from "../../ui";
 import { account, signUpPath } from "../../wire/account";
 import { api } from "../../wire/api";
 import type { Profile, RatedResult, RatedResults } from "../../wire/types";
-import { ClubPage, PlayerLink } from "./ClubPage";
 import { formatDay, HistoryChart } from "./HistoryChart";
 import { t } from "./messages";
+import { PlayerLink } from "./PlayerLink";
 import { formatChange, formatPr, formatRating } from "./words";
+import "./club.css";
 
 function Figures({ standing, best }: Profile) {
   if (!standing) return <p>{t("profile.unrated")}</p>;

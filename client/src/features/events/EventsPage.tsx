@@ -1,8 +1,9 @@
 import { Plus } from "lucide-preact";
+import { ClubPage } from "../../domain/club/ClubPage";
 import { lengthName } from "../../domain/match/names";
 import { language } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
-import { Button, Page, Problem, Spinner } from "../../ui";
+import { Button, Problem, Spinner } from "../../ui";
 import { account, signUpPath } from "../../wire/account";
 import { api } from "../../wire/api";
 import { t } from "./messages";
@@ -22,7 +23,7 @@ export function ForOrganisers() {
 export default function EventsPage() {
   const { data, error, reload } = useLoad(() => api.get("/api/events"), []);
   return (
-    <Page title={t("title")} narrow>
+    <ClubPage title={t("title")}>
       <p class="muted">{t("intro")}</p>
       {account.value?.organiser && (
         <p>
@@ -48,6 +49,6 @@ export default function EventsPage() {
         </a>
       ))}
       {account.value !== undefined && !account.value?.organiser && <ForOrganisers />}
-    </Page>
+    </ClubPage>
   );
 }

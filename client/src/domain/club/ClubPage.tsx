@@ -1,19 +1,19 @@
 import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso/router";
-import { profilePath } from "../../domain/match/stakes";
 import { Page } from "../../ui";
 import { account } from "../../wire/account";
+import { profilePath } from "../match/stakes";
 import { t } from "./messages";
-import "./club.css";
+import "./tabs.css";
 
-/** What the lobby, the leaderboard and a profile have around them. */
+/** What the lobby, the leaderboard, the events and a profile have around them. */
 export function ClubPage({ title, children }: { title: string; children: ComponentChildren }) {
   const { path, query } = useLocation();
   const own = account.value?.name;
   const tabs = [
     { href: "/club", label: t("lobby"), isHere: path === "/club" },
     { href: "/club/ratings", label: t("leaderboard"), isHere: path === "/club/ratings" },
-    { href: "/events", label: t("events"), isHere: false },
+    { href: "/events", label: t("events"), isHere: path === "/events" },
     ...(own
       ? [{ href: profilePath(own), label: t("profile.own"), isHere: query.name === own }]
       : []),
@@ -29,13 +29,5 @@ export function ClubPage({ title, children }: { title: string; children: Compone
       </nav>
       {children}
     </Page>
-  );
-}
-
-export function PlayerLink({ name }: { name: string }) {
-  return (
-    <a href={profilePath(name)}>
-      <bdi>{name}</bdi>
-    </a>
   );
 }
