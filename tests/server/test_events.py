@@ -12,7 +12,7 @@ from barpoint.server.app import create_app
 from barpoint.server.settings import Settings
 from barpoint.services.events.service import Events
 from barpoint.storage import accounts, ratings
-from tests.fixtures.accounts import make_account
+from tests.fixtures.accounts import PASSWORD, make_account, sign_up
 from tests.fixtures.events import Club, result_path
 from tests.fixtures.seats import Page
 
@@ -216,6 +216,36 @@ def test_another_organiser_takes_over_only_from_one_who_no_longer_is(
     assert [client.get(club.path).json()["organising"] for client in (api, other)] == [False, True]
 
 
+def rows_of(club, name):
+    content = club.organiser.get(f"{club.path}/{name}").content
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def test_the_results_tell_a_match_played_out_from_one_conceded(started):
+    club = started("knockout", guests="ABCD")
+    first, second = club.pairings("ready")
+    white, black = club.pages(first)
+    with white, black:
+        white.act("roll")
+        black.sync()
+        mover, other = (white, black) if "play" in white.view["can"] else (black, white)
+        mover.move_on()
+        other.act("resign", kind="single")
+        mover.act("accept")
+    club.play(second)
+    assert [row["decision"] for row in rows_of(club, "results.csv")] == ["played", "ended_early"]
+
+
+def test_a_deleted_winner_is_not_an_empty_cell(started):
+    club = started("knockout", guests="ABCD")
+    pairing = club.pairings("ready")[0]
+    club.play(pairing)
+    winner = club.client(pairing, "white")
+    assert sign_up(winner, "Zeki").is_success
+    assert winner.post("/api/account/deletion", json={"password": PASSWORD}).is_success
+    assert rows_of(club, "results.csv")[0]["winner"] == f"Deleted player {pairing['white']}"
+
+
 def test_names_stay_text_in_the_files(started):
     names = ["=1+1", "007", '../Çağ, "x"; =2']
     club = started("round_robin", guests=names)
@@ -226,13 +256,9 @@ def test_names_stay_text_in_the_files(started):
             white.act("roll")
             black.act("concede")
 
-    def rows(name):
-        content = club.organiser.get(f"{club.path}/{name}").content
-        return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
-
     texts = {f"'{name}" for name in names}
-    assert {row["name"] for row in rows("standings.csv")} == texts
-    results = [row for row in rows("results.csv") if row["decision"] == "played"]
+    assert {row["name"] for row in rows_of(club, "standings.csv")} == texts
+    results = [row for row in rows_of(club, "results.csv") if row["decision"] == "ended_early"]
     assert [row["winner"] in texts & {row["white"]} for row in results] == [True] * 3
 
     content = club.organiser.get(f"{club.path}/matches.zip?format=json").content

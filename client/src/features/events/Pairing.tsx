@@ -1,6 +1,7 @@
 import { Check } from "lucide-preact";
 import type { EventView, PairingView, Side } from "../../wire/types";
 import { t } from "./messages";
+import { endedEarly } from "./reading";
 import { nameOf } from "./words";
 
 interface Props {
@@ -21,7 +22,7 @@ function Line({ event, pairing, side }: Props & { side: Side }) {
     >
       <bdi>{isBye ? t("bye") : nameOf(event, entrant)}</bdi>
       {hasWon && <Check role="img" aria-label={t("won")} />}
-      {score && event.terms.length > 1 && <b>{score[side]}</b>}
+      {score && event.terms.length > 1 && !endedEarly(event, pairing) && <b>{score[side]}</b>}
     </span>
   );
 }

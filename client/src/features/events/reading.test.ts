@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { EventView, PairingView } from "../../wire/types";
-import { keyOf, pageOf, pairingsOf, situationOf, undoneBy } from "./reading";
+import { endedEarly, keyOf, pageOf, pairingsOf, situationOf, undoneBy } from "./reading";
 
 const pairing = (round: number, number: number, more: Partial<PairingView> = {}) =>
   ({ round, number, status: "decided", decision: "played", ...more }) as PairingView;
@@ -37,6 +37,14 @@ test("a player is told whether to play, to wait or to go home", () => {
   expect(situationOf(knockout([{ ...own, status: "foreseen" }]))?.kind).toBe("waiting");
   expect(situationOf(knockout([], { standings }))?.kind).toBe("out");
   expect(situationOf(knockout([own], { you: null }))).toBeNull();
+});
+
+test("a score that falls short of the length is not taken for the result", () => {
+  const event = knockout([], { terms: { length: 3 } as EventView["terms"] });
+  const at = (white: number, black: number, more = {}) =>
+    endedEarly(event, pairing(1, 1, { score: { white, black }, ...more }));
+  expect([at(0, 0), at(2, 0), at(3, 2), at(0, 3)]).toEqual([true, true, false, false]);
+  expect(at(2, 0, { status: "playing", decision: null })).toBe(false);
 });
 
 test("a projector's pages show each item once, in columns that fit", () => {

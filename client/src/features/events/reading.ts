@@ -9,6 +9,10 @@ const has = ({ white, black }: PairingView, entrant: number | null) =>
 export const entrantOf = (event: EventView, entrant: number | null) =>
   event.entrants.find(({ number }) => number === entrant);
 
+/** Won by concession, clock or claim, so that the score does not say who won. */
+export const endedEarly = ({ terms }: EventView, { decision, score }: PairingView) =>
+  decision === "played" && !!score && Math.max(score.white, score.black) < terms.length;
+
 export const keyOf = ({ round, number }: PairingView) => `${round}.${number}`;
 
 /**

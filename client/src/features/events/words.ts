@@ -1,7 +1,7 @@
 import { language } from "../../lib/i18n";
 import type { EventView, PairingView } from "../../wire/types";
 import { t } from "./messages";
-import { entrantOf } from "./reading";
+import { endedEarly, entrantOf } from "./reading";
 
 export function nameOf(event: EventView, entrant: number | null): string {
   return entrant === null ? "" : entrantOf(event, entrant)?.name || t("deleted");
@@ -32,6 +32,7 @@ export function progressOf(event: EventView): string {
 export function noteOn(event: EventView, pairing: PairingView): string {
   const { status, decision, awaited, match_id } = pairing;
   if (decision === "forfeit") return t("note.forfeit");
+  if (endedEarly(event, pairing)) return t("note.early");
   if (decision) return decision === "entered" && event.terms.on_screen ? t("note.entered") : "";
   if (status === "foreseen" || event.status === "stopped") return "";
   if (!match_id) return t("note.board");

@@ -26,7 +26,7 @@ def results_csv(event: Event) -> bytes:
     def cells(row: PairingRow) -> list[object]:
         names = [_text(event, number) for number in (row.white, row.black, row.winner)]
         score = row.white_score, row.black_score
-        return [row.round, row.number, *names, *score, row.decision, row.match_id]
+        return [row.round, row.number, *names, *score, _decision(event, row), row.match_id]
 
     header = ["round", "number", "white", "black", "winner"]
     header += ["white_score", "black_score", "decision", "match"]
@@ -47,11 +47,19 @@ def zipped(texts: Mapping[str, str]) -> bytes:
     return content.getvalue()
 
 
+def _decision(event: Event, row: PairingRow) -> str | None:
+    """After a concession, a loss on time or a claim, the winner may have the lower score."""
+    most = max(row.white_score or 0, row.black_score or 0)
+    return "ended_early" if row.decision == "played" and most < event.terms.length else row.decision
+
+
 def _text(event: Event, number: int | None) -> str:
     """Without the apostrophe, a spreadsheet makes a number of "007" and a date of "3/4"."""
-    name = "" if number is None else event.entrants[number].name or ""
+    if number is None:
+        return ""
+    name = event.entrants[number].name or f"Deleted player {number}"
     is_plain = name[:1].isalpha() and name.upper() not in ("TRUE", "FALSE")
-    return name if is_plain or not name else f"'{name}"
+    return name if is_plain else f"'{name}"
 
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

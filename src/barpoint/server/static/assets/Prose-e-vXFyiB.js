@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-CK7iGgDU.js";import{t}from"./open-BpWIG0h2.js";import{ct as n}from"./index-BhZ3wgeZ.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,0 +1,1 @@
+var e={title:`Club`,lobby:`Lobby`,leaderboard:`Leaderboard`,events:`Events`,"profile.own":`Profile`};export{e as default};

@@ -1,0 +1,1 @@
+var e={title:`Kulüp`,lobby:`Lobi`,leaderboard:`Sıralama`,events:`Turnuvalar`,"profile.own":`Profil`};export{e as default};
