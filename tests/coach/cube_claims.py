@@ -121,6 +121,14 @@ ASSETS = {
         "their last checker has still to get past you",
         "your last checker has still to get past them",
     ): lambda s, v: max(s.other.checkers) in s.other.blots and not s.position.is_race,
+    (
+        "they are running out of spare moves while stuck in your board",
+        "you are running out of spare moves while stuck in their board",
+    ): lambda s, v: (
+        s.other.beyond(19) >= 2
+        and s.other.home >= 4
+        and s.other.beyond(10) - s.other.beyond(19) <= 2
+    ),
 }
 
 
@@ -324,6 +332,8 @@ SENTENCES = {
         min(c.game.position.pips) < 60
     ),
     # The score
+    "You lead and need only {points}, so be slow to double: you gain little, and they would "
+    "redouble at once.": lambda c, v: v.points == c.you.away <= _stake(c) < c.them.away,
     "You have a free drop: they need {points}, an even number, so giving them one "
     "hardly helps them.": lambda c, v: (
         c.game.crawford is Crawford.AFTER and c.them.away == v.points and v.points % 2 == 0

@@ -87,4 +87,5 @@ PLANS = {
     "This is a middle game, and you are ahead in the race.": lambda s: s.lead >= 10,
     "This is a middle game, and you are behind in the race.": lambda s: s.lead <= -10,
     "This is a middle game, and the race is close.": lambda s: abs(s.lead) < 10,
+    "Little contact is left: this is mostly a race.": lambda s: _is_out(s) and _is_out(s.other),
 }

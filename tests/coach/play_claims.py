@@ -148,10 +148,10 @@ FACTS = {
         (v.n, v.points) == (v.subject, a.home)
     ),
     "That costs them {n} pips and half their next roll.": lambda a, b, v: (
-        a.their_pips - a.before.their_pips >= v.n == v.subject
+        a.their_pips - a.before.their_pips == v.n == v.subject and a.theirs[0] == 1
     ),
     "It is a tempo hit: they must spend half their roll entering, instead of "
-    "attacking your blots.": lambda a, b, v: a.theirs[0] and b.shots(),
+    "attacking your blots.": lambda a, b, v: a.theirs[0] == 1 and b.shots(),
     "It is a tempo hit: they must spend half their roll entering, instead of improving "
     "their position.": lambda a, b, v: a.theirs[0] == 1,
     "It takes away half their roll, and starts a point that you want.": lambda a, b, v: (
@@ -180,6 +180,9 @@ FACTS = {
         v.subject > min(b.hits)
     ),
     # Points
+    "A home board without gaps gives your checkers safe places to land.": lambda a, b, v: (
+        min(a.their_checkers) < v.marked
+    ),
     "gives up {lost} to make {point}": lambda a, b, v: (
         v.lost in b.points - a.points and v.point in a.made
     ),
@@ -513,7 +516,6 @@ FACTS = {
 # Rules of the game and general advice, which assert nothing about the position.
 MAXIMS = {
     "Two checkers together cannot be hit.",
-    "The higher home points block best and keep your checkers in play.",
     "Apart, they have more ways to make a better anchor or to run.",
     "A point that you have started is worth finishing at once.",
     "The more checkers near home, the more rolls make a good point.",
@@ -539,7 +541,6 @@ MAXIMS = {
     "You will need that point to hold a checker that you hit.",
     "There your checkers are safe, and aim at the points that you want next.",
     "You need a strong home board for when you hit a checker.",
-    "A home board without gaps gives your checkers safe places to land.",
     "Checkers spread evenly over your home points waste the fewest pips.",
     "Bring everything home first, and waste no pips inside your board.",
     "To save the gammon, get everything home quickly and waste no pips inside.",
@@ -551,6 +552,7 @@ MAXIMS = {
     "Apart, they are harder for the last of their checkers to get past.",
     "Your spares are of more use on the higher points.",
     "From there they bear off safely, and your board stays closed for longer.",
+    "The higher home points are the more valuable.",
 }
 
 # Where the rival, `b`, loses most.

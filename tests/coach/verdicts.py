@@ -16,7 +16,7 @@ def _point(v):
 
 def _is_essential(c, does):
     without = next(play for play in c.plays if not does(play))
-    return does(c.best) and does(c.rival) and c.best.equity - without.equity >= 0.05
+    return does(c.best) and does(c.rival) and c.best.equity - without.equity >= 0.02
 
 
 def _are_equal(c, v):

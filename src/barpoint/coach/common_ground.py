@@ -13,7 +13,7 @@ from barpoint.evaluation import Evaluator, RankedPlay
 from barpoint.i18n import Message
 
 # An idea is the main one if the best play without it loses this much.
-ESSENTIAL = 0.05
+ESSENTIAL = {Topic.HITTING: 0.02, Topic.POINTS: 0.05, Topic.BACK_CHECKERS: 0.1}
 
 # A hit or a point made, and where; or a back checker run.
 Deed = tuple[Topic, int]
@@ -35,9 +35,7 @@ def common_ground(
         for deed in _deeds(best.play) & _deeds(rival.play)
     }
     for deed in sorted(foils, key=lambda d: (d[0].value, foils[d].evaluation.equity, -d[1])):
-        if best.evaluation.equity - foils[deed].evaluation.equity < ESSENTIAL * (
-            1 + (deed == _RUN)
-        ):
+        if best.evaluation.equity - foils[deed].evaluation.equity < ESSENTIAL[deed[0]]:
             continue
         if found := _why(deed, play, Outlook(engine, play.game, foils[deed])):
             kind, why = found

@@ -1,7 +1,7 @@
 """The opening sentence of an answer: what each side is playing for."""
 
 from barpoint import Game
-from barpoint.coach.board import HOME, OFF, Board
+from barpoint.coach.board import BEHIND, HOME, OFF, Board
 from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.reasons import Kind, Reason, spans_of
 from barpoint.coach.stakes import gammons_count
@@ -79,10 +79,17 @@ def overview(game: Game, plan: Plan, chances: Chances, language: str) -> Reason 
     # Without an anchor, a holding game is hardly more than a race.
     if theirs is Plan.HOLDING and not board.other.anchors:
         theirs = Plan.MIDDLE_GAME
+    if theirs is Plan.BRINGING_HOME and not board.count(BEHIND):
+        theirs = Plan.MIDDLE_GAME
     sentence = _AGAINST.get((plan, theirs)) or _ALONE.get(plan)
     if board.has_closed_out:
         sentence = Message(
             "You have them [closed out](closed-board), and must now get home safely."
+        )
+    elif _is_nearly_a_race(board, chances):
+        plan, sentence = (
+            Plan.RACE,
+            Message("Little contact is left: this is mostly a [race](race)."),
         )
     elif not sentence and game.dice and not (board.mine[OFF] or board.theirs[OFF]):
         # Before a roll, the race is among the reasons.
@@ -116,3 +123,9 @@ def _middle_game(board: Board, chances: Chances) -> Message | None:
     if board.lead <= -CLEAR_LEAD:
         return Message("This is a middle game, and you are behind in the [race](race).")
     return Message("This is a middle game, and the [race](race) is close.")
+
+
+def _is_nearly_a_race(board: Board, chances: Chances) -> bool:
+    """Neither side has a checker far back, and so there are hardly any gammons."""
+    is_out = not any(side.count(BEHIND) for side in (board, board.other))
+    return board.contact and is_out and chances.win_gammon + chances.lose_gammon < LOST

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from barpoint.coach.board import BACK, BAR, HOME, OFF, PRIME, THEIR_HOME, Board, mirrored
+from barpoint.coach.board import BACK, BAR, BEHIND, HOME, OFF, PRIME, THEIR_HOME, Board, mirrored
 from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.reasons import Kind
 from barpoint.coach.turn import Rolls
@@ -12,6 +12,7 @@ from barpoint.i18n import Message, Plural
 
 # With so many checkers on its three lowest points, a board has crashed.
 CRASHED = 8
+FEW_SPARE_PIPS = 16
 
 
 @dataclass(frozen=True)
@@ -44,15 +45,11 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
         Plan.CONTAINMENT,
         Plan.BACK_GAME,
     )
-    if (
-        board.lead >= 5
-        and not is_beside_the_point
-        and not is_held
-        and board.mine[OFF] < other.mine[OFF] + 3
-    ):
+    if board.lead >= 5 and not is_held and board.mine[OFF] < other.mine[OFF] + 3:
         # The more checkers they have back, the less the game is about the race.
         most = 0.15 if other.mine[BAR] or other.back_checkers > 2 else 0.3
-        yield race_lead(board, max(min(2 * edge, most), 0.15 * is_about_race))
+        weight = max(min(2 * edge, most), 0.15 * is_about_race)
+        yield race_lead(board, 0.03 if is_beside_the_point or _is_out_of_time(board) else weight)
     if board.mine[OFF] >= other.mine[OFF] + 3:
         yield Asset(
             Kind.CUBE_RACE,
@@ -100,10 +97,26 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             Message("they have {n} checkers out of play on their three lowest points", n=buried),
             Message("you have {n} checkers out of play on your three lowest points", n=buried),
         )
+    if _is_out_of_time(other):
+        yield Asset(
+            Kind.TIMING,
+            0.3,
+            Message("they are running out of [spare moves](timing) while stuck in your board"),
+            Message("you are running out of [spare moves](timing) while stuck in their board"),
+        )
     yield from _grip(board)
     yield from _broken_prime(board)
     yield from _points_to_clear(board)
     yield from _stragglers(board)
+
+
+def _is_out_of_time(board: Board) -> bool:
+    """With two checkers held back and little else to move, a board is about to crash."""
+    is_held = board.back_checkers >= 2 and len(board.other.blockade) >= 3 and not board.mine[BAR]
+    is_whole = len(board.home_points) >= 4 and board.count((1, 2, 3)) < CRASHED
+    return (
+        is_held and is_whole and board.spare_pips <= min(FEW_SPARE_PIPS, board.other.spare_pips / 2)
+    )
 
 
 def race_lead(board: Board, weight: float) -> Asset:
@@ -128,6 +141,8 @@ def _grip(board: Board) -> Iterator[Asset]:
     """A home board or a prime that holds the other side's checkers."""
     mine, theirs = len(board.home_points), len(board.other.home_points)
     on_bar = board.theirs[BAR]
+    if not (board.count(BEHIND) or board.other.count(BEHIND)):
+        return
     if on_bar and mine >= 2:
         yield Asset(
             Kind.CUBE_POSITION,

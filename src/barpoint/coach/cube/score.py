@@ -171,6 +171,13 @@ def _why_sooner(case: CubeCase) -> Message | None:
 
 def _why_later(case: CubeCase) -> Message | None:
     (doubler, taker), stake = case.away, 2 * case.game.cube.value
+    if doubler <= stake < taker and case.chances.win_gammon < 0.03:
+        return Message(
+            "You lead and need only {points}, so be slow to double: you gain little, "
+            "and they would "
+            "[redouble](recube-vigour) at once.",
+            points=_match_points(doubler),
+        )
     if doubler <= stake < taker:
         return Message(
             "You lead and need only {points}, so be slow to double: your gammons would no longer "
@@ -184,7 +191,7 @@ def _why_later(case: CubeCase) -> Message | None:
             you=_match_points(doubler),
             they=taker,
         )
-    if doubler <= stake:
+    if doubler <= stake and case.chances.win_gammon >= 0.03:
         return Message("At this score your gammons would no longer count once you double.")
     return None
 

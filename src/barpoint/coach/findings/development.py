@@ -121,6 +121,10 @@ def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:
         or not _is_building(play)
     ):
         return
+    if newcomers[-1] in [
+        play.destination(point) for point in BACK if play.before.mine[point] > board.mine[point]
+    ]:
+        return
     target = board.theirs[BAR] or any(board.theirs_on(point) == 1 for point in HOME)
     if target and not board.other.anchors:
         why = Message("They have no [anchor](anchor), so you want more checkers for the attack.")
@@ -224,6 +228,8 @@ def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
         could_help = any(
             p not in board.points and board.theirs_on(p) < 2 for p in range(point + 1, source + 1)
         )
+        if _is_building(play) and not could_help and source <= 4:
+            continue
         if _is_building(play) and not could_help:
             why = Message("Your spares are of more use on the higher points.")
         elif _is_building(play):

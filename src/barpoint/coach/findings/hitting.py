@@ -76,7 +76,7 @@ def why_hit(play: Outlook, other: Outlook, point: int) -> tuple[Kind, Message]:
         return Kind.POINT_ON_BLOT, _why_point_on_blot(board)
     if point <= ATTACK_ZONE:
         return _why_attack(play, other, point)
-    if play.before.theirs[BAR]:
+    if board.theirs[BAR] > 1:
         why = Message(
             "With {n} on the [bar](bar) they lose ground, and need their whole roll to "
             "[enter](enter).",
@@ -114,8 +114,10 @@ def _why_attack(play: Outlook, other: Outlook, point: int) -> tuple[Kind, Messag
     may_anchor = ways(reply.can(anchoring)) >= 9 and not board.other.has_advanced_anchor
     is_alone = other.board.other.count(range(BAR - ATTACK_ZONE, BAR + 1)) == 1
     may_run = ways(reply.can(reply.escapes(BAR - max(point, 6)))) >= 9
-    if tempo > max(REAL_THREAT, 2 * reply.worth(anchoring)) and not (
-        is_alone or (may_anchor and point > 3)
+    if (
+        board.theirs[BAR] == 1
+        and tempo > max(REAL_THREAT, 2 * reply.worth(anchoring))
+        and not (is_alone or (may_anchor and point > 3))
     ):
         return Kind.TEMPO, Message(
             "It is a [tempo](tempo) hit: they must spend half their roll entering, instead of "

@@ -25,6 +25,9 @@ def points(play: Outlook, other: Outlook) -> Iterator[Finding]:
         if (point in play.hits and point not in other.hits) or (point > 8 and board.has_closed_out):
             continue
         weight = max(_worth_of_point(play, point), USUAL_WORTH.get(point, OUTFIELD_POINT))
+        if point < board.their_rearmost and play.plan is Plan.BRINGING_HOME:
+            # Behind their last checker nothing can be hit, so such a point is only a reserve.
+            weight = min(weight, OUTFIELD_POINT)
         if (
             point in HOME
             and len(board.home_points) == len(HOME)
@@ -221,7 +224,7 @@ def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message:
         return cannot_enter(board)
     if play.plan in WAITING or not board.other.count(BEHIND) or play.chances.win < 0.25:
         return Message("You need a strong [home board](home-board) for when you hit a checker.")
-    if play.plan in (Plan.BRINGING_HOME, Plan.BEARING_OFF) and board.other.anchors:
+    if play.plan in (Plan.BRINGING_HOME, Plan.BEARING_OFF) and board.other.anchors and blocks:
         return Message("A home board without gaps gives your checkers safe places to land.")
     if blocks and point >= 3:
         return Message(
@@ -232,7 +235,7 @@ def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message:
 
 def _why_this_point(board: Board, other: Board, point: int, instead: int) -> Message | None:
     if point in HOME and instead in HOME and point > instead:
-        return Message("The higher home points block best and keep your checkers in play.")
+        return Message("The higher home points are the more valuable.")
     if len(board.prime) > max(len(other.prime), 2) and point in board.prime and point not in HOME:
         return Message("Points side by side are the hardest to get past.")
     return None
