@@ -402,7 +402,10 @@ SENTENCES = {
         _for_money(c).action is CubeAction.TOO_GOOD
     ),
     "You would need {needed} without the cube, but owning it lets you redouble if "
-    "the game turns.": lambda c, v: v.needed == c.decision.score_take_point > c.you.chances.win,
+    "the game turns.": lambda c, v: (
+        v.needed == c.decision.score_take_point > c.you.chances.win
+        and (not c.them.away or c.them.away > _stake(c))
+    ),
     "A redouble would put the whole match on this game.": lambda c, v: (
         c.game.cube.owner and max(c.you.away, c.them.away) <= _stake(c)
     ),

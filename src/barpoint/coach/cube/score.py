@@ -264,6 +264,10 @@ def recube(case: CubeCase) -> Note | None:
     if case.answering:
         if not (decision.take and is_live and 1 - case.win < decision.score_take_point - 0.005):
             return None
+        if game.length and case.away[0] <= 2 * game.cube.value:
+            # The redouble is then automatic, and does not wait for the game to turn.
+            why = _why_answer(case, is_harder=False)
+            return Note.of(Kind.RECUBE, why) if why else None
         sentence = Message(
             "You would need {needed} without the cube, but owning it lets you "
             "[redouble](recube-vigour) if the game turns.",
