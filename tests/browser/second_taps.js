@@ -100,6 +100,7 @@ window.tapEachTwice = async ([screen, gaps]) => {
     const buttons = usable(screen.within);
     const button = buttons[index];
     count = buttons.length;
+    if (!button) break; // a list that was still loading can end up shorter
     button.scrollIntoView({ block: "center" });
     const { x, y, width, height } = button.getBoundingClientRect();
     const spot = [x + width * 0.4, y + height / 2];

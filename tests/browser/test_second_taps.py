@@ -62,7 +62,7 @@ def test_every_button_of_a_match_is_tapped_twice(open_phone):
         in_match(".play-header"),
         in_match("dialog", "Game menu"),
         in_match("dialog", "Game menu", "Resign this game"),
-        in_match("dialog", "Game menu", "Concede the match"),
+        in_match("dialog", "Game menu", "End the session"),
     )
     blunder = {"position": START.format(31)}
     harm += harm_on(

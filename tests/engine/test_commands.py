@@ -42,7 +42,8 @@ def test_a_batch_answers_every_line_and_carries_on_after_a_bad_one(batch):
     plays, nonsense, empty, long, cube, blocked = batch(b"\n".join(lines), "--top=0", "--explain")
     assert len(plays["plays"]) == 16
     assert (plays["plays"][0]["play"], plays["plays"][0]["after"]) == ("8/5 6/5", "sGfwATDgc/ABMA")
-    assert plays["reasons"][0]["kind"] == "point" and cube["reasons"]
+    assert [reason["kind"] for reason in plays["reasons"][:2]] == ["plan", "point"]
+    assert cube["reasons"]
     assert list(nonsense) == list(empty) == ["error"] and "at most" in long["error"]
     assert (cube["cube"]["double"], cube["cube"]["take"]) == (False, True)
     assert [play["play"] for play in blocked["plays"]] == [""]

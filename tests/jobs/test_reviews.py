@@ -59,7 +59,8 @@ def test_the_engine_finds_the_blunders_of_a_file(api):
     assert turns[0]["luck"] > 0  # for winning the start with 4-2
     assert 0.4 < first["standing"] < 0.55
     detail = api.get(f"{path}/turns/0/5").json()
-    assert "5-point" in detail["reasons"][0]["text"]
+    assert [reason["kind"] for reason in detail["reasons"][:2]] == ["plan", "point"]
+    assert "5-point" in detail["reasons"][1]["text"]
     assert [a["name"] for a in detail["alternatives"] if a["made"]] == ["6/5 6/3"]
 
 
@@ -71,8 +72,8 @@ def test_a_file_is_reviewed_stored_and_removed(database_url, database, api):
     assert listing["result"] == {"length": 7, "score": {"white": 1, "black": 0}, "winner": None}
     check_columns(database)
     spoiled = next(row for row in rows(database, columns.decisions) if row.event == 5)
-    assert spoiled[3:7] == ("white", "play", "6/5 6/3", "8/5 6/5")
-    assert spoiled[8:13] == (31, 1, 7, 7, False)
+    assert spoiled[3:8] == ("white", "play", "opening", "6/5 6/3", "8/5 6/5")
+    assert spoiled[9:15] == (31, 1, "nobody", 7, 7, False)
 
     assert upload(api, write_match(read_match(BLUNDERS), "sgf").encode()) == path
     assert api.get("/api/reviews").json() == {"reviews": [listing], "next": None}

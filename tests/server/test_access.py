@@ -315,7 +315,10 @@ def test_every_route_has_its_line(api):
     assert served == {*ROUTES, SOCKET}
 
 
-def test_each_reaches_only_what_is_theirs(api, another_browser, database):
+def test_each_reaches_only_what_is_theirs(api, another_browser, database, script_dice):
+    # With a 3-1 to play online, Olga would rightly be refused help on the lesson about it.
+    script_dice([(6, 5)])
+
     def stranger():
         client = TestClient(api.app)
         client.portal = api.portal
