@@ -84,7 +84,8 @@ def find(
     asked = _kept(sa.select(every, worst.scalar_subquery().label("worst")))
     fruitful = sa.select(asked).where(asked.c.worst.is_not(None))
     enough = _kept(fruitful.limit(MOST_FOUND + 1))
-    hits = sa.select(decisions.c.loss).join_from(enough, decisions, of(enough))
+    # Each has a hit. An inner join would let SQLite begin by reading everybody's decisions.
+    hits = sa.select(decisions.c.loss).outerjoin_from(enough, decisions, of(enough))
     total = sa.select(sa.func.count()).select_from(hits.limit(MOST_FOUND + 1).subquery())
     leading = _kept(fruitful.order_by(*in_order(asked, asked.c.worst)).limit(skip + most))
     if order == "loss":

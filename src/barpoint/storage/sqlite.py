@@ -22,6 +22,8 @@ def connect(path: Path) -> sqlite3.Connection:
     )
     for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    # A search passes through far more pages than the connection's own cache holds.
+    connection.execute(f"PRAGMA mmap_size = {1 << 30}")
     return connection
 
 
