@@ -1,10 +1,11 @@
 """Searches and leaks over 500,000 of one player's decisions, asked of a real server on loopback.
 
-    python benchmarks/search.py [--database URL] [--matches 5000] [--repeats 7]
+    python benchmarks/search.py [--database postgresql|URL] [--matches 5000] [--repeats 7]
 
-The database is a temporary SQLite file, or the one at URL: it is filled if it has no reviews, and
-left as it is for another run. The columns are made up, in about the proportions of real matches.
-Each match has 100 decisions a side. The exit status is 1 if a median is over 200 ms.
+The database is a temporary SQLite file, a PostgreSQL started as the tests do, or the one at URL:
+that is filled if it has no reviews, and left as it is for another run. The columns are made up, in
+about the proportions of real matches. Each match has 100 decisions a side. The exit status is 1 if
+a median is over 200 ms.
 """
 
 import argparse
@@ -14,18 +15,18 @@ import random
 import secrets
 import statistics
 import sys
-import tempfile
 import time
 from datetime import date, timedelta
 
 import sqlalchemy as sa
 from _server import Server
+from online import open_database
 
 from barpoint.coach import Plan
 from barpoint.services.players import fingerprint
 from barpoint.storage import decisions, own_names, reviews, sessions
 from barpoint.storage.database import Database
-from barpoint.storage.decisions import CubeOwner, DecisionRow, Topic
+from barpoint.storage.decisions import CubeOwner, DecisionRow, Topic, dice_code, side_number
 from barpoint.storage.players import players
 from barpoint.storage.practice import studied
 
@@ -68,7 +69,7 @@ def made_up_match(rng):
             made="13/10 24/23",
             best="8/5 6/5",
             loss=round(rng.expovariate(20), 5) if rng.random() < 0.3 else 0.0,
-            dice=10 * high + low if topic is Topic.PLAY else None,
+            dice=dice_code(high, low) if topic is Topic.PLAY else None,
             cube=(cube := rng.choice([1, 1, 1, 1, 2, 2, 4])),
             cube_owner=CubeOwner.NOBODY if cube == 1 else rng.choice(list(CubeOwner)[1:]),
             away=rng.randint(1, 7),
@@ -88,6 +89,7 @@ def fill(connection, matches):
     for number, review_id in enumerate(ids):
         names = ["Ada", f"Opponent {rng.randrange(300)}"][:: rng.choice([1, -1])]
         review = {"id": review_id, "owner": PLAYER, "key": secrets.token_hex(32)}
+        review |= {"white_side": side_number(review_id)}
         review |= {"white": names[0], "black": names[1], "created": number, "moments": 400}
         review |= {"played_on": str(date(2014, 1, 1) + timedelta(rng.randrange(4000))), "plies": 2}
         review |= {"summary": "s" * 400, "record": secrets.token_hex(8000)}
@@ -100,9 +102,11 @@ def fill(connection, matches):
             decisions.add(connection, review_id, list(made_up_match(rng)))
             decisions.tally(connection, review_id)
             continue
+        model = ids[number % PATTERNS]
         for table in decisions.decisions, decisions.tallies:
-            copy = sa.select(sa.literal(review_id), *list(table.c)[1:])
-            pattern = copy.where(table.c.review_id == ids[number % PATTERNS])
+            side = table.c.side - side_number(model) + side_number(review_id)
+            copy = dict(table.c) | {"review_id": sa.literal(review_id), "side": side}
+            pattern = sa.select(*copy.values()).where(table.c.review_id == model)
             connection.execute(table.insert().from_select(table.c.keys(), pattern))
 
 
@@ -134,18 +138,16 @@ def main():
     parser.add_argument("--matches", type=int, default=5000)
     parser.add_argument("--repeats", type=int, default=7)
     arguments, medians = parser.parse_args(), []
-    with tempfile.TemporaryDirectory() as folder:
-        url = arguments.database or f"sqlite:///{folder}/search.sqlite3"
+    with contextlib.ExitStack() as stack:
+        url = open_database(arguments, stack)
         prepare(url, arguments.matches)
-        (server := Server(url)).start()
-        try:
-            print(f"{'median':>7} {'least':>6} {'found':>8}  (ms)")
-            for path in ASKED:
-                found, times = measure(server, path, arguments.repeats)
-                medians.append(statistics.median(times))
-                print(f"{medians[-1]:7.0f} {min(times):6.0f} {found:8,}  {path}")
-        finally:
-            server.kill()
+        stack.callback((server := Server(url)).kill)
+        server.start()
+        print(f"{'median':>7} {'least':>6} {'found':>8}  (ms)")
+        for path in ASKED:
+            found, times = measure(server, path, arguments.repeats)
+            medians.append(statistics.median(times))
+            print(f"{medians[-1]:7.0f} {min(times):6.0f} {found:8,}  {path}")
     print(f"slowest median: {max(medians):.0f} ms; the target is {TARGET_MS}")
     return max(medians) > TARGET_MS
 

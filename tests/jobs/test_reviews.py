@@ -38,7 +38,8 @@ def check_columns(database):
             losses = [d.loss for d in decisions if (d.review_id, d.color) == (review.id, color)]
             assert len(losses) == summary.total.decisions
             assert sum(losses) == pytest.approx(summary.total.equity_lost, abs=1e-9)
-            own = [row for row in tallied if (row.review_id, row.color) == (review.id, color)]
+            side = review.white_side + (color == "black")
+            own = [row for row in tallied if (row.review_id, row.side) == (review.id, side)]
             assert sum(row.decisions for row in own) == len(losses)
             assert sum(row.mistakes for row in own) == summary.errors + summary.blunders
             assert sum(row.loss for row in own) == pytest.approx(sum(losses), abs=1e-9)

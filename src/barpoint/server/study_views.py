@@ -18,7 +18,7 @@ from barpoint.server.views import game_view, step_views
 from barpoint.services.collections import Shown
 from barpoint.services.leaks import Leak
 from barpoint.services.players import PlayerId
-from barpoint.services.search import Filters, Found, Order, Scope, Topic
+from barpoint.services.search import Filters, Found, Order, Scope, Topic, dice_code
 
 _CUBE_TOPICS = [topic for topic in Topic if topic is not Topic.PLAY]
 _NOT_AS_GIVEN = {"whose", "opponent", "since", "until", "dice", "order", "skip", "limit"}
@@ -28,7 +28,8 @@ def search_for(player: PlayerId, asked: Criteria) -> tuple[Scope, Filters, Order
     filters = Filters(**asked.model_dump(exclude=_NOT_AS_GIVEN))
     if roll := asked.dice:
         filters = replace(
-            filters, dice="doubles" if roll == "doubles" else int(max(roll) + min(roll))
+            filters,
+            dice="doubles" if roll == "doubles" else dice_code(int(max(roll)), int(min(roll))),
         )
     return (
         Scope(player, asked.whose, asked.opponent, asked.since, asked.until),

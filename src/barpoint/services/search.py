@@ -19,7 +19,7 @@ from barpoint.services.reviews import Reviews
 from barpoint.services.uploads import Uploads
 from barpoint.storage import jobs, own_names, search, sides
 from barpoint.storage.database import Database
-from barpoint.storage.decisions import CubeOwner, Topic
+from barpoint.storage.decisions import CubeOwner, Topic, dice_code
 from barpoint.storage.jobs import UNFINISHED, JobState
 from barpoint.storage.search import MOST_FOUND, Filters, Hit, Order
 from barpoint.storage.sides import Scope, Whose
@@ -34,6 +34,7 @@ __all__ = [
     "Search",
     "Topic",
     "Whose",
+    "dice_code",
 ]
 
 MOST_PRACTISED = 20

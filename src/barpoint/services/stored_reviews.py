@@ -18,7 +18,7 @@ from barpoint.formats import IllegalPlay, MatchRecord, read_match, xgid
 from barpoint.rules import ByColor, Color, Crawford, Play
 from barpoint.services.errors import Refusal
 from barpoint.storage import reviews, trails
-from barpoint.storage.decisions import CubeOwner, DecisionRow, Topic
+from barpoint.storage.decisions import CubeOwner, DecisionRow, Topic, dice_code
 from barpoint.storage.reviews import Place, Result, ReviewRow, Verdict
 
 USUAL_PLIES = 2
@@ -131,7 +131,7 @@ def decision_rows(moments: Iterable[Moment]) -> list[DecisionRow]:
                     made=decision.made.name,
                     best=decision.best.name,
                     loss=decision.loss,
-                    dice=10 * game.dice.high + game.dice.low if game.dice else None,
+                    dice=dice_code(game.dice.high, game.dice.low) if game.dice else None,
                     cube=game.cube.value,
                     cube_owner=owners[game.cube.owner].value,
                     away=away[0],

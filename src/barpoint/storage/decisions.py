@@ -3,6 +3,7 @@
 Both sides are kept, and nothing here says which is the owner's: `sides` works that out when asked.
 """
 
+import hashlib
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from barpoint.storage.database import insert, metadata
 
 ROUNDING = 0.0005
 """A loss reaches a threshold if it does so as it is shown, to three places."""
+LEAST_DOUBLE = 1111
+"""As `dice_code` gives them, the doubles are above every other roll."""
 
 
 class Topic(StrEnum):
@@ -36,17 +39,28 @@ class CubeOwner(StrEnum):
     OPPONENT = auto()
 
 
-def _review_id() -> sa.Column[str]:
-    review = sa.ForeignKey("reviews.id", ondelete="CASCADE")
-    return sa.Column("review_id", sa.String(32), review, primary_key=True)
+def side_number(review_id: str, color: str = "white") -> int:
+    """Black's is one more than White's. An index is read twice as fast by a number as by text."""
+    digest = hashlib.sha256(review_id.encode()).digest()
+    return 2 * (int.from_bytes(digest[:8]) >> 2) + (color == "black")
+
+
+def dice_code(high: int, low: int) -> int:
+    """Such as 31, or 3333."""
+    return LEAST_DOUBLE * high if high == low else 10 * high + low
+
+
+def _review() -> sa.ForeignKey:
+    return sa.ForeignKey("reviews.id", ondelete="CASCADE")
 
 
 decisions = sa.Table(
     "decisions",
     metadata,
-    _review_id(),
+    sa.Column("review_id", sa.String(32), _review(), primary_key=True),
     sa.Column("game", sa.Integer, primary_key=True),
     sa.Column("event", sa.Integer, primary_key=True),
+    sa.Column("side", sa.BigInteger, nullable=False),
     sa.Column("color", sa.String(8), nullable=False),
     sa.Column("topic", sa.String(16), nullable=False),
     sa.Column("plan", sa.String(24), nullable=False),
@@ -62,10 +76,11 @@ decisions = sa.Table(
     sa.Column("race", sa.Boolean, nullable=False),
     sa.Column("xgid", sa.Text, nullable=False),
     # It holds all that a search filters by, so that only what is shown is read from the table.
+    # The texts are last, since whatever follows one is slower to reach.
     sa.Index(
         "decisions_by_loss",
-        *("review_id", "color", "loss", "dice", "cube", "away", "opponent_away", "crawford"),
-        *("race", "topic", "plan", "cube_owner"),
+        *("side", "loss", "dice", "cube", "away", "opponent_away", "crawford", "race"),
+        *("plan", "cube_owner", "topic"),
     ),
 )
 
@@ -73,12 +88,15 @@ decisions = sa.Table(
 tallies = sa.Table(
     "decision_tallies",
     metadata,
-    _review_id(),
-    sa.Column("color", sa.String(8), primary_key=True),
-    sa.Column("heading", sa.String(24), primary_key=True),
+    sa.Column("side", sa.BigInteger),
+    sa.Column("heading", sa.String(24)),
     sa.Column("decisions", sa.Integer, nullable=False),
     sa.Column("mistakes", sa.Integer, nullable=False),
     sa.Column("loss", sa.Double, nullable=False),
+    sa.Column("review_id", sa.String(32), _review(), nullable=False, index=True),
+    sa.PrimaryKeyConstraint(
+        "side", "heading", postgresql_include=["decisions", "mistakes", "loss"]
+    ),
     sqlite_with_rowid=False,
 )
 
@@ -94,7 +112,7 @@ class DecisionRow(NamedTuple):
     best: str
     loss: float
     dice: int | None
-    """Such as 31."""
+    """As `dice_code` gives it."""
     cube: int
     """Before any double that is on offer."""
     cube_owner: str
@@ -109,16 +127,18 @@ class DecisionRow(NamedTuple):
 def add(connection: sa.Connection, review_id: str, rows: Sequence[DecisionRow]) -> None:
     if rows:
         statement = insert(connection, decisions).on_conflict_do_nothing()
-        connection.execute(statement, [row._asdict() | {"review_id": review_id} for row in rows])
+        values = [row._asdict() | {"side": side_number(review_id, row.color)} for row in rows]
+        connection.execute(statement.values(review_id=review_id), values)
 
 
 def tally(connection: sa.Connection, review_id: str) -> None:
     """Add up a review's decisions afresh."""
     connection.execute(tallies.delete().filter_by(review_id=review_id))
     heading = sa.case((decisions.c.topic == Topic.PLAY, decisions.c.plan), else_=decisions.c.topic)
-    each = sa.select(*decisions.c["review_id", "color", "loss"], heading.label("heading"))
+    each = sa.select(*decisions.c["review_id", "side", "loss"], heading.label("heading"))
     found = each.filter_by(review_id=review_id).subquery()
-    groups = found.c["review_id", "color", "heading"]
+    groups = found.c["review_id", "side", "heading"]
     mistakes = sa.func.count().filter(found.c.loss >= ERROR - ROUNDING)
     totals = sa.select(*groups, sa.func.count(), mistakes, sa.func.sum(found.c.loss))
-    connection.execute(tallies.insert().from_select(tallies.c.keys(), totals.group_by(*groups)))
+    names = [*groups.keys(), "decisions", "mistakes", "loss"]
+    connection.execute(tallies.insert().from_select(names, totals.group_by(*groups)))

@@ -20,6 +20,7 @@ reviews = sa.Table(
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("owner", sa.String(64), sa.ForeignKey(players.c.id), nullable=False),
     sa.Column("key", sa.String(64), nullable=False),
+    sa.Column("white_side", sa.BigInteger, nullable=False, index=True, unique=True),
     sa.Column("created", sa.BigInteger, nullable=False),
     sa.Column("white", sa.Text, nullable=False),
     sa.Column("black", sa.Text, nullable=False),
@@ -55,7 +56,9 @@ verdicts = sa.Table(
     sa.Column("network", sa.String(64)),
 )
 
-_LISTED = sa.select(*(column for column in reviews.c if column.name != "record"))
+_LISTED = sa.select(
+    *(column for column in reviews.c if column.name not in ("record", "white_side"))
+)
 
 
 class Result(NamedTuple):
@@ -96,6 +99,7 @@ class ReviewRow:
 def add(connection: sa.Connection, review: ReviewRow, record: str) -> ReviewRow:
     """Return the owner's review of this match, which is the earlier one if there is one."""
     values: dict[str, Any] = vars(review) | {"record": record}
+    values["white_side"] = decisions.side_number(review.id)
     values["white"], values["black"] = values.pop("players")
     values |= _result_columns(values.pop("result"))
     known = {

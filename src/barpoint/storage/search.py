@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import sqlalchemy as sa
 
 from barpoint.storage import sides
-from barpoint.storage.decisions import ROUNDING, CubeOwner, Topic, decisions, tallies
+from barpoint.storage.decisions import LEAST_DOUBLE, ROUNDING, CubeOwner, Topic, decisions, tallies
 from barpoint.storage.sides import Scope
 
 Order = Literal["loss", "date"]
@@ -31,6 +31,7 @@ class Filters:
     plan: str | None = None
     race: bool | None = None
     dice: int | Literal["doubles"] | None = None
+    """A roll is as `dice_code` gives it."""
 
 
 class Hit(NamedTuple):
@@ -73,8 +74,10 @@ def find(
     wanted = _conditions(filters)
 
     def of(side: sa.FromClause) -> sa.ColumnElement[bool]:
-        same = decisions.c.review_id == side.c.review_id, decisions.c.color == side.c.color
-        return sa.and_(*same, *wanted)
+        return sa.and_(decisions.c.side == side.c.side, *wanted)
+
+    def joining(side: sa.FromClause) -> sa.ColumnElement[bool]:
+        return sa.and_(_by_index(connection, decisions.c.side, side.c.side), *wanted)
 
     def in_order(side: sa.FromClause, loss: sa.ColumnElement[float]) -> list[sa.ColumnElement[Any]]:
         return [loss.desc()] * (order == "loss") + sides.newest_first(side)
@@ -85,7 +88,7 @@ def find(
     fruitful = sa.select(asked).where(asked.c.worst.is_not(None))
     enough = _kept(fruitful.limit(MOST_FOUND + 1))
     # Each has a hit. An inner join would let SQLite begin by reading everybody's decisions.
-    hits = sa.select(decisions.c.loss).outerjoin_from(enough, decisions, of(enough))
+    hits = sa.select(decisions.c.loss).outerjoin_from(enough, decisions, joining(enough))
     total = sa.select(sa.func.count()).select_from(hits.limit(MOST_FOUND + 1).subquery())
     leading = _kept(fruitful.order_by(*in_order(asked, asked.c.worst)).limit(skip + most))
     if order == "loss":
@@ -103,7 +106,7 @@ def find(
     query = (
         sa.select(*leading.c[Hit._fields[:5]], *decisions.c[Hit._fields[5:]])
         .add_columns(total.scalar_subquery())
-        .join_from(leading, decisions, of(leading) & needed)
+        .join_from(leading, decisions, joining(leading) & needed)
         .order_by(*in_order(leading, decisions.c.loss), decisions.c.game, decisions.c.event)
     )
     if rows := connection.execute(query.offset(skip).limit(most)).all():
@@ -113,16 +116,22 @@ def find(
 
 def add_up(connection: sa.Connection, scope: Scope) -> tuple[int, dict[tuple[str, bool], Sums]]:
     """How many matches there are, and their sums by heading and whether in the later half."""
-    _plan_simply(connection, "enable_sort")
+    _plan_simply(connection)
     every = _kept(sides.chosen(connection, scope))
     matches = sa.select(sa.func.count()).select_from(every).scalar_subquery()
     age = sa.func.row_number().over(order_by=sides.newest_first(every))
-    halves = _kept(sa.select(*every.c["review_id", "color"], (2 * age <= matches).label("later")))
-    own = (tallies.c.review_id == halves.c.review_id) & (tallies.c.color == halves.c.color)
-    count, loss, groups = tallies.c.decisions, tallies.c.loss, (tallies.c.heading, halves.c.later)
+    halves = _kept(sa.select(every.c.side, (2 * age <= matches).label("later")))
+    count, loss = tallies.c.decisions, tallies.c.loss
     summed = count, tallies.c.mistakes, loss, loss * loss, loss * count, count * count
-    query = sa.select(matches, *groups, sa.func.count(), *map(sa.func.sum, summed))
-    rows = connection.execute(query.join_from(halves, tallies, own).group_by(*groups)).all()
+
+    def half(later: bool) -> sa.Select[Any]:
+        """By itself, which is quicker than to join and group by both."""
+        own = _among(connection, tallies.c.side, sa.select(halves.c.side).filter_by(later=later))
+        sums = sa.func.count(), *map(sa.func.sum, summed)
+        query = sa.select(matches, tallies.c.heading, sa.true() if later else sa.false(), *sums)
+        return query.where(own).group_by(tallies.c.heading)
+
+    rows = connection.execute(sa.union_all(half(False), half(True))).all()
     return rows[0][0] if rows else 0, {(row[1], bool(row[2])): Sums(*row[3:]) for row in rows}
 
 
@@ -131,7 +140,9 @@ def _conditions(filters: Filters) -> list[sa.ColumnElement[bool]]:
     # SQLite tests them in this order, so the cheap and choosy ones go first.
     if filters.dice:
         wanted.append(
-            column.dice % 11 == 0 if filters.dice == "doubles" else column.dice == filters.dice
+            column.dice >= LEAST_DOUBLE
+            if filters.dice == "doubles"
+            else column.dice == filters.dice
         )
     if filters.kind:
         wanted.append(
@@ -156,12 +167,31 @@ def _kept(query: sa.Select[Any]) -> sa.CTE:
     return query.cte().prefix_with("MATERIALIZED")
 
 
-def _plan_simply(connection: sa.Connection, *also_off: str) -> None:
-    """PostgreSQL cannot tell how few rows these joins want, and would read the whole table.
+def _among(
+    connection: sa.Connection, indexed: sa.ColumnElement[int], values: sa.Select[Any]
+) -> sa.ColumnElement[bool]:
+    """IN, in a form that PostgreSQL looks up in the index. See `_by_index`."""
+    if connection.dialect.name == "postgresql":
+        return indexed == sa.any_(sa.func.array(values.scalar_subquery()))
+    return indexed.in_(values)
 
-    It would also take longer to compile the queries, or to start helpers, than to run them.
+
+def _by_index(
+    connection: sa.Connection, indexed: sa.ColumnElement[int], value: sa.ColumnElement[int]
+) -> sa.ColumnElement[bool]:
+    """Equality, in a form that PostgreSQL cannot join by hash or by merge.
+
+    It cannot tell how few rows these joins want, and would read everybody's.
     """
     if connection.dialect.name == "postgresql":
-        off = dict.fromkeys(["enable_hashjoin", "enable_mergejoin", "jit", *also_off], "off")
-        settings = off | {"max_parallel_workers_per_gather": "0"}
+        from sqlalchemy.dialects.postgresql import array  # only the dialect in use is imported
+
+        return indexed == sa.any_(array([value]))
+    return indexed == value
+
+
+def _plan_simply(connection: sa.Connection) -> None:
+    """PostgreSQL would take longer to compile these, or to start helpers, than to run them."""
+    if connection.dialect.name == "postgresql":
+        settings = {"jit": "off", "max_parallel_workers_per_gather": "0"}
         connection.execute(sa.select(*(sa.func.set_config(*s, True) for s in settings.items())))

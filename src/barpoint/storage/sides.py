@@ -32,9 +32,9 @@ class Scope:
 
 
 def chosen(connection: sa.Connection, scope: Scope) -> sa.Select[Any]:
-    """`review_id`, `color`, `name`, `opponent`, `day` and `created`."""
+    """`side`, `review_id`, `color`, `name`, `opponent`, `day` and `created`."""
     # In the order of the decisions' index, which is then read from front to back.
-    known = _with_own_side(connection, scope).order_by(reviews.c.id).cte()
+    known = _with_own_side(connection, scope).order_by(reviews.c.white_side).cte()
     known = known.prefix_with("MATERIALIZED")
     if scope.whose == "mine":
         color: sa.ColumnElement[str] = known.c.own
@@ -53,6 +53,7 @@ def chosen(connection: sa.Connection, scope: Scope) -> sa.Select[Any]:
     if scope.until:
         query = query.where(known.c.day <= scope.until.isoformat())
     return query.add_columns(
+        (known.c.white_side + sa.case((color == "black", 1), else_=0)).label("side"),
         known.c.id.label("review_id"),
         color.label("color"),
         name.label("name"),
@@ -105,7 +106,7 @@ def _with_own_side(connection: sa.Connection, scope: Scope) -> sa.Select[Any]:
     claim = (studied.c.player == reviews.c.owner) & (studied.c.key == reviews.c.key)
     return (
         sa.select(
-            *reviews.c["id", "white", "black", "created"],
+            *reviews.c["id", "white_side", "white", "black", "created"],
             own.label("own"),
             sa.func.coalesce(studied.c.left_out, sa.false()).label("left_out"),
             _day(connection).label("day"),

@@ -1,5 +1,7 @@
 """Decisions with all that they are searched by, a player's names, collections and shared links."""
 
+import hashlib
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -9,6 +11,7 @@ down_revision = "0010_club"
 
 def upgrade() -> None:
     op.drop_table("decisions")
+    _number_sides()
     _create_decisions()
     _catalogue_every_review()
     op.create_table(
@@ -31,12 +34,28 @@ def _owner() -> sa.Column[str]:
     )
 
 
+def _number_sides() -> None:
+    op.add_column("reviews", sa.Column("white_side", sa.BigInteger))
+    connection = op.get_bind()
+    numbering = sa.text("UPDATE reviews SET white_side = :side WHERE id = :id")
+    for review_id in connection.scalars(sa.text("SELECT id FROM reviews")).all():
+        side = 2 * (int.from_bytes(hashlib.sha256(review_id.encode()).digest()[:8]) >> 2)
+        connection.execute(numbering, {"id": review_id, "side": side})
+    # To reach a column after the record, SQLite would read through all of that.
+    with op.batch_alter_table(
+        "reviews", partial_reordering=[("key", "white_side", "created")]
+    ) as altered:
+        altered.alter_column("white_side", nullable=False)
+    op.create_index("ix_reviews_white_side", "reviews", ["white_side"], unique=True)
+
+
 def _create_decisions() -> None:
     op.create_table(
         "decisions",
         _part_of("review_id", "reviews", primary_key=True),
         sa.Column("game", sa.Integer, primary_key=True),
         sa.Column("event", sa.Integer, primary_key=True),
+        sa.Column("side", sa.BigInteger, nullable=False),
         sa.Column("color", sa.String(8), nullable=False),
         sa.Column("topic", sa.String(16), nullable=False),
         sa.Column("plan", sa.String(24), nullable=False),
@@ -52,16 +71,19 @@ def _create_decisions() -> None:
         sa.Column("race", sa.Boolean, nullable=False),
         sa.Column("xgid", sa.Text, nullable=False),
     )
-    searched = "review_id color loss dice cube away opponent_away crawford race topic plan"
-    op.create_index("decisions_by_loss", "decisions", [*searched.split(), "cube_owner"])
+    searched = "side loss dice cube away opponent_away crawford race plan cube_owner topic"
+    op.create_index("decisions_by_loss", "decisions", searched.split())
     op.create_table(
         "decision_tallies",
-        _part_of("review_id", "reviews", primary_key=True),
-        sa.Column("color", sa.String(8), primary_key=True),
-        sa.Column("heading", sa.String(24), primary_key=True),
+        sa.Column("side", sa.BigInteger),
+        sa.Column("heading", sa.String(24)),
         sa.Column("decisions", sa.Integer, nullable=False),
         sa.Column("mistakes", sa.Integer, nullable=False),
         sa.Column("loss", sa.Double, nullable=False),
+        _part_of("review_id", "reviews", nullable=False, index=True),
+        sa.PrimaryKeyConstraint(
+            "side", "heading", postgresql_include=["decisions", "mistakes", "loss"]
+        ),
         sqlite_with_rowid=False,
     )
 
