@@ -10,15 +10,19 @@ NOTE = "<b>An easy take</b>"
 
 
 def test_a_wrong_pass_is_found_saved_and_shared(new_page):
-    page, friend = new_page(PHONE), new_page(DESKTOP, expected=["404"])
+    page, friend = new_page(PHONE), new_page(DESKTOP, expected=["400", "404"])
     page.goto("/review")
     files = [{"name": "m.mat", "mimeType": "text/plain", "buffer": m} for m in (BLUNDERS, SHORT)]
     page.locator("input[type=file]").set_input_files(files)
     expect(page.locator(".review-entry")).to_have_count(2)
+    friend.goto("/study/search?away=99")
+    expect(friend.get_by_role("alert")).to_contain_text("a filter or a page that does not exist")
     page.goto("/study")
     page.get_by_role("link", name="Search my decisions").click()
     click(page, "My names")
     page.get_by_role("checkbox", name="Ada <b>").check()
+    page.keyboard.press("Escape")
+    click(page, "Cancel")
     click(page, "Done")
     page.get_by_label("Decision").first.select_option(label="Wrong passes")
     expect(page.locator(".study-found h2")).to_have_text("2 decisions")

@@ -3,12 +3,17 @@
 import csv
 import html
 import xml.etree.ElementTree as ET
+from dataclasses import replace
 
 import pytest
 
+from barpoint.formats import read_match
 from barpoint.services import collections, sharing
+from tests.analysis.examples import BLUNDERS
+from tests.fixtures.evaluator import FakeEvaluator
 from tests.fixtures.jobs import finished, upload
 from tests.fixtures.study import collect, link, say, search
+from tests.study.test_search import SHORT
 
 THREE_ONE = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 DOUBLED = "XGID=-b----E-C---eE---c-e----B-:0:0:1:D:0:2:0:7:10"
@@ -56,17 +61,66 @@ def test_what_is_saved_from_a_review_outlives_it_with_its_verdict(api):
     assert [(each["game"], each["verdict"]) for each in positions(api, single)] == expected[:1]
 
 
+def test_tags_that_differ_in_case_are_one(api, database_url):
+    kept = collect(api)
+    first = save(api, kept, tags=["Blitz", "BLITZ", "Işık", "İkili", "kır"]).json()
+    second = save(api, kept, DOUBLED, tags=["blitz", "ışık", "ikili", "kir", "own"]).json()
+    assert first["tags"] == ["Blitz", "Işık", "İkili", "kır"]
+    assert second["tags"] == ["Blitz", "Işık", "İkili", "kir", "own"]
+    assert save(api, kept, tags=["blitz"]).json()["tags"] == first["tags"]
+    api.put(f"/api/positions/{second['id']}", json={"tags": ["bLITZ", "Own"]})
+    assert positions(api, kept)[1]["tags"] == ["Blitz", "Own"]
+
+
+@pytest.mark.parametrize(("double_take", "best"), [(1.8, "Too good to double"), (0.9, "No double")])
+def test_too_good_is_told_from_no_double(api, monkeypatch, double_take, best):
+    judge = FakeEvaluator.judge_cube
+    scripted = {"no_double": 1.2, "double_take": double_take}
+    monkeypatch.setattr(
+        FakeEvaluator, "judge_cube", lambda *given: replace(judge(*given), **scripted)
+    )
+    finished(api, upload(api, SHORT))
+    say(api, {"Cy": True})
+    asked = {"kind": "cube", "away": 3}
+    (found,) = search(api, **asked)["decisions"]
+    too_good = best != "No double"
+    assert (found["topic"] == "too_good", found["verdict"]["too_good"]) == (too_good, too_good)
+
+    def backs(collection):
+        lines = api.get(f"/api/collections/{collection}/export?format=anki").text.splitlines()
+        rows = csv.reader((line for line in lines if line[0] != "#"), delimiter="\t")
+        return [row[1].split("<br>")[0] for row in rows]
+
+    whole, single, unreviewed = collect(api, search=asked), collect(api), collect(api)
+    save(api, single, found["game"]["xgid"])
+    save(api, single, {"review": found["review"], "at": found["at"]})
+    for kept in whole, single:
+        assert positions(api, kept)[0]["verdict"] == found["verdict"]
+        assert backs(kept) == [f"Best: {best}"]
+    save(api, unreviewed, found["game"]["xgid"])
+    save(api, unreviewed, DOUBLED)
+    assert backs(unreviewed) == [f"Best: {best}", "Best: Pass" if too_good else "Best: Take"]
+
+
 def test_a_link_shows_one_thing_until_it_is_revoked(api, another_browser, database_url):
     kept, reader = collect(api, "Private name"), another_browser()
     position = save(api, kept, note="Look").json()
-    save(api, kept, DOUBLED)
+    second = save(api, kept, DOUBLED).json()
     own = finished(api, path := upload(api))
     api.put(path.replace("/api", "/api/practice"), json={"color": "white"})
     subjects = {"position": position["id"], "collection": kept, "review": own["listing"]["id"]}
     one, whole, review = (link(api, *subject) for subject in subjects.items())
     assert link(api, "collection", kept) == whole
-    titles = {each["kind"]: each["title"] for each in api.get("/api/links").json()}
-    assert titles["position"] == titles["collection"] and "Bo [red]" in titles["review"]
+    link(api, "position", second["id"])
+    listed = {each["subject"]: each for each in api.get("/api/links").json()}
+    assert [
+        (listed[subject]["title"], listed[subject]["place"])
+        for subject in (kept, position["id"], second["id"])
+    ] == [("Private name", None), ("Private name", 1), ("Private name", 2)]
+    match = listed[subjects["review"]]
+    assert "Bo [red]" in match["title"]
+    score = list(read_match(BLUNDERS).games[-1].score_after)
+    assert (match["played_on"], match["score"]) == ("2026-03-01", score)
 
     assert reader.get(f"{one}/positions").json() == {"name": None, "positions": [position]}
     assert reader.get(f"{whole}/positions").json() == api.get(f"/api/collections/{kept}").json()

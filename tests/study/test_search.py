@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from barpoint.coach import game_plans
+from barpoint.evaluation import ERROR
 from barpoint.formats import read_id
 from barpoint.server.routes import search as routes
 from barpoint.services import search as service
@@ -74,6 +75,18 @@ def check_totals(api, *sides):
     assert leaks["matches"] == coverage(api)["matches"] == len(sides)
     assert sum(leak["decisions"] for leak in leaks["leaks"]) == count
     assert sum(leak["pr"] for leak in leaks["leaks"]) == pytest.approx(count and 500 * lost / count)
+
+
+def test_a_leak_counts_what_a_search_for_its_mistakes_finds(api):
+    review(api), review(api, SHORT)
+    say(api, {ADA: True})
+    leaks = api.get("/api/search/leaks").json()["leaks"]
+    assert any(leak["mistakes"] for leak in leaks)
+    for leak in leaks:
+        plan = {"plan": leak["plan"]} if leak["plan"] else {}
+        assert (
+            search(api, kind=leak["topic"], least_loss=ERROR, **plan)["total"] == leak["mistakes"]
+        )
 
 
 def test_every_filter_finds_what_the_reviews_say(api, database_url):

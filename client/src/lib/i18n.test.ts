@@ -37,6 +37,13 @@ describe.each(Object.entries(translators))("%s", (path, t) => {
   });
 });
 
+test("Turkish does not call a ply a kat, since 2 kat means twice as much", () => {
+  const turkish = Object.entries(files).filter(([path]) => path.endsWith("/tr.json"));
+  const texts = turkish.flatMap(([, messages]) => Object.values(messages));
+  expect(texts.length).toBeGreaterThan(0);
+  expect(texts.filter((text) => /(\d|\}\}) kat(?!\p{L})/u.test(text))).toEqual([]);
+});
+
 test("a count takes the form that its language gives it", () => {
   const messages = { n_one: "punkt", n_few: "{{count}} punkty", n_many: "{{count}} punktów" };
   const polish = new Intl.PluralRules("pl");

@@ -29,6 +29,12 @@ export function Dialog({ title, wide, onClose, onBack, children }: Props) {
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={id}
       onClose={onClose}
+      onCancel={(event) => {
+        // A phone's Back would hide it even if `onClose` then kept it. A file picker's also comes here.
+        if (event.target !== element.current || !event.cancelable) return;
+        event.preventDefault();
+        onClose();
+      }}
       onClick={(event) => event.target === element.current && onClose()}
     >
       <header>

@@ -3581,6 +3581,15 @@ export interface components {
             title: string;
             /** Created */
             created: number;
+            /** Place */
+            place: number | null;
+            /** Played On */
+            played_on: string | null;
+            /** Score */
+            score: [
+                number,
+                number
+            ] | null;
         };
         /**
          * LobbyView
@@ -4665,6 +4674,8 @@ export interface components {
             /** Loss */
             loss: number;
             label: components["schemas"]["Label"];
+            /** Too Good */
+            too_good: boolean;
         };
         /** ReviewedGame */
         ReviewedGame: {

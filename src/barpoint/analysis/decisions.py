@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from barpoint.evaluation import Judge, Label, Option
+from barpoint.evaluation import CubeChoice, Judge, Label, Option
 from barpoint.rules import Color, Game
 
 
@@ -51,6 +51,13 @@ class Decision:
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    @property
+    def is_too_good(self) -> bool:
+        """It is best not to double, although the opponent would pass."""
+        if not self.cube or self.best.name != CubeChoice.NO_DOUBLE or self.game.cube_is_dead:
+            return False
+        return self.cube.double_take > self.cube.double_pass
 
     @property
     def loss(self) -> float:

@@ -24,6 +24,7 @@ _CUBE_CHOICES = {
     "raccoon": Message("Raccoon"),
     "": Message("No legal play"),
 }
+_TOO_GOOD = Message("Too good to double")
 
 
 def diagram(game: Game, language: str) -> str:
@@ -52,7 +53,8 @@ def deck(name: str, positions: Iterable[Shown], language: str) -> str:
     for kept, game, _ in positions:
         back = []
         if kept.best is not None:
-            back.append(Message("Best: {choice}", choice=_CUBE_CHOICES.get(kept.best, kept.best)))
+            best = _TOO_GOOD if kept.too_good else _CUBE_CHOICES.get(kept.best, kept.best)
+            back.append(Message("Best: {choice}", choice=best))
         if kept.made is not None and kept.made != kept.best:
             made = _CUBE_CHOICES.get(kept.made, kept.made)
             back.append(Message("Played: {choice}, losing {loss:.3f}", choice=made, loss=kept.loss))

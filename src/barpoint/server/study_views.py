@@ -49,7 +49,7 @@ def found_view(found: Found) -> FoundDecision:
         day=hit.day,
         topic=Topic(hit.topic),
         plan=Plan(hit.plan),
-        verdict=_verdict(game, hit.made, hit.best, hit.loss),
+        verdict=_verdict(game, hit.made, hit.best, hit.loss, hit.too_good),
     )
 
 
@@ -73,7 +73,7 @@ def kept_view(shown: Shown) -> KeptPosition:
     kept, game, withheld = shown
     verdict = None
     if kept.made is not None and kept.best is not None and kept.loss is not None:
-        verdict = _verdict(game, kept.made, kept.best, kept.loss)
+        verdict = _verdict(game, kept.made, kept.best, kept.loss, kept.too_good)
     return KeptPosition(
         id=kept.id,
         game=game_view(game),
@@ -88,9 +88,11 @@ def positions_view(name: str | None, positions: list[Shown]) -> Positions:
     return Positions(name=name, positions=list(map(kept_view, positions)))
 
 
-def _verdict(game: Game, made: str, best: str, loss: float) -> ReviewVerdict:
+def _verdict(game: Game, made: str, best: str, loss: float, too_good: bool) -> ReviewVerdict:
     def choice(name: str) -> Choice:
         steps = step_views(Play.parse(name, game.position, game.dice)) if game.dice else []
         return Choice(name=name, steps=steps)
 
-    return ReviewVerdict(made=choice(made), best=choice(best), loss=loss, label=Label.of(loss))
+    return ReviewVerdict(
+        made=choice(made), best=choice(best), loss=loss, label=Label.of(loss), too_good=too_good
+    )

@@ -3,12 +3,13 @@
 import asyncio
 import functools
 import secrets
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from barpoint.evaluation import Evaluator, Limit, best_cube_choice
+from barpoint.evaluation import CubeAction, Evaluator, Limit, best_cube_choice
 from barpoint.formats import read_id, xgid
 from barpoint.rules import Game, Phase
 from barpoint.services.errors import Refusal
@@ -50,7 +51,9 @@ class Collections:
     async def create(self, player: PlayerId, name: str, found: Sequence[Found] = ()) -> Collection:
         """Empty, or with the positions of a search."""
         new = Collection(_new_id(), name, wall_time())
-        kept = [Kept(_new_id(), h.xgid, "", "", h.made, h.best, h.loss) for h, _ in found]
+        kept = [
+            Kept(_new_id(), h.xgid, "", "", h.made, h.best, h.loss, h.too_good) for h, _ in found
+        ]
 
         def write(connection: sa.Connection) -> Collection:
             collections.lock_owner(connection, player)
@@ -77,8 +80,10 @@ class Collections:
         # One short question after another, so that other players' hints can come in between.
         for index, (kept, game, _) in enumerate(positions):
             if kept.best is None:
-                best = await self._lanes.hint(functools.partial(_best, game=game))
-                positions[index] = Shown(kept._replace(best=best), game, False)
+                answered = await self._lanes.hint(
+                    functools.partial(_answered, kept=kept, game=game)
+                )
+                positions[index] = Shown(answered, game, False)
         return collection, positions
 
     async def rename(self, player: PlayerId, collection_id: str, name: str) -> None:
@@ -100,10 +105,12 @@ class Collections:
         tags: Sequence[str],
     ) -> Shown:
         """By its ID, or from a review with its verdict. If it is there already, it gains these."""
-        new = (await self._unsaved(player, position))._replace(note=note, tags=_joined(tags))
+        unsaved = await self._unsaved(player, position)
 
         def write(connection: sa.Connection) -> Kept:
             collection = _to_change(connection, player, collection_id)
+            known = collections.tags_in(connection, collection.id)
+            new = unsaved._replace(note=note, tags=_joined(tags, known))
             for old in collections.positions_in(connection, collection.id, new.xgid):
                 collections.change_position(connection, both := _together(old, new))
                 return both
@@ -119,8 +126,10 @@ class Collections:
         self, player: PlayerId, position_id: str, note: str, tags: Sequence[str]
     ) -> None:
         def write(connection: sa.Connection) -> None:
+            collections.lock_owner(connection, player)
             kept = own_position(connection, player, position_id)
-            collections.change_position(connection, kept._replace(note=note, tags=_joined(tags)))
+            joined = _joined(tags, collections.tags_beside(connection, kept.id))
+            collections.change_position(connection, kept._replace(note=note, tags=joined))
 
         await self._database.write(write)
 
@@ -139,7 +148,7 @@ class Collections:
         _, decision, _ = await self._reviews.decision(player, *position)
         if decision is None:
             raise Refusal("not_found", "There was nothing to decide here.")
-        verdict = decision.made.name, decision.best.name, decision.loss
+        verdict = decision.made.name, decision.best.name, decision.loss, decision.is_too_good
         return Kept(_new_id(), xgid(decision.game), "", "", *verdict)
 
 
@@ -179,8 +188,20 @@ def _new_id() -> str:
     return secrets.token_urlsafe(12)
 
 
-def _joined(tags: Sequence[str]) -> str:
-    return " ".join(dict.fromkeys(tags))
+def _joined(tags: Sequence[str], known: Sequence[str] = ()) -> str:
+    """Each once, whatever its case, and spelt as it is `known` or else as it first came."""
+    spellings = {folded: tag for tag in known for folded in _folded(tag)}
+    spelt = []
+    for tag in tags:
+        spelt.append(next(filter(None, map(spellings.get, _folded(tag))), tag))
+        spellings.update(dict.fromkeys(_folded(spelt[-1]), spelt[-1]))
+    return " ".join(dict.fromkeys(spelt))
+
+
+def _folded(tag: str) -> tuple[str, str]:
+    """As most languages have it, and as Turkish does, where I is the capital of a dotless i."""
+    tag = unicodedata.normalize("NFC", tag).replace("\u0130", "i")
+    return tag.casefold(), tag.replace("I", "\u0131").casefold()
 
 
 def _together(old: Kept, new: Kept) -> Kept:
@@ -194,9 +215,11 @@ def _together(old: Kept, new: Kept) -> Kept:
     return (old if new.best is None else new)._replace(id=old.id, note=note, tags=tags)
 
 
-def _best(engine: Evaluator, game: Game) -> str | None:
+def _answered(engine: Evaluator, kept: Kept, game: Game) -> Kept:
     if game.phase is Phase.MOVE:
-        return str(engine.rank_plays(game, Limit())[0].play)
+        return kept._replace(best=str(engine.rank_plays(game, Limit())[0].play))
     if game.phase is Phase.DOUBLED or (game.phase is Phase.ROLL and game.may_double):
-        return best_cube_choice(game, engine.judge_cube(game)).value
-    return None
+        verdict = engine.judge_cube(game)
+        too_good = game.phase is Phase.ROLL and verdict.action is CubeAction.TOO_GOOD
+        return kept._replace(best=best_cube_choice(game, verdict).value, too_good=too_good)
+    return kept

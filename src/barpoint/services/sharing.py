@@ -14,11 +14,11 @@ from barpoint.services.reviews import Explained, Opened, Reviews
 from barpoint.services.stored_reviews import own_review
 from barpoint.services.times import wall_time
 from barpoint.storage import collections
-from barpoint.storage.collections import Kept, Link
+from barpoint.storage.collections import Described, Kept, Link
 from barpoint.storage.database import Database
 from barpoint.storage.reviews import Place
 
-__all__ = ["Link", "Shareable", "Sharing", "subject_of"]
+__all__ = ["Described", "Shareable", "Sharing", "subject_of"]
 
 Shareable = Literal["position", "collection", "review"]
 
@@ -40,25 +40,27 @@ class Sharing:
     def __init__(self, database: Database, reviews: Reviews, rule: Help) -> None:
         self._database, self._reviews, self._help = database, reviews, rule
 
-    async def links(self, player: PlayerId) -> list[tuple[Link, str]]:
-        """Newest first, each with a title."""
+    async def links(self, player: PlayerId) -> list[Described]:
+        """Newest first."""
         return await self._database.read(lambda c: collections.links_of(c, player))
 
-    async def share(self, player: PlayerId, kind: Shareable, subject: str) -> tuple[Link, str]:
+    async def share(self, player: PlayerId, kind: Shareable, subject: str) -> Described:
         """Asking again gives the same link, until that is revoked."""
 
-        def write(connection: sa.Connection) -> tuple[Link, str]:
+        def write(connection: sa.Connection) -> Described:
             collections.lock_owner(connection, player)
             _OWN[kind](connection, player, subject)
             known = collections.links_of(connection, player)
-            for link, title in known:
-                if subject_of(link) == (kind, subject):
-                    return link, title
+            for each in known:
+                if subject_of(each.link) == (kind, subject):
+                    return each
             if len(known) >= MOST_LINKS:
                 raise Refusal("too_large", f"You have {MOST_LINKS:,} links; revoke one.")
             link = Link(secrets.token_urlsafe(16), player, wall_time(), **{f"{kind}_id": subject})
             collections.add_link(connection, link)
-            return link, dict(collections.links_of(connection, player))[link]
+            return next(
+                each for each in collections.links_of(connection, player) if each.link == link
+            )
 
         return await self._database.write(write)
 

@@ -151,8 +151,7 @@ def _topic(decision: Decision) -> Topic:
     if best is CubeChoice.DOUBLE:
         return Topic.MISSED_DOUBLE
     if best is CubeChoice.NO_DOUBLE:
-        is_too_good = decision.cube and decision.cube.no_double > decision.cube.double_pass
-        return Topic.TOO_GOOD if is_too_good else Topic.EARLY_DOUBLE
+        return Topic.TOO_GOOD if decision.is_too_good else Topic.EARLY_DOUBLE
     if best is CubeChoice.PASS:
         return Topic.WRONG_TAKE
     is_beaver = CubeChoice.BEAVER in (best, made) and made is not CubeChoice.PASS

@@ -39,6 +39,7 @@ positions = sa.Table(
     sa.Column("made", sa.Text),
     sa.Column("best", sa.Text),
     sa.Column("loss", sa.Double),
+    sa.Column("too_good", sa.Boolean, nullable=False),
     sa.UniqueConstraint("collection_id", "xgid", name="once_in_a_collection"),
 )
 
@@ -69,9 +70,11 @@ class Kept(NamedTuple):
     tags: str = ""
     """With a space between them."""
     made: str | None = None
-    """These three are copied from the review that it was saved from, if any."""
+    """These four are copied from the review that it was saved from, if any."""
     best: str | None = None
     loss: float | None = None
+    too_good: bool = False
+    """Whether that is why it is best not to double."""
 
 
 class Link(NamedTuple):
@@ -81,6 +84,20 @@ class Link(NamedTuple):
     position_id: str | None = None
     collection_id: str | None = None
     review_id: str | None = None
+
+
+class Described(NamedTuple):
+    """A link, with what tells it from others."""
+
+    link: Link
+    title: str
+    """The name of its collection, or its review's players."""
+    place: int | None
+    """A position's in its collection, from 1."""
+    played_on: str | None
+    """A review's, as is the score."""
+    white_score: int | None
+    black_score: int | None
 
 
 def lock_owner(connection: sa.Connection, owner: str) -> None:
@@ -128,6 +145,22 @@ def find_position(connection: sa.Connection, owner: str, position_id: str) -> Ke
     return Kept(*row) if row else None
 
 
+def tags_in(connection: sa.Connection, collection_id: str) -> list[str]:
+    return _tags(connection, positions.c.collection_id == collection_id)
+
+
+def tags_beside(connection: sa.Connection, position_id: str) -> list[str]:
+    """Those of the other positions in its collection."""
+    own = positions.alias()
+    holder = sa.select(own.c.collection_id).filter_by(id=position_id).scalar_subquery()
+    return _tags(connection, positions.c.collection_id == holder, positions.c.id != position_id)
+
+
+def _tags(connection: sa.Connection, *where: sa.ColumnElement[bool]) -> list[str]:
+    joined = connection.scalars(sa.select(positions.c.tags).where(*where))
+    return sorted({tag for tags in joined for tag in tags.split()})
+
+
 def add_positions(connection: sa.Connection, collection_id: str, new: Sequence[Kept]) -> None:
     """After the others. One that is there already is left as it is."""
     last = sa.select(sa.func.max(positions.c.number)).filter_by(collection_id=collection_id)
@@ -150,17 +183,29 @@ def find_link(connection: sa.Connection, token: str) -> Link | None:
     return Link(*row) if row else None
 
 
-def links_of(connection: sa.Connection, owner: str) -> list[tuple[Link, str]]:
-    """Newest first, each with the name of its collection or its review's players."""
+def links_of(connection: sa.Connection, owner: str) -> list[Described]:
+    """Newest first."""
     holder = sa.func.coalesce(links.c.collection_id, positions.c.collection_id)
     title = sa.func.coalesce(collections.c.name, reviews.c.white + " \u2013 " + reviews.c.black)
-    query = sa.select(links, title).select_from(
+    other = positions.alias()
+    before = (
+        other.c.collection_id == positions.c.collection_id,
+        other.c.number <= positions.c.number,
+    )
+    place = sa.func.nullif(
+        sa.select(sa.func.count()).select_from(other).where(*before).scalar_subquery(), 0
+    )
+    about = title, place, *reviews.c["played_on", "white_score", "black_score"]
+    query = sa.select(links, *about).select_from(
         links.outerjoin(positions, positions.c.id == links.c.position_id)
         .outerjoin(collections, collections.c.id == holder)
         .outerjoin(reviews, reviews.c.id == links.c.review_id)
     )
     query = query.where(links.c.owner == owner).order_by(links.c.created.desc(), links.c.token)
-    return [(Link(*row[:-1]), row[-1]) for row in connection.execute(query)]
+    return [
+        Described(Link(*row[: -len(about)]), *row[-len(about) :])
+        for row in connection.execute(query)
+    ]
 
 
 def add_link(connection: sa.Connection, link: Link) -> None:

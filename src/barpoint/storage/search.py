@@ -49,6 +49,10 @@ class Hit(NamedTuple):
     loss: float
     xgid: str
 
+    @property
+    def too_good(self) -> bool:
+        return self.topic == Topic.TOO_GOOD
+
 
 class Sums(NamedTuple):
     """Over the matches in which one heading came up. Each match is one observation."""

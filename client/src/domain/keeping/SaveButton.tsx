@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { stored } from "../../lib/stored";
 import { useLoad } from "../../lib/useLoad";
 import { useTask } from "../../lib/useTask";
-import { Button, Dialog, Problem, Spinner } from "../../ui";
+import { askingFirst, Button, Dialog, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import type { CollectionView, ReviewedTurn } from "../../wire/types";
 import { annotationIn, NameField, NoteFields, textIn } from "./fields";
@@ -44,11 +44,12 @@ interface Saved {
 function SaveDialog({ onClose, ...position }: Props & { onClose: () => void }) {
   const [saved, setSaved] = useState<Saved>();
   const [isLinking, setLinking] = useState(false);
+  const [isEdited, setEdited] = useState(false);
   if (saved && isLinking) {
     return <LinkDialog kind="position" subject={saved.id} onClose={onClose} />;
   }
   return (
-    <Dialog title={t("save.position")} onClose={onClose}>
+    <Dialog title={t("save.position")} onClose={askingFirst(isEdited && !saved, onClose)}>
       {saved ? (
         <>
           <p class="notice good" role="status">
@@ -64,14 +65,19 @@ function SaveDialog({ onClose, ...position }: Props & { onClose: () => void }) {
           </div>
         </>
       ) : (
-        <SaveForm {...position} onSaved={setSaved} />
+        <SaveForm {...position} onEdited={() => setEdited(true)} onSaved={setSaved} />
       )}
       <Pictures xgid={position.xgid} />
     </Dialog>
   );
 }
 
-function SaveForm({ xgid, turn, onSaved }: Props & { onSaved: (saved: Saved) => void }) {
+function SaveForm({
+  xgid,
+  turn,
+  onEdited,
+  onSaved,
+}: Props & { onEdited: () => void; onSaved: (saved: Saved) => void }) {
   const { data: collections, ...loading } = useLoad(() => api.get("/api/collections"), []);
   const [picked, setPicked] = useState<string>();
   const { busy, error, run } = useTask();
@@ -97,6 +103,7 @@ function SaveForm({ xgid, turn, onSaved }: Props & { onSaved: (saved: Saved) => 
   return (
     <form
       class="stack"
+      onInput={onEdited}
       onSubmit={(event) => {
         event.preventDefault();
         run(() => save(event.currentTarget));

@@ -4,7 +4,7 @@ import { useLoad } from "../../lib/useLoad";
 import { Button, Page, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import { t } from "./messages";
-import { formatDay } from "./words";
+import { describeLink } from "./words";
 import "./study.css";
 
 export default function CollectionsPage() {
@@ -29,7 +29,8 @@ export default function CollectionsPage() {
         <div key={link.token} class="card study-entry">
           <span>
             <a href={pathOf(link)}>{link.title}</a>
-            <small>{`${t(`links.${link.kind}`)} · ${formatDay(link.created)}`}</small>
+            <small>{describeLink(link)}</small>
+            <small>{pathOf(link)}</small>
           </span>
           <Button icon={Unlink} onClick={async () => (await revoke(link)) && reload()}>
             {t("links.revoke")}

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { isPassing, usePolling } from "../../domain/jobs/usePolling";
 import { type Loaded, useLoad } from "../../lib/useLoad";
 import { useTask } from "../../lib/useTask";
-import { Button, Dialog, Problem } from "../../ui";
+import { askingFirst, Button, Dialog, Problem } from "../../ui";
 import { api } from "../../wire/api";
 import type { Coverage, NameInFiles } from "../../wire/types";
 import { t } from "./messages";
@@ -81,18 +81,18 @@ function Names(props: { names: NameInFiles[]; onSaved: () => void; onClose: () =
   const [sought, setSought] = useState("");
   const { busy, error, run } = useTask();
   const found = names.filter(({ name }) => name.toLowerCase().includes(sought.toLowerCase()));
+  const answers = names.flatMap(({ name, own }) =>
+    changed.get(name) === !own ? [[name, !own]] : [],
+  );
 
   async function save() {
-    const answers = names.flatMap(({ name, own }) =>
-      changed.get(name) === !own ? [[name, !own]] : [],
-    );
     await api.put("/api/search/names", { body: { own: Object.fromEntries(answers) } });
     onSaved();
     onClose();
   }
 
   return (
-    <Dialog title={t("names")} onClose={onClose}>
+    <Dialog title={t("names")} onClose={askingFirst(answers.length > 0, onClose)}>
       <p>{t("names.text")}</p>
       {names.length > NAMES_SHOWN && (
         <input

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { standards } from "../../domain/standards";
 import { formatNumber } from "../../lib/i18n";
+import { Button, Problem } from "../../ui";
 import type { Coverage } from "../../wire/types";
-import type { Query } from "./criteria";
+import { isBadAddress, type Query } from "./criteria";
 import { t } from "./messages";
 import { CUBE_ERRORS, PLANS } from "./words";
 
@@ -68,6 +69,17 @@ export function PeriodFilters({ coverage, ...props }: Props & { coverage?: Cover
         </label>
       ))}
     </>
+  );
+}
+
+/** The server's words for a refused filter are a programmer's, and trying again would not help. */
+export function FiltersProblem(props: { error: Error; path: string; onRetry: () => void }) {
+  if (!isBadAddress(props.error)) return <Problem error={props.error} onRetry={props.onRetry} />;
+  return (
+    <div class="notice bad" role="alert">
+      <span>{t("filter.bad")}</span>
+      <Button href={props.path}>{t("filter.clear")}</Button>
+    </div>
   );
 }
 

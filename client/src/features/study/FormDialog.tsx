@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { useTask } from "../../lib/useTask";
-import { Button, Dialog, Problem } from "../../ui";
+import { askingFirst, Button, Dialog, Problem } from "../../ui";
 import { t } from "./messages";
 
 interface Props {
@@ -13,10 +14,12 @@ interface Props {
 /** It closes once its fields are saved, and otherwise keeps them and says why not. */
 export function FormDialog({ title, onSubmit, onClose, children }: Props) {
   const { busy, error, run } = useTask();
+  const [isEdited, setEdited] = useState(false);
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog title={title} onClose={askingFirst(isEdited, onClose)}>
       <form
         class="stack"
+        onInput={() => setEdited(true)}
         onSubmit={(event) => {
           event.preventDefault();
           run(() => onSubmit(event.currentTarget).then(onClose));

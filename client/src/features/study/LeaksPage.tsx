@@ -1,17 +1,20 @@
 import { TrendingDown, TrendingUp } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { standards } from "../../domain/standards";
 import { formatNumber } from "../../lib/i18n";
 import type { PageProps } from "../../lib/routes";
 import { useLateRoute } from "../../lib/useLateRoute";
 import { useLoad } from "../../lib/useLoad";
-import { Page, Problem, Spinner } from "../../ui";
+import { Page, Spinner } from "../../ui";
 import { api } from "../../wire/api";
 import type { LeakView } from "../../wire/types";
 import { CoverageNotes, useCoverage } from "./Coverage";
-import { criteriaOf, type Query, withQuery } from "./criteria";
-import { PeriodFilters } from "./Filters";
+import { criteriaOf, mistakesOf, type Query, withQuery } from "./criteria";
+import { FiltersProblem, PeriodFilters } from "./Filters";
 import { t } from "./messages";
 import "./study.css";
+
+const PATH = "/study/leaks";
 
 const formatPr = (pr: number, digits = 2) =>
   formatNumber(pr, { minimumFractionDigits: digits, maximumFractionDigits: digits });
@@ -45,10 +48,10 @@ export default function LeaksPage({ query }: PageProps) {
         <PeriodFilters
           query={query}
           coverage={coverage.data}
-          onChange={(changes) => route(withQuery("/study/leaks", { ...query, ...changes }), true)}
+          onChange={(changes) => route(withQuery(PATH, { ...query, ...changes }), true)}
         />
       </div>
-      {error && <Problem error={error} onRetry={reload} />}
+      {error && <FiltersProblem error={error} path={PATH} onRetry={reload} />}
       {!data && !error && <Spinner />}
       {data && (
         <p>
@@ -72,7 +75,7 @@ export default function LeaksPage({ query }: PageProps) {
 
 function Leak({ leak, scale, query }: { leak: LeakView; scale: number; query: Query }) {
   const { topic, plan, pr, margin, mistakes, decisions } = leak;
-  const sought = { ...query, kind: topic, plan: plan ?? "", least_loss: "0.001" };
+  const sought = mistakesOf(leak, query, standards().thresholds.error);
   const along = (value: number) => `${(100 * Math.max(value, 0)) / scale}%`;
   return (
     <a href={withQuery("/study/search", sought)}>

@@ -61,9 +61,10 @@ export function PositionCard({ game, verdict, link, actions, children }: Props) 
             </span>
             {!isRight && (
               <span>
-                {t("best")} <b>{name(verdict.best)}</b>
+                {t("best")} <b>{verdict.too_good ? t("tooGood") : name(verdict.best)}</b>
               </span>
             )}
+            {isRight && verdict.too_good && <b>{t("tooGood")}</b>}
           </span>
           <span class={`badge ${TONES[verdict.label]}`}>
             {t(`label.${verdict.label}`)} {verdict.loss >= 0.0005 && formatEquity(-verdict.loss)}

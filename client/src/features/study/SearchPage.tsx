@@ -11,8 +11,8 @@ import { Button, Page, Problem, Spinner, toast } from "../../ui";
 import { api } from "../../wire/api";
 import type { Criteria, FoundDecision, FoundDecisions } from "../../wire/types";
 import { CoverageNotes, useCoverage } from "./Coverage";
-import { criteriaOf, type Query, withQuery } from "./criteria";
-import { Filters } from "./Filters";
+import { criteriaOf, isBadAddress, pageOf, type Query, withQuery } from "./criteria";
+import { Filters, FiltersProblem } from "./Filters";
 import { FormDialog } from "./FormDialog";
 import { t } from "./messages";
 import { PAGE_SIZE, Pager, PositionCard } from "./PositionCard";
@@ -25,7 +25,7 @@ export default function SearchPage({ query }: PageProps) {
   const route = useLateRoute();
   const coverage = useCoverage();
   const criteria = criteriaOf(query);
-  const page = Number(query.page) || 1;
+  const page = pageOf(query);
   const asked = { ...criteria, skip: (page - 1) * PAGE_SIZE, limit: PAGE_SIZE };
   const { data, error, reload } = useLoad(
     () => api.get("/api/search/decisions", { params: { query: asked } }),
@@ -39,7 +39,7 @@ export default function SearchPage({ query }: PageProps) {
     <Page title={t("tool.search")}>
       <CoverageNotes {...coverage} />
       <Filters query={query} coverage={coverage.data} onChange={change} />
-      {error && <Problem error={error} onRetry={reload} />}
+      {error && <FiltersProblem error={error} path={PATH} onRetry={reload} />}
       <div class="row study-found">
         <h2 aria-live="polite">
           {data &&
@@ -48,7 +48,7 @@ export default function SearchPage({ query }: PageProps) {
               total: formatNumber(data.total),
             })}
         </h2>
-        {Object.keys(criteria).length > 0 && (
+        {Object.keys(criteria).length > 0 && !isBadAddress(error) && (
           <Button kind="quiet" icon={X} href={PATH}>
             {t("filter.clear")}
           </Button>
@@ -69,7 +69,7 @@ export default function SearchPage({ query }: PageProps) {
 }
 
 function Result({ found }: { found: FoundDecision }) {
-  const { review, at, game, name, opponent, day, topic, plan, verdict } = found;
+  const { review, at, game, name, opponent, day, plan, verdict } = found;
   const href = `/review/${review}?at=${at.join(".")}`;
   return (
     <PositionCard
@@ -83,7 +83,6 @@ function Result({ found }: { found: FoundDecision }) {
           <bdi>{name || t("nameless")}</bdi> – <bdi>{opponent || t("nameless")}</bdi>
         </a>
         {` · ${formatDay(day)} · ${t(`plan.${plan}`)}`}
-        {topic === "too_good" && ` · ${t("tooGood")}`}
       </small>
     </PositionCard>
   );

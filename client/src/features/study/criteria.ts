@@ -1,4 +1,5 @@
-import type { Criteria } from "../../wire/types";
+import { ApiError } from "../../wire/api";
+import type { Criteria, LeakView } from "../../wire/types";
 
 /** A page's query: the server's own criteria as text, so that a search has an address. */
 export type Query = Record<string, string>;
@@ -22,9 +23,25 @@ export function criteriaOf(query: Query): Criteria {
     names.flatMap((name) => (query[name] ? [[name, read(query[name])]] : []));
   return Object.fromEntries([
     ...given(NUMBERS, Number),
-    ...given(FLAGS, (text) => text === "true"),
+    // Any other word goes to the server to be refused, and is not taken for a no.
+    ...given(FLAGS, (text) => (text === "true" || text === "false" ? text === "true" : text)),
     ...given(TEXTS, String),
   ]);
+}
+
+export const pageOf = ({ page }: Query) => Math.max(Math.floor(Number(page)) || 1, 1);
+
+/** The filters offer nothing that the server refuses, so the address has been edited or cut. */
+export const isBadAddress = (error?: Error) => error instanceof ApiError && error.status === 400;
+
+/** The search for the mistakes that a leak counts: those that lost `threshold` or more. */
+export function mistakesOf(
+  { topic, plan }: Pick<LeakView, "topic" | "plan">,
+  query: Query,
+  threshold: number,
+): Query {
+  const { opponent = "", since = "", until = "" } = query;
+  return { kind: topic, plan: plan ?? "", least_loss: String(threshold), opponent, since, until };
 }
 
 export function withQuery(path: string, query: Query): string {

@@ -63,6 +63,8 @@ class ReviewVerdict(Model):
     best: Choice
     loss: float
     label: Label
+    too_good: bool
+    """Whether that is why it is best not to double."""
 
 
 class FoundDecision(Model):
@@ -196,3 +198,9 @@ class LinkView(Model):
     subject: str
     title: str
     created: int
+    place: int | None
+    """A position's in its collection, from 1."""
+    played_on: str | None
+    """A review's day, as its record gives it."""
+    score: tuple[int, int] | None
+    """At a review's end, White's first."""

@@ -9,7 +9,7 @@ from barpoint.server.protocol.reviews import Review, TurnDetail
 from barpoint.server.protocol.study import LinkView, NewLink, Positions
 from barpoint.server.review_views import detail_view, review_view
 from barpoint.server.study_views import positions_view
-from barpoint.services.sharing import Link, subject_of
+from barpoint.services.sharing import Described, subject_of
 
 router = APIRouter(tags=["study"])
 
@@ -17,13 +17,13 @@ router = APIRouter(tags=["study"])
 @router.get("/links")
 async def list_links(app: App, player: Player) -> list[LinkView]:
     """This player's, newest first."""
-    return [_view(*each) for each in await app.sharing.links(player)]
+    return list(map(_view, await app.sharing.links(player)))
 
 
 @router.post("/links")
 async def make_link(new: NewLink, app: App, player: Player) -> LinkView:
     """Asking again gives the same link, until that is revoked."""
-    return _view(*await app.sharing.share(player, new.kind, new.subject))
+    return _view(await app.sharing.share(player, new.kind, new.subject))
 
 
 @router.delete("/links/{token}", status_code=204)
@@ -50,6 +50,16 @@ async def shared_turn(
     return detail_view(await app.sharing.turn(player, token, (game, event), language))
 
 
-def _view(link: Link, title: str) -> LinkView:
+def _view(described: Described) -> LinkView:
+    link, title, place, played_on, white, black = described
     kind, subject = subject_of(link)
-    return LinkView(token=link.token, kind=kind, subject=subject, title=title, created=link.created)
+    return LinkView(
+        token=link.token,
+        kind=kind,
+        subject=subject,
+        title=title,
+        created=link.created,
+        place=place,
+        played_on=played_on or None,
+        score=None if white is None or black is None else (white, black),
+    )

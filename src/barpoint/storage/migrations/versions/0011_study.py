@@ -122,6 +122,7 @@ def _create_collections() -> None:
         sa.Column("made", sa.Text),
         sa.Column("best", sa.Text),
         sa.Column("loss", sa.Double),
+        sa.Column("too_good", sa.Boolean, nullable=False),
         sa.UniqueConstraint("collection_id", "xgid", name="once_in_a_collection"),
     )
     op.create_table(
