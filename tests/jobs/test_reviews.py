@@ -73,8 +73,8 @@ def test_a_file_is_reviewed_stored_and_removed(database_url, database, api):
     assert listing["result"] == {"length": 7, "score": {"white": 1, "black": 0}, "winner": None}
     check_columns(database)
     spoiled = next(row for row in rows(database, columns.decisions) if row.event == 5)
-    assert spoiled[3:8] == ("white", "play", "opening", "6/5 6/3", "8/5 6/5")
-    assert spoiled[9:15] == (31, 1, "nobody", 7, 7, False)
+    assert spoiled[4:9] == ("white", "play", "opening", "6/5 6/3", "8/5 6/5")
+    assert spoiled[10:16] == (31, 1, "nobody", 7, 7, False)
 
     assert upload(api, write_match(read_match(BLUNDERS), "sgf").encode()) == path
     assert api.get("/api/reviews").json() == {"reviews": [listing], "next": None}

@@ -166,7 +166,7 @@ def _conditions(filters: Filters) -> list[sa.ColumnElement[bool]]:
     return wanted
 
 
-def _kept(query: sa.Select[Any]) -> sa.CTE:
+def _kept(query: sa.Select[*tuple[Any, ...]]) -> sa.CTE:
     """Worked out once, and by itself."""
     return query.cte().prefix_with("MATERIALIZED")
 

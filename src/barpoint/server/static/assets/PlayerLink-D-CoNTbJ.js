@@ -1,1 +1,0 @@
-import{t as e}from"./stakes-2Tvir-x7.js";import{ct as t}from"./index-CnsWErKM.js";function n({name:n}){return t(`a`,{href:e(n),children:t(`bdi`,{children:n})})}export{n as t};

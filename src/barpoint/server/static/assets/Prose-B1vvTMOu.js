@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-DQ0BcZRZ.js";import{t}from"./open-kXn37p37.js";import{ct as n}from"./index-CnsWErKM.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-BamdZRig.js";import{ct as t,d as n,st as r,ut as i}from"./index-CnsWErKM.js";var a=i(Object.assign({"./en.json":()=>r(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>r(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return t(n,{title:a(`title`),narrow:!0,children:t(e,{})})}export{o as default};

@@ -1,1 +1,0 @@
-import{t as e}from"./download-Cv1SQx-K.js";import{l as t,rt as n}from"./index-CnsWErKM.js";import{d as r}from"./Form-BaieKNRb.js";async function i(){t(r(`export.begun`));try{e(await n.get(`/api/account/export`,{parseAs:`blob`}),`barpoint.zip`)}catch(e){t(e.message)}}export{i as t};

@@ -1,1 +1,0 @@
-import{st as e,ut as t}from"./index-CnsWErKM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-B1ZLwWcz.js`),[]),"./tr.json":()=>e(()=>import(`./tr-wKe1QSD1.js`),[])}));export{n as t};

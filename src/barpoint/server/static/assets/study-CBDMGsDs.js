@@ -1,1 +1,0 @@
-import{st as e,ut as t}from"./index-CnsWErKM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-CRb1vLJi.js`),[]),"./tr.json":()=>e(()=>import(`./tr-BbN1cxnc.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{Dt as e,jt as t,xt as n}from"./index-CnsWErKM.js";function r(){let{route:r,path:i}=n(),a=e(i);return t(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};

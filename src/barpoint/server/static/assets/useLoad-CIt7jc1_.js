@@ -1,1 +1,0 @@
-import{At as e,jt as t,mt as n}from"./index-CnsWErKM.js";function r(r,i,a){let[o,s]=e(0),[c,l]=e(),u=c?.inputs.every((e,t)=>Object.is(e,i[t]))?c:null;return t(()=>{let e=!0;return r().then(t=>e&&l({inputs:i,data:t}),t=>e&&l({inputs:i,error:t,data:a?.(t)?u?.data:void 0})),()=>{e=!1}},[...i,o,n.value]),{data:u?.data,error:u?.error,reload:()=>s(e=>e+1)}}export{r as t};
