@@ -1,14 +1,20 @@
 """Files that a request waits for, and batches of them."""
 
+import asyncio
 import io
 import random
+import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sqlalchemy as sa
 
 from barpoint.services import uploads
 from barpoint.services.jobs import files
 from barpoint.services.jobs.kinds import upload as reading
+from barpoint.services.jobs.workshop import WorkshopLostError
+from barpoint.storage import job_files
 from tests.analysis.examples import BLUNDERS
 from tests.fixtures.jobs import finished, match_of, until, upload
 
@@ -72,10 +78,56 @@ def test_the_number_of_reviews_is_limited(api, monkeypatch):
     assert list(listed(api)) == ["Ada <b>"]
 
 
-def test_a_file_of_several_pieces_arrives_whole(database_url, api):
+def enlarged(data):
     comments = b"".join(b"; %x\n" % random.Random(n).getrandbits(4000) for n in range(1200))
-    head, tail = BLUNDERS.split(b"  2)")
-    assert upload(api, head + comments + b"  2)" + tail) == upload(api)
+    return data.replace(b"  2)", comments + b"  2)")
+
+
+def stored_bytes(database):
+    with database.transaction(writing=False) as connection:
+        return sum(map(len, connection.scalars(sa.select(job_files.pieces.c.data))))
+
+
+def test_a_large_file_is_read_without_being_stored(database_url, database, api):
+    refused = api.post("/api/reviews", content=enlarged(BLUNDERS.replace(b"7 point", b"99 point")))
+    assert (refused.status_code, "64 points" in refused.json()["message"]) == (413, True)
+    finished(api, path := upload(api, enlarged(BLUNDERS)))
+    assert stored_bytes(database) == 0
+    assert upload(api) == path
+
+
+def test_a_large_file_queues_behind_its_owners_other_one(database_url, database, api, monkeypatch):
+    workshop, held = api.app.state.services.jobs.runner.workshop, threading.Barrier(2, timeout=60)
+    data = enlarged(BLUNDERS)
+
+    async def run(work, run=workshop.run):
+        monkeypatch.setattr(workshop, "run", run)
+        for _ in "arrived", "released":
+            await asyncio.to_thread(held.wait)
+        return await run(work)
+
+    batch(api)  # for the cookie
+    monkeypatch.setattr(workshop, "run", run)
+    with ThreadPoolExecutor() as threads:
+        first = threads.submit(upload, api, data)
+        held.wait()
+        second = threads.submit(upload, api, data)
+        until(lambda: stored_bytes(database) == len(data))
+        assert not second.done()
+        held.wait()
+    assert first.result() == second.result() == upload(api)
+
+
+def test_a_large_file_queues_if_its_process_is_lost(api, monkeypatch):
+    workshop, losses = api.app.state.services.jobs.runner.workshop, [WorkshopLostError]
+
+    async def run(work, run=workshop.run):
+        if losses:
+            raise losses.pop()
+        return await run(work)
+
+    monkeypatch.setattr(workshop, "run", run)
+    assert upload(api, enlarged(BLUNDERS)) == upload(api)
 
 
 def test_a_batch_queues_and_names_the_files_that_failed(database_url, api, evaluator):

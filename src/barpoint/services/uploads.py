@@ -10,7 +10,8 @@ import sqlalchemy as sa
 from barpoint.formats import MatchFormat
 from barpoint.services.errors import Refusal
 from barpoint.services.jobs.files import check_room, pack
-from barpoint.services.jobs.service import PASSING_FAILURES, Jobs
+from barpoint.services.jobs.kinds import upload
+from barpoint.services.jobs.service import PASSING_FAILURES, Jobs, refusal_for
 from barpoint.services.matches.service import Matches
 from barpoint.services.players import PlayerId
 from barpoint.services.times import wall_time
@@ -67,10 +68,10 @@ class Uploads:
         return await self._read_now(player, *await self._as_file(player, match_id))
 
     async def add_match_to_batch(self, player: PlayerId, match_id: str) -> Job:
-        return await self._queue(player, *await self._as_file(player, match_id), Priority.BATCH)
+        return await self._add_to_batch(player, *await self._as_file(player, match_id))
 
     async def add_to_batch(self, player: PlayerId, name: str, data: bytes) -> Job:
-        return await self._queue(player, data, {"name": name}, Priority.BATCH)
+        return await self._add_to_batch(player, data, {"name": name})
 
     async def batch(self, player: PlayerId) -> Batch:
         obstacle = self._jobs.runner.obstacle
@@ -108,25 +109,41 @@ class Uploads:
         return text.encode(), {"name": name, "match_id": match.id, "color": color}
 
     async def _read_now(self, player: PlayerId, data: bytes, arguments: Json) -> Started:
-        read = await self._jobs.wait(await self._queue(player, data, arguments, Priority.URGENT))
-        notes = read.notes
+        # It is read and dropped at once, so compressing it would only keep its player waiting.
+        arguments = {**arguments, "plain": True}
+        job = Job(player, "upload", wall_time(), None, arguments, Priority.URGENT)
+        notes = await self._read_unstored(job, data) if len(data) > job_files.PIECE_BYTES else None
+        notes = notes or (await self._jobs.wait(await self._queue(job, data))).notes
         repeated, continued = bool(notes.get("repeated")), bool(notes.get("continued"))
         return Started(notes.get("review"), notes.get("position"), repeated, continued)
 
-    async def _queue(self, player: PlayerId, data: bytes, arguments: Json, turn: Priority) -> Job:
+    async def _read_unstored(self, job: Job, data: bytes) -> Json | None:
+        """Storing a large file takes longer than reading it. None if it has to queue after all."""
+        result = await self._jobs.runner.compute_at_once(job, upload.reading(job, [data]))
+        if result is None:
+            return None
+        if isinstance(result, Failure):
+            raise refusal_for(result)
+
+        def keep(connection: sa.Connection) -> Json:
+            jobs.lock_owner(connection, job.owner)
+            return upload.keep(connection, job, result).notes
+
+        return await self._jobs.queue(keep)
+
+    async def _add_to_batch(self, player: PlayerId, data: bytes, arguments: Json) -> Job:
+        packed = await asyncio.to_thread(pack, data)
+        job = Job(player, "upload", wall_time(), None, arguments, Priority.BATCH)
+        return await self._queue(job, packed)
+
+    async def _queue(self, job: Job, stored: bytes) -> Job:
         self._jobs.runner.workshop.open()
-        if turn is Priority.URGENT:
-            # It is read and dropped at once, so compressing it would only keep its player waiting.
-            stored, arguments = data, {**arguments, "plain": True}
-        else:
-            stored = await asyncio.to_thread(pack, data)
-        await self._database.read(lambda connection: check_room(connection, player, len(stored)))
-        job = Job(player, "upload", wall_time(), None, arguments, turn)
+        await self._database.read(lambda connection: check_room(connection, job.owner, len(stored)))
         *earlier, last = range(0, len(stored) or 1, job_files.PIECE_BYTES)
 
         def add_piece(connection: sa.Connection, start: int) -> Job:
             piece = stored[start : start + job_files.PIECE_BYTES]
-            job_files.add_piece(connection, player, job.id, start, piece, job.created)
+            job_files.add_piece(connection, job.owner, job.id, start, piece, job.created)
             return jobs.add(connection, job) if start == last else job
 
         for count, start in enumerate(earlier, 1):

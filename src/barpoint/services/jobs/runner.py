@@ -6,7 +6,7 @@ import contextlib
 import functools
 import logging
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -18,6 +18,8 @@ from barpoint.services.times import wall_time
 from barpoint.storage import job_files, jobs
 from barpoint.storage.database import Database, DiskFullError, StorageError
 from barpoint.storage.jobs import Failure, Job, JobState
+
+T = TypeVar("T")
 
 # A deep search or a parse cannot be sliced. So that they hold up nobody, a few slices run at once,
 # never all of one kind, nor two of one kind and owner.
@@ -42,6 +44,7 @@ class Runner:
         # Slices that ended badly, as leased and as left, until the database can take that.
         self._unsaved: dict[str, tuple[Job, Job]] = {}
         self._woken, self._ended = asyncio.Event(), asyncio.Event()
+        self._starting = asyncio.Lock()
 
     def start(self) -> None:
         self._tasks.spawn(self._run())
@@ -58,6 +61,21 @@ class Runner:
     def wake(self) -> None:
         """There may be a new job. Other processes find it when they next look."""
         self._woken.set()
+
+    async def compute_at_once(self, job: Job, work: kinds.Work[T]) -> T | Failure | None:
+        """For a job that is not stored. None if it would have to wait, or its process is lost."""
+        async with self._starting:
+            if job.kind not in self._free_kinds() or (job.owner, job.kind) in self._busy():
+                return None
+            self._in_hand[job.id] = job
+        try:
+            result: T | Failure = await self.workshop.run(work)
+            return result
+        except WorkshopLostError:
+            return None
+        finally:
+            del self._in_hand[job.id]
+            self.wake()
 
     async def a_job_ends(self, seconds: float) -> None:
         """Wait until one ends in this process, or for `seconds`."""
@@ -93,8 +111,9 @@ class Runner:
                     await self._database.write(jobs.end_leases)
                 has_stale_leases = False
                 await self.settle()
-                if await self._start_a_slice():
-                    continue
+                async with self._starting:
+                    if await self._start_a_slice():
+                        continue
             except DiskFullError:
                 has_stale_leases = False  # they will run out, and their jobs fail with the cause
             except StorageError as error:
@@ -103,13 +122,20 @@ class Runner:
                 logger.exception("No job could be started")
             await _set_within(self._woken, POLL_SECONDS)
 
+    def _busy(self) -> list[tuple[str, str]]:
+        return [(job.owner, job.kind) for job in self._in_hand.values()]
+
+    def _free_kinds(self) -> list[str]:
+        if len(self._in_hand) >= SLICES_AT_ONCE:
+            return []
+        running = collections.Counter(job.kind for job in self._in_hand.values())
+        return [kind for kind in kinds.NAMES if running[kind] < SLICES_AT_ONCE - 1]
+
     async def _start_a_slice(self) -> bool:
         """Whether there may be another to start."""
-        if len(self._in_hand) >= SLICES_AT_ONCE:
+        free, busy = self._free_kinds(), self._busy()
+        if not free:
             return False
-        busy = [(job.owner, job.kind) for job in self._in_hand.values()]
-        running = collections.Counter(kind for _, kind in busy)
-        free = [kind for kind in kinds.NAMES if running[kind] < SLICES_AT_ONCE - 1]
         first = await self._database.read(lambda c: jobs.next_up(c, wall_time(), free, busy))
         if first is None:
             return False

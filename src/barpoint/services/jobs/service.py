@@ -28,6 +28,10 @@ def may_retry(job: Job) -> bool:
     return job.state in jobs.STOPPED and (not job.failure or job.failure.code in PASSING_FAILURES)
 
 
+def refusal_for(failure: Failure) -> Refusal:
+    return Refusal(cast(ProblemCode, failure.code), failure.reason)
+
+
 class Jobs:
     def __init__(self, database: Database, runner: Runner) -> None:
         self._database, self.runner = database, runner
@@ -62,7 +66,6 @@ class Jobs:
         while (job := await self.find(owner, job.id)).state is not JobState.DONE:
             if job.failure or job.state is JobState.CANCELLED:
                 await self._database.write(lambda c: jobs.remove(c, owner, jobs.named(job.id)))
-                code, reason = job.failure or ("illegal", "This was cancelled.")
-                raise Refusal(cast(ProblemCode, code), reason)
+                raise refusal_for(job.failure or Failure("illegal", "This was cancelled."))
             await self.runner.a_job_ends(_WAITING_SECONDS)
         return job

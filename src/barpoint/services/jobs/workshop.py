@@ -6,6 +6,7 @@ import asyncio
 import concurrent.futures
 import contextlib
 import functools
+import gc
 import itertools
 import os
 import pickle
@@ -96,7 +97,9 @@ class _Child:
         if sys.platform == "win32":
             flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
             apart = {"creationflags": flags}
-        command = [sys.executable, "-P", "-c", f"import {__name__}; {__name__}.serve()"]
+        # Collecting while it imports would add a quarter to the first file's wait.
+        program = f"import gc; gc.disable(); import {__name__}; {__name__}.serve()"
+        command = [sys.executable, "-P", "-c", program]
         pipe, same_modules = subprocess.PIPE, os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         self._process = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, env=same_modules, **apart
@@ -149,6 +152,9 @@ def serve() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     # A search needs the interpreter briefly but often, and may share it with a long parse.
     sys.setswitchinterval(0.0005)
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
     evaluator, sending = _loaded_once(pickle.load(sys.stdin.buffer)), threading.Lock()
 
     def answer(number: int, work: Work[Any]) -> None:

@@ -45,7 +45,11 @@ class Unjudged(NamedTuple):
 
 
 def prepare(connection: sa.Connection, job: Job) -> Work[Unjudged | Unpacked | str | Failure]:
-    return functools.partial(_read, job, job_files.pieces_of(connection, job.id))
+    return reading(job, job_files.pieces_of(connection, job.id))
+
+
+def reading(job: Job, pieces: list[bytes]) -> Work[Unjudged | Unpacked | str | Failure]:
+    return functools.partial(_read, job, pieces)
 
 
 def keep(connection: sa.Connection, job: Job, result: Unjudged | Unpacked | str) -> Step:
