@@ -168,6 +168,11 @@ def test_each_kind_of_mistake_has_a_lesson():
     assert COURSE.lesson_for(Kind.ANCHOR) == "anchors"
 
 
+def test_missing_a_hit_and_being_hit_are_different_habits():
+    assert COURSE.lesson_for(Kind.SAFE) == COURSE.lesson_for(Kind.BLOTS) == "safe-or-bold"
+    assert COURSE.lesson_for(Kind.HIT) == "when-to-hit"
+
+
 def test_each_plan_has_a_lesson():
     assert sorted(plan for each in COURSE.lessons.values() for plan in each.plans) == sorted(Plan)
 
