@@ -10,6 +10,7 @@ from fastapi.testclient import TestClient
 from barpoint.formats import read_match
 from barpoint.server.app import create_app
 from barpoint.server.settings import Settings
+from barpoint.services.accounts.registry import Registry
 from barpoint.services.events.service import Events
 from barpoint.storage import accounts, ratings
 from tests.fixtures.accounts import PASSWORD, make_account, sign_up
@@ -276,3 +277,17 @@ def test_a_match_conceded_before_its_first_throw_is_in_the_zip(started):
         assert reply.is_success, reply.text
         (name,) = zipfile.ZipFile(io.BytesIO(reply.content)).namelist()
         assert re.fullmatch(rf"round01-02-[ABC]-[ABC]\.{format}", name)
+
+
+def test_the_organiser_alone_is_told_of_a_suspension_at_once(started, database):
+    club = started("round_robin", accounts=["Ann", "Bora"], guests=["Cem"])
+
+    def suspended(client, **query):
+        entrants = client.get(club.path, params=query).json()["entrants"]
+        return [each["name"] for each in entrants if each["suspended"]]
+
+    for wanted in True, False:
+        seen = club.view()["revision"]
+        Registry(database).suspend("Ann", wanted)
+        assert suspended(club.organiser, seen=seen) == ["Ann"] * wanted
+        assert suspended(club.players["Bora"]) == []

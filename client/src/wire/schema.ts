@@ -3053,6 +3053,8 @@ export interface components {
             has_device: boolean;
             /** Withdrawn */
             withdrawn: boolean;
+            /** Suspended */
+            suspended: boolean;
         };
         /** EntryView */
         EntryView: {

@@ -22,7 +22,12 @@ def event_view(seen: SeenEvent, round_: int | None = None) -> EventView:
             "rounds": overview.rounds,
             "round": overview.round,
             "entrants": [
-                each._asdict() | {"name": each.name or "", "has_device": each.player is not None}
+                each._asdict()
+                | {
+                    "name": each.name or "",
+                    "has_device": each.player is not None,
+                    "suspended": each.player in seen.suspended,
+                }
                 for each in event.entrants.values()
             ],
             "pairings": [_pairing(event, row) for row in rows],

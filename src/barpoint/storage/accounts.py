@@ -52,6 +52,10 @@ def of_players(connection: sa.Connection, ids: Collection[str]) -> dict[str, Acc
     return {row.id: Account(*row) for row in rows}
 
 
+def suspended(connection: sa.Connection) -> set[str]:
+    return set(connection.scalars(sa.select(accounts.c.player).where(accounts.c.suspended)))
+
+
 def of_player(connection: sa.Connection, player: str) -> Account | None:
     return of_players(connection, [player]).get(player)
 

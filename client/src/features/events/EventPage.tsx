@@ -14,11 +14,11 @@ import { t } from "./messages";
 import { OwnPart } from "./OwnPart";
 import { ResultDialog } from "./ResultDialog";
 import { Rounds } from "./Rounds";
-import { entrantOf } from "./reading";
+import { entrantOf, suspendedIn } from "./reading";
 import { Standings, TieBreaks } from "./Standings";
 import { isEntered } from "./state";
 import { useEvent } from "./useEvent";
-import { progressOf } from "./words";
+import { nameOf, progressOf } from "./words";
 import "./events.css";
 
 type Tab = "matches" | "bracket" | "standings";
@@ -76,6 +76,14 @@ export default function EventPage({ params }: PageProps) {
           {progressOf(event)}
         </p>
       )}
+      {suspendedIn(event).map(({ number }) => (
+        <div key={number} class="notice warn" role="alert">
+          <span>{t("suspended", { name: nameOf(event, number) })}</span>
+          <Button onClick={() => setPicked(number)}>
+            {t(status === "open" ? "remove" : "withdraw")}
+          </Button>
+        </div>
+      ))}
       <OwnPart event={event} />
       {status === "open" ? (
         <Entries {...live} onPick={setPicked} />

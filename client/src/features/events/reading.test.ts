@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
 import type { EventView, PairingView } from "../../wire/types";
-import { endedEarly, keyOf, pageOf, pairingsOf, situationOf, undoneBy } from "./reading";
+import {
+  endedEarly,
+  keyOf,
+  pageOf,
+  pairingsOf,
+  situationOf,
+  suspendedIn,
+  undoneBy,
+} from "./reading";
 
 const pairing = (round: number, number: number, more: Partial<PairingView> = {}) =>
   ({ round, number, status: "decided", decision: "played", ...more }) as PairingView;
@@ -56,4 +64,18 @@ test("a projector's pages show each item once, in columns that fit", () => {
     expect(shown.every((parts) => parts.length <= 2)).toBe(true);
     expect(shown.flat().every((part) => part.length <= 22)).toBe(true);
   }
+});
+
+test("the organiser is told of a suspended player only while the event waits for them", () => {
+  const entrants = [
+    { number: 1, suspended: true },
+    { number: 2, suspended: true, withdrawn: true },
+    { number: 3, suspended: true },
+    { number: 4, suspended: false },
+  ] as EventView["entrants"];
+  const standings = [{ entrant: 3, losses: 1 }] as EventView["standings"];
+  const told = (status: EventView["status"]) =>
+    suspendedIn(knockout([], { entrants, standings, status })).map(({ number }) => number);
+  expect(told("running")).toEqual([1]);
+  expect(told("finished")).toEqual([]);
 });

@@ -53,6 +53,14 @@ export function situationOf(event: EventView): Situation | null {
   return { kind: hasLost && event.terms.system === "knockout" ? "out" : "waiting" };
 }
 
+/** Those whom the event would wait for in vain. Only its organiser is sent who is suspended. */
+export function suspendedIn(event: EventView) {
+  return event.entrants.filter(({ number, suspended }) => {
+    const kind = suspended && situationOf({ ...event, you: number })?.kind;
+    return kind && !["out", "withdrawn", "over"].includes(kind);
+  });
+}
+
 /** The one page of `items` to show at a projector's `turn`, as columns of `rows` at most. */
 export function pageOf<T>(items: readonly T[], rows: number, columns: number, turn: number) {
   const pages = Math.max(1, Math.ceil(items.length / (rows * columns)));

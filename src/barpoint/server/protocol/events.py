@@ -100,6 +100,8 @@ class EntrantView(Model):
     """Empty for a deleted account."""
     has_device: bool
     withdrawn: bool
+    suspended: bool
+    """Only the organiser is told; false for everybody else."""
 
 
 class PairingView(Model):

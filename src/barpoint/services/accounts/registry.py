@@ -10,8 +10,9 @@ from barpoint.services.accounts.passwords import code_fingerprint, new_code
 from barpoint.services.errors import Refusal
 from barpoint.services.names import account_name, name_key
 from barpoint.services.players import Account, account_named
+from barpoint.services.ratings import lock_results
 from barpoint.services.times import wall_time
-from barpoint.storage import accounts, door, sessions
+from barpoint.storage import accounts, door, events, sessions
 from barpoint.storage.database import Database
 
 _DAY = 24 * 60 * 60_000
@@ -55,6 +56,11 @@ class Registry:
             accounts.change(connection, account.id, suspended=suspended)
             if suspended:
                 sessions.end_all(connection, account.id)
+            # An organiser's open page asks again only when its event has a new revision.
+            lock_results(connection)
+            for event in events.of_player(connection, account.id, None):
+                if event.status in events.UNFINISHED:
+                    events.revise(connection, event.id)
 
     def appoint(self, name: str, organiser: bool) -> None:
         with self._changing(name) as (connection, account):

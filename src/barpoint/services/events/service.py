@@ -44,6 +44,8 @@ class SeenEvent(NamedTuple):
     overview: Overview
     you: int | None
     organising: bool
+    suspended: set[str]
+    """The players who can no longer sign in. Only the organiser is told."""
 
 
 class Calls(NamedTuple):
@@ -75,9 +77,14 @@ class Events:
 
     async def seen_by(self, player: PlayerId, event_id: str) -> SeenEvent:
         overview = await self._overview(event_id)
-        organising = await self._database.read(lambda c: _runs(c, player, overview.event.row))
         entrant = overview.event.entrant_of(player)
-        return SeenEvent(overview, entrant.number if entrant else None, organising)
+
+        def read(connection: sa.Connection) -> SeenEvent:
+            organising = _runs(connection, player, overview.event.row)
+            suspended = accounts.suspended(connection) if organising else set()
+            return SeenEvent(overview, entrant.number if entrant else None, organising, suspended)
+
+        return await self._database.read(read)
 
     async def standings_csv(self, event_id: str) -> bytes:
         return files.standings_csv(await self._overview(event_id))
