@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { loadLanguage } from "../lib/i18n";
-import { api } from "./api";
+import { api, fetchFile } from "./api";
 
 // openapi-fetch takes these as it is imported. Node's Request needs a whole address.
 const fetch = vi.hoisted(() => {
@@ -46,4 +46,15 @@ test("no answer, and a proxy's own page, both mean that the server is away", asy
   await expect(ask()).rejects.toMatchObject({ code: "offline", status: 0 });
   fetch.mockResolvedValue(new Response("<h1>Bad Gateway</h1>", { status: 502 }));
   await expect(ask()).rejects.toMatchObject({ code: "offline", status: 502 });
+});
+
+test("a file comes under the server's name, or fails with a sentence", async () => {
+  const headers = { "Content-Disposition": 'attachment; filename="ann-bora.mat"' };
+  fetch.mockResolvedValue(new Response("1 point match", { headers }));
+  const file = await fetchFile("/api/file");
+  expect([file.name, await file.text()]).toEqual(["ann-bora.mat", "1 point match"]);
+  refuse("malformed", "Satır 7.");
+  await expect(fetchFile("/api/file")).rejects.toThrow("Satır 7.");
+  fetch.mockResolvedValue(new Response("<h1>Bad gateway</h1>", { status: 502 }));
+  await expect(fetchFile("/api/file")).rejects.toMatchObject({ status: 502, code: "offline" });
 });

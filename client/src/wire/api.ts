@@ -33,6 +33,16 @@ type Reply<Operation> = Operation extends {
 const client = createClient<paths>();
 client.use({ onRequest: ({ request }) => request.headers.set("Accept-Language", language.peek()) });
 
+function unreachable(): never {
+  throw new ApiError(t("error.unreachable"), 0, "offline");
+}
+
+function refusal({ status }: Response, problem?: Problem): ApiError {
+  // A proxy in front of a stopped server answers with a page of its own.
+  if (!problem?.code) return new ApiError(t("error.status", { status }), status, "offline");
+  return new ApiError(describeProblem(problem), status, problem.code);
+}
+
 function calls<M extends Method>(method: M) {
   return async <Path extends PathsWithMethod<paths, M>>(
     path: Path,
@@ -40,15 +50,9 @@ function calls<M extends Method>(method: M) {
   ): Promise<Reply<paths[Path][M]>> => {
     const { data, error, response } = await client
       .request(method, path, options as never)
-      .catch(() => {
-        throw new ApiError(t("error.unreachable"), 0, "offline");
-      });
+      .catch(unreachable);
     if (response.ok) return data as never;
-    const { status } = response;
-    const problem = error as Problem | undefined;
-    // A proxy in front of a stopped server answers with a page of its own.
-    if (!problem?.code) throw new ApiError(t("error.status", { status }), status, "offline");
-    throw new ApiError(describeProblem(problem), status, problem.code);
+    throw refusal(response, error as Problem | undefined);
   };
 }
 
@@ -59,6 +63,16 @@ export const api = {
   put: calls("put"),
   delete: calls("delete"),
 };
+
+/** A file under the name that the server gives it. It fails as `api` does. */
+export async function fetchFile(url: string): Promise<File> {
+  const headers = { "Accept-Language": language.peek() };
+  const response = await fetch(url, { headers }).catch(unreachable);
+  if (!response.ok) throw refusal(response, await response.json().catch(() => undefined));
+  const name = response.headers.get("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+  const blob = await response.blob().catch(unreachable);
+  return new File([blob], name ?? "barpoint", { type: blob.type });
+}
 
 /** The options that send a file as it is. */
 export const asFile = (file: Blob) => ({

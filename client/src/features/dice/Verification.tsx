@@ -1,12 +1,5 @@
-import {
-  Check,
-  Download,
-  Lock,
-  Minus,
-  ShieldAlert,
-  ShieldCheck,
-  ShieldQuestionMark,
-} from "lucide-preact";
+import { Check, Lock, Minus, ShieldAlert, ShieldCheck, ShieldQuestionMark } from "lucide-preact";
+import { DownloadLink } from "../../domain/link/DownloadLink";
 import { useLoad } from "../../lib/useLoad";
 import { Dialog, Problem, Spinner } from "../../ui";
 import { api } from "../../wire/api";
@@ -104,10 +97,9 @@ function Numbers({ proof, matchId }: { proof: DiceView; matchId: string }) {
           <p>
             {t("numbers.command")} <code>barpoint verify FILE</code>
           </p>
-          <a class="button" href={`/api/matches/${matchId}/export`} download>
-            <Download aria-hidden />
+          <DownloadLink class="button" href={`/api/matches/${matchId}/export`}>
             {t("numbers.download")}
-          </a>
+          </DownloadLink>
         </>
       )}
     </details>

@@ -1,6 +1,5 @@
 import {
   CircleStop,
-  Download,
   LogOut,
   type LucideIcon,
   Play,
@@ -8,6 +7,7 @@ import {
   Trash2,
 } from "lucide-preact";
 import { useLocation } from "preact-iso/router";
+import { DownloadLink } from "../../domain/link/DownloadLink";
 import { SharedLink } from "../../domain/link/SharedLink";
 import { useTask } from "../../lib/useTask";
 import { confirmed, Dialog, Problem } from "../../ui";
@@ -40,10 +40,7 @@ export function EventMenu({ event, refresh, onClose }: Live & { onClose: () => v
     );
   }
   const file = (name: "standings.csv" | "results.csv" | "matches.zip") => (
-    <a href={`/api/events/${id}/${name}`} download>
-      <Download aria-hidden />
-      {t(`file.${name}`)}
-    </a>
+    <DownloadLink href={`/api/events/${id}/${name}`}>{t(`file.${name}`)}</DownloadLink>
   );
 
   return (

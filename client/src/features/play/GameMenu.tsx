@@ -9,6 +9,7 @@ import {
   Settings,
 } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import { DownloadLink } from "../../domain/link/DownloadLink";
 import type { PlayContext } from "../../domain/match/extension";
 import type { Scene } from "../../domain/match/feed";
 import { SettingsForm } from "../../domain/settings/SettingsForm";
@@ -118,10 +119,9 @@ export function GameMenu({ context, scene, close }: Props) {
       {sheet === "download" && (
         <div class="menu">
           {FORMATS.map((format) => (
-            <a key={format} href={`/api/matches/${view.id}/export?format=${format}`} download>
-              <Download aria-hidden />
+            <DownloadLink key={format} href={`/api/matches/${view.id}/export?format=${format}`}>
               {t(`download.${format}`)}
-            </a>
+            </DownloadLink>
           ))}
         </div>
       )}
