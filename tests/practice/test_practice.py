@@ -100,6 +100,10 @@ def test_the_side_played_here_is_known(api):
     finished(api, f"/api/reviews/{review_id}")
     assert [new["color"] for new in overview(api)["new_reviews"]] == page.view["you"]
 
+    # Practising that side collects it as one's own.
+    api.post(f"/api/practice/reviews/{review_id}/puzzles", json={"color": page.view["you"][0]})
+    assert (overview(api)["new_reviews"], overview(api)["matches"]) == ([], 1)
+
 
 def test_claiming_the_other_side_swaps_the_puzzles(api):
     review_id = review(api)

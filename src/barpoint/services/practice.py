@@ -126,7 +126,7 @@ class Practice:
         """Practise the blunders of `color`, whoever that was. One's own are collected afresh."""
         review, analysis = await self._reviews.finished(player, review_id)
         studied = await self._database.read(lambda c: practice.matches(c, player, [review.key]))
-        if any(match.side is color for match in studied):
+        if color is (studied[0].side if studied else review.color):
             await self.claim(player, review_id, color)
             return
         found = await self._puzzles(analysis, color)
