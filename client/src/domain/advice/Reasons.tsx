@@ -93,6 +93,7 @@ function Item({ reason, teaching, focused, onToggle }: ItemProps) {
       )}
       {focused && (scene || lesson) && (
         <div class="reason-more" ref={reveal}>
+          {scene && <small>{t(scene.own_rolls ? "rolls.yours" : "rolls.theirs")}</small>}
           {scene && (
             <Rolls
               rolls={rolls}

@@ -24,6 +24,7 @@ export function Rolls({ rolls, chosen, onPick }: RollsProps) {
             type="button"
             aria-label={t("roll.show", { roll: roll.join("-") })}
             aria-pressed={chosen && roll === chosen}
+            ref={roll === chosen ? centre : undefined}
             onClick={() => onPick(roll)}
           >
             <DieIcon value={roll[0]} color="white" />
@@ -34,6 +35,10 @@ export function Rolls({ rolls, chosen, onPick }: RollsProps) {
     </ul>
   );
 }
+
+/** On a phone the dialog's rolls scroll in one line. It has no size until it has opened. */
+const centre = (button: HTMLElement | null) =>
+  void requestAnimationFrame(() => button?.scrollIntoView({ block: "nearest", inline: "center" }));
 
 interface Props {
   scene: Scene;

@@ -34,3 +34,10 @@ test("two plays of a double are a few arrows: journeys, each once, and only what
   ]);
   expect(drawn("24/20 13/9 8/4 6/2", "23/19 14/10 7/3 5/1")).toHaveLength(4);
 });
+
+test("a play that is about as good is not drawn as a mistake", () => {
+  const tones = (label: "good" | "error") =>
+    bothPlays(steps("13/8"), steps("24/19"), label).map(({ tone }) => tone);
+  expect(tones("good")).toEqual(["info", "good"]);
+  expect(tones("error")).toEqual(["bad", "good"]);
+});

@@ -1,5 +1,5 @@
 import { type Arrow, counted, type Highlight, journeys, type Move } from "../../board";
-import type { CubeAnswer, PlayAnswer, ReasonView } from "../../wire/types";
+import type { Candidate, CubeAnswer, PlayAnswer, ReasonView } from "../../wire/types";
 
 export type { Candidate, CubeAnswer, PlayAnswer } from "../../wire/types";
 export type Advice = PlayAnswer | CubeAnswer;
@@ -16,15 +16,25 @@ export function highlightsOf(reason: Reason | null, advised?: Highlight["color"]
 
 /** The best play, and the one made if it differs. */
 export function arrowsOf({ best, played }: PlayAnswer): Arrow[] {
-  return bothPlays(best.steps, played && played.name !== best.name ? played.steps : []);
+  return bothPlays(
+    best.steps,
+    played && played.name !== best.name ? played.steps : [],
+    played?.label,
+  );
 }
 
 const MOST_ARROWS = 5;
 
-export function bothPlays(better: readonly Move[], worse: readonly Move[]): Arrow[] {
+/** `label` is that of the worse play, which is not drawn as a mistake if it is about as good. */
+export function bothPlays(
+  better: readonly Move[],
+  worse: readonly Move[],
+  label?: Candidate["label"],
+): Arrow[] {
+  const tone = label === "good" ? "info" : "bad";
   const toned = (moves: readonly Move[], tone: Arrow["tone"]) =>
     moves.map((move): Arrow => ({ ...move, tone }));
-  if (better.length <= 2) return [...toned(worse, "bad"), ...toned(better, "good")];
+  if (better.length <= 2) return [...toned(worse, tone), ...toned(better, "good")];
 
   // Two plays of a double would be eight arrows: show whole journeys, and only what differs.
   const [good, bad] = [journeys(better), journeys(worse)];
@@ -33,7 +43,7 @@ export function bothPlays(better: readonly Move[], worse: readonly Move[]): Arro
     if (shared >= 0) bad.splice(shared, 1);
   }
   const isTangle = counted(good).length + counted(bad).length > MOST_ARROWS;
-  return [...toned(isTangle ? [] : bad, "bad"), ...toned(good, "good")];
+  return [...toned(isTangle ? [] : bad, tone), ...toned(good, "good")];
 }
 
 /** The whole answer, in the order of reading. */

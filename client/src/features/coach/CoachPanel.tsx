@@ -132,7 +132,7 @@ function Answer({
     setComparedAt(lastStep);
   };
 
-  useEffect(() => announce([title, ...reasons.map(({ text }) => text)].join(". ")), [advice]);
+  useEffect(() => announce(`${title}. ${reasons.map(({ text }) => text).join(" ")}`), [advice]);
   useEffect(() => {
     const highlights = highlightsOf(focus, view.game.actor ?? undefined);
     // A player who follows the advice sees what is left of it. One who has played otherwise, or
@@ -140,7 +140,9 @@ function Answer({
     const isContrast = focus && advice.reasons.includes(focus);
     const compared = advice.type === "play" && isContrast && advice.rival;
     const worse = isComparing && (compared ? compared.steps : !remaining && entry.steps);
-    const arrows = worse && shown ? bothPlays(shown.steps, worse) : bothPlays(remaining ?? [], []);
+    const other = compared || (advice.type === "play" ? advice.played : null);
+    const arrows =
+      worse && shown ? bothPlays(shown.steps, worse, other?.label) : bothPlays(remaining ?? [], []);
     mark({ arrows, highlights, fromStart: Boolean(worse && shown) });
     return () => mark(null);
   }, [shown, focus, lastStep, isComparing]);
