@@ -26,18 +26,30 @@ export function remember(key: string, value: unknown): boolean {
   return !unsaved.has(key);
 }
 
-/** A signal that this browser remembers. A saved value of the wrong kind is ignored. */
+const followers = new Map<string | null, () => void>();
+const follow = ({ key }: StorageEvent) => followers.get(key)?.();
+
+/** A signal that this browser remembers, in all its tabs. A value of the wrong kind is ignored. */
 export function stored<T>(key: string, fallback: T, choices?: readonly T[]): Signal<T> {
-  const saved = recall(key) as T;
-  const valid = choices
-    ? choices.includes(saved)
-    : saved !== null && typeof saved === typeof fallback;
-  const value = signal(valid ? saved : fallback);
-  let initial = true;
+  function read(): T {
+    const saved = recall(key) as T;
+    const valid = choices
+      ? choices.includes(saved)
+      : saved !== null && typeof saved === typeof fallback;
+    return valid ? saved : fallback;
+  }
+  // What was read is not written back, or it could undo another tab's next change.
+  let known = read();
+  const value = signal(known);
   value.subscribe((next) => {
-    if (!initial) remember(key, next);
-    initial = false;
+    if (next !== known) remember(key, next);
+    known = next;
   });
+  followers.set(PREFIX + key, () => {
+    known = read();
+    value.value = known;
+  });
+  globalThis.addEventListener?.("storage", follow);
   return value;
 }
 

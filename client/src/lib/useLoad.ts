@@ -9,7 +9,8 @@ export interface Loaded<T> {
 }
 
 /**
- * Runs `load` whenever `inputs` or the language change. Answers to older inputs are dropped.
+ * Runs `load` whenever `inputs` or the language change, and after an error when the network returns.
+ * Answers to older inputs are dropped.
  * An error replaces the data, unless `isPassing` says that it should stand beside it.
  */
 export function useLoad<T>(
@@ -34,5 +35,12 @@ export function useLoad<T>(
     };
   }, [...inputs, attempt, language.value]);
 
-  return { data: current?.data, error: current?.error, reload: () => setAttempt((n) => n + 1) };
+  const reload = () => setAttempt((n) => n + 1);
+  useEffect(() => {
+    if (!current?.error) return;
+    addEventListener("online", reload);
+    return () => removeEventListener("online", reload);
+  }, [current?.error]);
+
+  return { data: current?.data, error: current?.error, reload };
 }

@@ -4,6 +4,7 @@ import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { LocationProvider, useLocation } from "preact-iso/router";
 import { Watch as ClubWatch } from "../features/club/Watch";
 import { Watch as EventWatch } from "../features/events/Watch";
+import { Watch as RematchWatch } from "../features/online/Watch";
 import { language, withMessages } from "../lib/i18n";
 import type { PageProps } from "../lib/routes";
 import { settings } from "../lib/settings";
@@ -79,6 +80,7 @@ export function App() {
       <CurrentPage />
       <ClubWatch />
       <EventWatch />
+      <RematchWatch />
       <Overlays />
     </LocationProvider>
   );

@@ -1,29 +1,31 @@
-import { type Signal, signal } from "@preact/signals";
 import { RotateCcw } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 import { opponent } from "../../board";
 import { playerName } from "../../domain/match/names";
-import { Button, Dialog, openOverlay, toast } from "../../ui";
+import { Button, Dialog, toast } from "../../ui";
 import { describeProblem } from "../../wire/api";
 import { type Connection, connect } from "../../wire/connection";
 import type { MatchView } from "../../wire/types";
 import { t } from "./messages";
+import { type LeftMatch, leftMatch } from "./state";
 
 const LISTENING_MS = 30 * 60 * 1000;
 
-let stopListening = () => {};
+function stopListening(): void {
+  leftMatch.value = null;
+}
 
 const isOfferedTo = ({ can, rematch_offers }: MatchView) =>
   can.includes("rematch") && rematch_offers.length > 0;
 
 interface Props {
-  latest: Signal<MatchView>;
+  view: MatchView;
   connection: Connection;
   onClose: () => void;
 }
 
-function RematchDialog({ latest: { value: view }, connection, onClose }: Props) {
+function RematchDialog({ view, connection, onClose }: Props) {
   const { route } = useLocation();
   const [isAccepted, setAccepted] = useState(false);
   const name = playerName(view, opponent(view.you[0] ?? "white"));
@@ -56,30 +58,35 @@ function RematchDialog({ latest: { value: view }, connection, onClose }: Props) 
 }
 
 /** Asks once, so that an opponent cannot go on interrupting. */
-function listen(left: MatchView): void {
-  const latest = signal(left);
-  let hasAsked = false;
-  const connection = connect(left.id, {
-    onLink() {},
-    onUnsent: () => toast(t("rematch.unsent")),
-    onMessage(message) {
-      if (message.type === "refused") toast(describeProblem(message));
-      if (!("view" in message)) return;
-      const isNews =
-        message.view.rematch || (isOfferedTo(message.view) && !isOfferedTo(latest.peek()));
-      latest.value = message.view;
-      if (!isNews || hasAsked) return;
-      hasAsked = true;
-      openOverlay((close) => (
-        <RematchDialog latest={latest} connection={connection} onClose={close} />
-      ));
-    },
-  });
-  const timer = setTimeout(connection.close, LISTENING_MS);
-  stopListening = () => {
-    clearTimeout(timer);
-    connection.close();
-  };
+function Listening({ id, until, wasOffered }: LeftMatch) {
+  const [news, setNews] = useState<Omit<Props, "onClose">>();
+  useEffect(() => {
+    let [isKnown, hasAsked] = [wasOffered, false];
+    const connection = connect(id, {
+      onLink: (link) => link === "gone" && stopListening(),
+      onUnsent: () => toast(t("rematch.unsent")),
+      onMessage(message) {
+        if (message.type === "refused") toast(describeProblem(message));
+        if (!("view" in message)) return;
+        const { view } = message;
+        if (!view.you.length) return stopListening(); // signed out since
+        hasAsked ||= Boolean(view.rematch) || (isOfferedTo(view) && !isKnown);
+        isKnown = isOfferedTo(view);
+        if (hasAsked) setNews({ view, connection });
+      },
+    });
+    const timer = setTimeout(stopListening, until - Date.now());
+    return () => {
+      clearTimeout(timer);
+      connection.close();
+    };
+  }, []);
+  return news ? <RematchDialog {...news} onClose={stopListening} /> : null;
+}
+
+export default function NewsOfRematch() {
+  const left = leftMatch.value;
+  return left && <Listening key={left.id} {...left} />;
 }
 
 /** A player who moves on from a finished match, as to its review, still hears of a rematch. */
@@ -89,8 +96,10 @@ export function useNewsOfRematch(view: MatchView): void {
   useEffect(() => {
     stopListening();
     return () => {
-      const { mode, can } = shown.current;
-      if (mode === "online" && can.some((type) => type.endsWith("rematch"))) listen(shown.current);
+      const { id, mode, can } = shown.current;
+      if (mode !== "online" || !can.some((type) => type.endsWith("rematch"))) return;
+      const wasOffered = isOfferedTo(shown.current);
+      leftMatch.value = { id, until: Date.now() + LISTENING_MS, wasOffered };
     };
   }, []);
 }
