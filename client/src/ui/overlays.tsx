@@ -5,13 +5,16 @@ import { useLocation } from "preact-iso/router";
 
 const TOAST_MS = 4000;
 const ANNOUNCEMENTS_KEPT = 6;
+/** Long enough to be read out. After that it would only mislead a reader who browses the page. */
+const ANNOUNCEMENT_MS = 30_000;
 
 type Draw = (close: () => void) => ComponentChildren;
 
 const overlay = signal<Draw | null>(null);
 const toastText = signal("");
-const announcements = signal<{ id: number; text: string }[]>([]);
+export const announcements = signal<{ id: number; text: string }[]>([]);
 let toastTimer = 0;
+let announced = 0;
 
 /** Draws a dialog over whichever page is open, until it closes or the address changes. */
 export function openOverlay(draw: Draw): void {
@@ -27,14 +30,19 @@ export function toast(text: string): void {
 
 /** Says something to screen readers only. */
 export function announce(text: string): void {
-  const earlier = announcements.peek();
-  const id = (earlier.at(-1)?.id ?? 0) + 1;
-  announcements.value = [...earlier, { id, text }].slice(-ANNOUNCEMENTS_KEPT);
+  const id = ++announced;
+  announcements.value = [...announcements.peek(), { id, text }].slice(-ANNOUNCEMENTS_KEPT);
+  setTimeout(() => {
+    announcements.value = announcements.peek().filter((each) => each.id !== id);
+  }, ANNOUNCEMENT_MS);
 }
 
 export function Overlays() {
   const close = () => (overlay.value = null);
-  useEffect(() => void close(), [useLocation().path]);
+  useEffect(() => {
+    close();
+    announcements.value = [];
+  }, [useLocation().path]);
   return (
     <>
       {overlay.value?.(close)}

@@ -1,7 +1,8 @@
-import { Download, KeyRound, LifeBuoy, LogOut, Trash2 } from "lucide-preact";
+import { Download, KeyRound, LifeBuoy, LogOut, Trash2, UserRound } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
+import { profilePath } from "../../domain/match/stakes";
 import { useLoad } from "../../lib/useLoad";
 import { Button, openOverlay, Page, Problem, Spinner, toast } from "../../ui";
 import { loadAccount } from "../../wire/account";
@@ -37,9 +38,14 @@ function Own({ name, organiser }: AccountView) {
         <p class="account-name">
           <bdi>{name}</bdi> {organiser && <span class="badge">{t("organiser")}</span>}
         </p>
-        <Button icon={LogOut} onClick={signOut}>
-          {t("signOut")}
-        </Button>
+        <div class="row">
+          <Button icon={UserRound} href={profilePath(name)}>
+            {t("profile")}
+          </Button>
+          <Button icon={LogOut} onClick={signOut}>
+            {t("signOut")}
+          </Button>
+        </div>
       </section>
       <Devices sessions={sessions} onLink={open(LinkDialog)} />
       <section class="card menu account-menu">

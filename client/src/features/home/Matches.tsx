@@ -8,6 +8,7 @@ import { Button, confirmed, Problem, toast } from "../../ui";
 import { api } from "../../wire/api";
 import type { MatchList, MatchSummary } from "../../wire/types";
 import { t } from "./messages";
+import { earlyEnd } from "./words";
 
 const FIRST_PAGE = 4;
 const LATER_PAGES = 20;
@@ -44,6 +45,7 @@ function Row({ match, onRemove }: { match: MatchSummary; onRemove: () => void })
     winner && t("list.winner", { name: playerName(match, winner) }),
     lengthName(match.length),
     match.length !== 1 && `${match.score[me]}–${match.score[opponent(me)]}`,
+    earlyEnd(match),
     match.helped.length > 0 && t("list.helped"),
     new Date(match.updated).toLocaleDateString(language.value, { day: "numeric", month: "short" }),
   ];
