@@ -13,6 +13,7 @@ from tests.course.steps import quoted, steps
 
 WINS = re.compile(r"win about (\d+)%")
 NEEDS = re.compile(r"need about (\d+)%")
+TRADE = re.compile(r"loses about (\d+) .* gains about (\d+) gammons")
 
 
 @steps(lambda step: step.task == "play" and step.advice)
@@ -42,3 +43,19 @@ def test_quoted_chances_and_take_points_are_the_engines(engine, step):
 def test_the_back_game_prefers_the_small_roll(engine):
     after = engine.evaluate_rolls(load_course().lessons["back-game"].steps[1].game)
     assert after[Roll(2, 1)].equity > after[Roll(5, 5)].equity + ERROR
+
+
+def test_the_price_of_a_gammon_is_the_engines(engine):
+    def trade(step):
+        """What taking two off loses in games and gains in gammons, in 100 games."""
+        chances = {
+            each.play: each.evaluation.chances
+            for each in engine.rank_plays(step.game, Limit(plies=2))
+        }
+        fast, safe = chances[step.parse("4/off 3/off")], chances[step.parse("4/off 4/1")]
+        return 100 * (safe.win - fast.win), 100 * (fast.win_gammon - safe.win_gammon)
+
+    _, weak, strong = load_course().lessons["winning-the-gammon"].steps
+    assert quoted(TRADE, weak) == pytest.approx(trade(weak), abs=1.5)
+    games, gammons = trade(strong)
+    assert games > gammons
