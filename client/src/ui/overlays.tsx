@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { useLocation } from "preact-iso/router";
 
 const TOAST_MS = 4000;
@@ -39,10 +39,12 @@ export function announce(text: string): void {
 
 export function Overlays() {
   const close = () => (overlay.value = null);
-  useEffect(() => {
-    close();
+  const { path } = useLocation();
+  useEffect(() => void close(), [path]);
+  // Before the new page's effects, so that what it announces on arrival is kept.
+  useLayoutEffect(() => {
     announcements.value = [];
-  }, [useLocation().path]);
+  }, [path]);
   return (
     <>
       {overlay.value?.(close)}

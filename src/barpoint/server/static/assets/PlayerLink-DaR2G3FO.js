@@ -1,1 +1,0 @@
-import{t as e}from"./stakes-CPIMtGrD.js";import{lt as t}from"./index-LQf5fGew.js";function n({name:n}){return t(`a`,{href:e(n),children:t(`bdi`,{children:n})})}export{n as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-BSgjuSim.js";import{t}from"./open-DBwjdYOz.js";import{lt as n}from"./index-LQf5fGew.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-CcQr9qQE.js";import{ct as t,dt as n,f as r,lt as i}from"./index-LQf5fGew.js";var a=n(Object.assign({"./en.json":()=>t(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return i(r,{title:a(`title`),narrow:!0,children:i(e,{})})}export{o as default};

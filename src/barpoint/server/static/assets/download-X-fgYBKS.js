@@ -1,1 +1,0 @@
-import{t as e}from"./download-Cv1SQx-K.js";import{it as t,u as n}from"./index-LQf5fGew.js";import{d as r}from"./Form-DGD9KmLt.js";async function i(){n(r(`export.begun`));try{e(await t.get(`/api/account/export`,{parseAs:`blob`}),`barpoint.zip`)}catch(e){n(e.message)}}export{i as t};

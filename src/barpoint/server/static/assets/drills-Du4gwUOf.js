@@ -1,1 +1,0 @@
-import{ct as e,dt as t}from"./index-LQf5fGew.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-EsqbAM8l.js`),[]),"./tr.json":()=>e(()=>import(`./tr-Bs6SJRER.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{ct as e,dt as t}from"./index-LQf5fGew.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-B1ZLwWcz.js`),[]),"./tr.json":()=>e(()=>import(`./tr-wKe1QSD1.js`),[])}));export{n as t};

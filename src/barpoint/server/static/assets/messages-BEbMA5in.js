@@ -1,1 +1,0 @@
-import{ct as e,dt as t}from"./index-LQf5fGew.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-ImpFYRK4.js`),[]),"./tr.json":()=>e(()=>import(`./tr-Dh19a4lR.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{ct as e,dt as t}from"./index-LQf5fGew.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-SyrwJY3k.js`),[]),"./tr.json":()=>e(()=>import(`./tr-BgnWxX1O.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{Mt as e,Ot as t,St as n}from"./index-LQf5fGew.js";function r(){let{route:r,path:i}=n(),a=t(i);return e(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};

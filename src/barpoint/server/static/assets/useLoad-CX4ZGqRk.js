@@ -1,1 +1,0 @@
-import{Mt as e,ht as t,jt as n}from"./index-LQf5fGew.js";function r(r,i,a){let[o,s]=n(0),[c,l]=n(),u=c?.inputs.every((e,t)=>Object.is(e,i[t]))?c:null;return e(()=>{let e=!0;return r().then(t=>e&&l({inputs:i,data:t}),t=>e&&l({inputs:i,error:t,data:a?.(t)?u?.data:void 0})),()=>{e=!1}},[...i,o,t.value]),{data:u?.data,error:u?.error,reload:()=>s(e=>e+1)}}export{r as t};

@@ -1,1 +1,0 @@
-import{Ot as e,jt as t}from"./index-LQf5fGew.js";function n(){let n=e(!1),[r,i]=t({busy:!1});return{...r,run:async function(e){if(!n.current){n.current=!0,i({busy:!0});try{await e(),i({busy:!1})}catch(e){i({busy:!1,error:e})}n.current=!1}}}}export{n as t};
