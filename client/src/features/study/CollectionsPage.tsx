@@ -30,7 +30,9 @@ export default function CollectionsPage() {
           <span>
             <a href={pathOf(link)}>{link.title}</a>
             <small>{describeLink(link)}</small>
-            <small>{pathOf(link)}</small>
+            <small>
+              <code>{pathOf(link)}</code>
+            </small>
           </span>
           <Button icon={Unlink} onClick={async () => (await revoke(link)) && reload()}>
             {t("links.revoke")}
