@@ -1,5 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { bestLanguage, LANGUAGES, loadLanguage, SOURCE_LANGUAGE, translate } from "./i18n";
+import {
+  bestLanguage,
+  catalogue,
+  LANGUAGES,
+  loadLanguage,
+  SOURCE_LANGUAGE,
+  translate,
+} from "./i18n";
 
 type Messages = Record<string, string>;
 const files = import.meta.glob<Messages>("/src/**/messages/*.json", {
@@ -42,6 +49,15 @@ test("Turkish does not call a ply a kat, since 2 kat means twice as much", () =>
   const texts = turkish.flatMap(([, messages]) => Object.values(messages));
   expect(texts.length).toBeGreaterThan(0);
   expect(texts.filter((text) => /(\d|\}\}) kat(?!\p{L})/u.test(text))).toEqual([]);
+});
+
+test("a language whose file has not come leaves the last one's words, not their keys", async () => {
+  const t = catalogue<{ roll: string }>({
+    "./en.json": async () => ({ default: { roll: "Roll" } }),
+  });
+  await loadLanguage("en");
+  await loadLanguage("tr");
+  expect(t("roll")).toBe("Roll");
 });
 
 test("a count takes the form that its language gives it", () => {

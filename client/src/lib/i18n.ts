@@ -75,8 +75,11 @@ export function catalogue<Source extends Messages>(
   // A failure is reported by whoever waits in `withMessages`.
   effect(() => void fetchIn(chosen.value).catch(() => {}));
 
+  // Another tab can change the language before its file has come here.
+  const messages = () =>
+    fetched.value[chosen.value] ?? spare ?? Object.values(fetched.value).at(-1) ?? {};
   return (key: Key<keyof Source & string>, values?: Values): string =>
-    translate(fetched.value[chosen.value] ?? spare ?? {}, plurals.value, key, values);
+    translate(messages(), plurals.value, key, values);
 }
 
 export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {
