@@ -20,7 +20,7 @@ export function DownloadLink({ href, class: look, children }: Props) {
   return (
     <>
       <a href={href} class={look} download aria-busy={busy} onClick={save}>
-        <Download aria-hidden />
+        {busy ? <span class="spinner" /> : <Download aria-hidden />}
         {children}
       </a>
       {error && <Problem error={error} />}

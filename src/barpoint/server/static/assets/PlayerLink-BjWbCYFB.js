@@ -1,1 +1,0 @@
-import{t as e}from"./stakes-kjU6fHUs.js";import{ft as t}from"./index-BHfEZQJf.js";function n({name:n}){return t(`a`,{href:e(n),children:t(`bdi`,{children:n})})}export{n as t};

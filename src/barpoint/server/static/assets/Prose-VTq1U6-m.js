@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-D34bJQoH.js";import{t}from"./open-ChSnce16.js";import{ft as n}from"./index-BHfEZQJf.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index-BHfEZQJf.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DR_IpTUq.js`),[]),"./tr.json":()=>e(()=>import(`./tr-D7eW8BvY.js`),[])}));export{n as t};
