@@ -23,7 +23,8 @@ from tests.browser.helpers import (
 LAST_ROLL = "XGID=-A-----a-----------n------:1:1:1:21:0:0:0:7:10"
 
 
-def test_the_first_page_is_light_and_under_a_strict_policy(page):
+def test_the_first_page_is_light_and_under_a_strict_policy(new_page):
+    page = new_page(fresh=True)
     policy = page.goto("/", wait_until="networkidle").headers["content-security-policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy

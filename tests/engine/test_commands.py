@@ -3,6 +3,7 @@ import io
 import json
 import re
 
+import dask
 import pytest
 from distributed import LocalCluster
 
@@ -107,6 +108,9 @@ def test_a_scheduler_that_goes_away_is_named(barpoint, monkeypatch):
         address = cluster.scheduler_address
         while_rolling_out(monkeypatch, 1, lambda: cluster.sync(cluster.scheduler.close))
         status, _, error = barpoint("rollout", TO_ROLL, "--scheduler", address)
+        # The cluster would otherwise try for half a minute to reach the scheduler that it lost.
+        with dask.config.set({"distributed.comm.timeouts.connect": "0.1s"}):
+            cluster.close()
     assert status == 1 and f"The Dask scheduler at {address} has gone away." in error
 
 
