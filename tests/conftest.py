@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -7,6 +8,9 @@ from barpoint.engine import Engine
 from tests.fixtures.shared import ABSENT, SHARED
 
 pytest_plugins = ["tests.fixtures.command", "tests.fixtures.server"]
+
+# As `barpoint` itself does. By default, collecting garbage takes a tenth of a worker's time.
+gc.set_threshold(200_000)
 
 # The same examples in every run, however busy the machine is.
 # `--hypothesis-profile=thorough` tries many more, and other ones each time.
@@ -21,6 +25,10 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=5_000
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 def pytest_sessionfinish(session):

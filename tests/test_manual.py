@@ -1,10 +1,9 @@
 """The commands in the README and the docs work in a clone, on files of our own."""
 
 import re
+import runpy
 import shlex
 import shutil
-import subprocess
-import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -64,8 +63,11 @@ def test_nothing_sends_the_reader_outside_the_clone():
 
 
 @pytest.mark.parametrize(("script", "flags"), flags_by_script().items())
-def test_a_script(script, flags):
+def test_a_script(script, flags, monkeypatch, capsys):
     assert (ROOT / script).is_file()
     if script.startswith("benchmarks/"):
-        usage = subprocess.check_output([sys.executable, script, "--help"], cwd=ROOT, text=True)
-        assert flags <= set(re.findall(r"--[\w-]+", usage))
+        monkeypatch.syspath_prepend((ROOT / script).parent)
+        monkeypatch.setattr("sys.argv", [script, "--help"])
+        with pytest.raises(SystemExit, match=r"^0$"):
+            runpy.run_path(ROOT / script, run_name="__main__")
+        assert flags <= set(re.findall(r"--[\w-]+", capsys.readouterr().out))

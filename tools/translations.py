@@ -5,6 +5,7 @@ Each folder in `src/barpoint/i18n/locale/` is a language, so an empty one starts
 """
 
 import ast
+import functools
 import re
 import sys
 from collections.abc import Iterator
@@ -49,6 +50,7 @@ def packages() -> list[str]:
     return sorted([DOMAIN, *(path.parent.name for path in SOURCE.glob("*/__init__.py"))])
 
 
+@functools.cache
 def extract(package: str) -> list[tuple[MessageId, str | None]]:
     """The package's messages in source order, each with its context."""
     found: list[tuple[MessageId, str | None]] = [

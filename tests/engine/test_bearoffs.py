@@ -30,6 +30,17 @@ def results(position, roll):
     return [play.result for play in position.plays(roll)]
 
 
+@functools.cache
+def results_by_roll(position):
+    """Each result once, and for each roll its chance and the indexes of its results."""
+    indexes = {}
+    choices = [
+        (roll.ways / 36, [indexes.setdefault(p, len(indexes)) for p in results(position, roll)])
+        for roll in Roll.ALL
+    ]
+    return list(indexes), choices
+
+
 class Referee:
     """A game's bear-offs by brute force. Values are White's, per unit of the first cube."""
 
@@ -56,13 +67,10 @@ class Referee:
 
     def rolled(self, position, turn, cube):
         """If the player on roll does not double."""
-        best = max if turn is Color.WHITE else min
-        return sum(
-            roll.ways
-            / 36
-            * best(self.value(p, turn.opponent, cube) for p in results(position, roll))
-            for roll in Roll.ALL
-        )
+        best, other = max if turn is Color.WHITE else min, turn.opponent
+        after, choices = results_by_roll(position)
+        values = [self.value(result, other, cube) for result in after]
+        return sum(share * best(values[index] for index in each) for share, each in choices)
 
     def value(self, position, turn, cube):
         if position.is_over:
@@ -77,9 +85,11 @@ class Referee:
         return best(held, reply(taken, self.won(turn, cube.value)))
 
 
+CUBELESS = Referee(Game(rules=Rules(cube=False)))
+
+
 def winning_chance(position):
-    referee = Referee(Game(rules=Rules(cube=False)))
-    return (1 + referee.value(position, Color.WHITE, Cube())) / 2
+    return (1 + CUBELESS.value(position, Color.WHITE, Cube())) / 2
 
 
 def assert_exact_cube(engine, game):
