@@ -41,19 +41,21 @@ def test_files_queue_can_be_cancelled_and_are_listed_in_pages(start_server, new_
     expect(entries).to_contain_text("Ada 0")
 
 
-def test_a_failed_review_shows_its_cause_and_is_retried(start_server, new_page):
-    server = start_server(fake=True)
-    page = new_page(url=server.url)
+def undo_the_review(server, page, job):
+    """Sets these columns of the job of the page's one review, which then has no summary."""
+    (review,) = page.request.get("/api/reviews").json()["reviews"]
+    file = server.database.removeprefix("sqlite:///")
+    with contextlib.closing(sqlite3.connect(file, timeout=60)) as database, database:
+        database.execute("UPDATE reviews SET summary = NULL WHERE id = :id", review)
+        database.execute(f"UPDATE jobs SET {job} WHERE kind = 'review' AND subject = :id", review)
+
+
+def test_a_failed_review_shows_its_cause_and_is_retried(server, page):
     page.goto("/review")
     choose(page, ["Ada"])
     expect(page.locator(".review-player")).to_have_count(2)
-    file = server.database.removeprefix("sqlite:///")
-    with contextlib.closing(sqlite3.connect(file)) as database, database:
-        database.execute("UPDATE reviews SET summary = NULL")
-        database.execute(
-            "UPDATE jobs SET state = 'failed', progress = 0.5, failure = 'storage_failed',"
-            " reason = 'The disk is full.' WHERE kind = 'review'"
-        )
+    failed = "state = 'failed', failure = 'storage_failed', reason = 'The disk is full.'"
+    undo_the_review(server, page, f"{failed}, progress = 0.5")
 
     page.goto("/review")
     page.locator(".review-entry", has_text="Failed").click()
@@ -63,9 +65,8 @@ def test_a_failed_review_shows_its_cause_and_is_retried(start_server, new_page):
     expect(page.locator(".review-player")).to_have_count(2)
 
 
-def test_files_to_retry_stand_apart(start_server, new_page):
-    server = start_server(fake=True)
-    page = new_page(PHONE, url=server.url)
+def test_files_to_retry_stand_apart(server, new_page):
+    page = new_page(PHONE)
     page.goto("/review")
     bad = [{"name": f"{n}.txt", "mimeType": "text/plain", "buffer": b"hello"} for n in range(5)]
     page.locator("input[type=file]").set_input_files(bad)
@@ -74,10 +75,7 @@ def test_files_to_retry_stand_apart(start_server, new_page):
     batch = page.locator(".review-batch")
     expect(batch.get_by_role("status")).to_have_text("Files reviewed: 1 of 6")
     expect(batch).to_contain_text("1 file holds a match that is already in your list")
-    file = server.database.removeprefix("sqlite:///")
-    with contextlib.closing(sqlite3.connect(file)) as database, database:
-        database.execute("UPDATE reviews SET summary = NULL")
-        database.execute("UPDATE jobs SET state = 'cancelled' WHERE kind = 'review'")
+    undo_the_review(server, page, "state = 'cancelled'")
 
     page.reload()
     stopped, refused = page.get_by_role("alert").first, page.get_by_role("alert").last
