@@ -53,6 +53,10 @@ def install(purpose: str, *requirements: str) -> None:
     stamp.write_text(digest)
 
 
+def install_test_packages() -> None:
+    install("test", *TESTED_VERSIONS, "--editable", ".[test]")
+
+
 def install_browser() -> None:
     if any(map(shutil.which, BROWSERS)):
         return
@@ -86,7 +90,7 @@ def main(arguments: list) -> None:
             "On Apple silicon, use a Python built for arm64."
         )
     if arguments[:1] == ["test"]:
-        install("test", *TESTED_VERSIONS, "--editable", ".[test]")
+        install_test_packages()
         install_browser()
         os.chdir(ROOT)
         become(PYTHON, "-m", "pytest", *IN_PARALLEL, *arguments[1:])
