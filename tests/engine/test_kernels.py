@@ -1,7 +1,9 @@
+import functools
 import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from barpoint.engine.judges import Judges
 from barpoint.engine.searcher import Question, Searcher, Stage
 from barpoint.engine.stakes import MONEY
 from barpoint.kernels.board import BOARD
+from barpoint.kernels.compiler import KERNEL_FOLDER
 from barpoint.kernels.plays import MOST_PLAYS, list_results
 from tests.engine.games import MIDDLE_GAME, played_positions
 from tests.rules.samples import positions
@@ -53,21 +56,23 @@ def test_chances_never_contradict_the_board(engine, position):
     assert not (position.is_race and not any(position.mover[19:]) and lost_backgammon)
 
 
-def _answers(**environment):
+def _answers(program="barpoint", **environment):
     questions = [f"XGID={MIDDLE_GAME}:0:0:1:{dice}:2:1:0:7:10" for dice in ("00", "63", "22")]
     questions.append("XGID=-ABCBBA------------abbcba-:0:0:1:00:0:0:0:0:10")
     questions.append("XGID=--BA-A--------------a-bb--:0:0:1:00:0:0:0:0:10")
     run = subprocess.run(
-        [sys.executable, "-m", "barpoint", "hint", "--batch", "--top=0", "--judge=large"],
+        [sys.executable, "-m", program, "hint", "--batch", "--top=0", "--judge=large"],
         input="\n".join(questions),
         env=os.environ | environment,
+        cwd=Path(__file__).parents[2],
         capture_output=True,
         text=True,
-        check=True,
     )
+    assert run.returncode == 0, run.stderr
     return [json.loads(line) for line in run.stdout.splitlines()]
 
 
+_own_answers = functools.cache(_answers)
 _TARGETS = [("generic", "")]
 if get_host_cpu_features().get("avx512f"):
     _TARGETS.append(("haswell", "+avx2,+fma,+bmi,+bmi2,+lzcnt,+popcnt"))
@@ -75,9 +80,14 @@ if get_host_cpu_features().get("avx512f"):
 
 @pytest.mark.parametrize(("name", "features"), _TARGETS)
 def test_every_processor_gives_the_same_answers(name, features, tmp_path):
-    # A cache of its own makes this process compute the bear-off tables too.
+    own = _own_answers()
     theirs = _answers(
-        NUMBA_CPU_NAME=name, NUMBA_CPU_FEATURES=features, BARPOINT_CACHE=str(tmp_path)
+        "tests.engine.retargeting",
+        NUMBA_CPU_NAME=name,
+        NUMBA_CPU_FEATURES=features,
+        # A cache of its own makes this process compute the bear-off tables too.
+        BARPOINT_CACHE=str(tmp_path),
+        HOST_KERNELS=str(KERNEL_FOLDER),
     )
     assert all("error" not in answer for answer in theirs)
-    assert theirs == _answers()
+    assert theirs == own
