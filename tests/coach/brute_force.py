@@ -43,7 +43,9 @@ class Seen:
         return self.rolls(lambda play: any(s.hit and s.target in points for s in play.steps))
 
     def making(self, points, spares_only=True):
-        kept = [p for p in self.points if p < 13] if spares_only else []
+        # To close the board, any outside point may go.
+        limit = 0 if not spares_only else 7 if self.home >= 5 else 13
+        kept = [p for p in self.points if p < limit]
         return self.rolls(
             lambda play: (
                 any(play.result.opponent[p] > 1 for p in points)
@@ -90,7 +92,7 @@ class Played(Seen):
         play = ranked.play
         super().__init__(play.result.flipped())
         self.before = Seen(Position(play.position.mover, play.position.opponent))
-        self.steps = play.steps
+        self.ranked, self.steps = ranked, play.steps
         self._engine, self._after = engine, game.play(play)
         sides = game.turn, game.turn.opponent
         self.away = game.length and [game.length - game.score[color] for color in sides]

@@ -95,6 +95,9 @@ ASSETS = {
         "they have {n} checkers out of play on their three lowest points",
         "you have {n} checkers out of play on your three lowest points",
     ): lambda s, v: sum(checker <= 3 for checker in s.other.checkers) == v.n,
+    ("they have {n} checkers back", "you have {n} checkers back"): lambda s, v: (
+        s.other.beyond(19) == v.n
+    ),
     ("they are on the bar", "you are on the bar"): lambda s, v: s.theirs[0],
     (
         "you hold four points out of five in front of their back checkers",
@@ -235,8 +238,10 @@ SENTENCES = {
     "of the time.": lambda c, v: (
         not (c.decision.take or c.decision.double) and v.chance == c.you.chances.win_gammon
     ),
-    "They would pass, but there is no hurry: you risk almost nothing by rolling, and can still "
-    "double later.": lambda c, v: not c.decision.take and c.decision.no_double > _doubled(c),
+    "They would pass. Rolling first gains next to nothing, so you may just as "
+    "well double now.": lambda c, v: (
+        not c.decision.take and 0 < c.decision.no_double - _doubled(c) < 0.02
+    ),
     "They should take: they win {chance} and need {needed}.": lambda c, v: _answer(
         c.them, c, v, takes=True
     ),
@@ -257,7 +262,7 @@ SENTENCES = {
     "It is close: doubling and waiting are about equal.": lambda c, v: (
         abs(_doubled(c) - c.decision.no_double) < 0.02
     ),
-    "You have {n} checkers left and they have {m}.": lambda c, v: (
+    "Checkers count as well as pips: you have {n} left and they have {m}.": lambda c, v: (
         (v.n, v.m) == (len(c.you.checkers), len(c.them.checkers))
     ),
     "The race is level, at {n} pips each.": lambda c, v: c.you.position.pips == (v.n, v.n),
@@ -283,6 +288,11 @@ SENTENCES = {
         v.win == c.you.chances.win and c.decision.double_take < 0.7
     ),
     "No double yet: you win {win}, and they would take.": lambda c, v: v.win == c.you.chances.win,
+    "No double: this game is lost, or all but lost.": lambda c, v: c.you.chances.win < 0.01,
+    "No double yet: you win {win}, and {gammons} with a gammon, but "
+    "they would take.": lambda c, v: (
+        v.win == c.you.chances.win and v.gammons == c.you.chances.win_gammon
+    ),
     "Do not double: you win a gammon {chance} of the time, and that wins you the "
     "match as it is.": lambda c, v: (
         v.chance == c.you.chances.win_gammon and c.game.cube.value < c.you.away <= _stake(c)
@@ -316,16 +326,17 @@ SENTENCES = {
     "You have almost no market losers, so you can wait and double later.": lambda c, v: (
         _market(c) < 0.04
     ),
-    "You have some market losers, but too much can still go wrong to give "
-    "up the cube.": lambda c, v: _market(c) > 0.1,
+    "You have some market losers, but they cost less than handing over the "
+    "cube too soon.": lambda c, v: _market(c) > 0.1,
     "The timing is yours: they have fewer spare moves, so their prime should "
     "break first.": lambda c, v: len(_breaking(c.them)) >= len(_breaking(c.you)),
     "The timing is theirs: you have fewer spare moves, so your prime should "
     "break first.": lambda c, v: len(_breaking(c.you)) >= len(_breaking(c.them)),
     "Already {rolls} would break it.": _breaks_first,
+    "Wait for that before you double.": lambda c, v: not c.decision.double,
     # Races
-    "Stacks and gaps waste pips: with those added, as in the Keith count, you have {n} and "
-    "they have {m}.": lambda c, v: [v.n, v.m] == [s.pips + _waste(s) for s in (c.you, c.them)],
+    "But stacks and gaps waste pips, so by the Keith count the true race is your {n} against "
+    "their {m}.": lambda c, v: [v.n, v.m] == [s.pips + _waste(s) for s in (c.you, c.them)],
     "Rolls count now, not pips: without doubles or misses you need {n} and "
     "they need {m}.": lambda c, v: [v.n, v.m] == [len(s.checkers[::2]) for s in (c.you, c.them)],
     "In so short a race, a few pips and the first roll count for a lot.": lambda c, v: (
@@ -345,13 +356,16 @@ SENTENCES = {
     "After the Crawford game they double every game, and a pass would give them a point "
     "for nothing.": lambda c, v: c.game.crawford is Crawford.AFTER and c.you.away == 1,
     "At this score a gammon wins you the match as it is.": lambda c, v: c.you.away <= _stake(c),
-    "Only your lead in the match lets them take: they have little to lose, and would "
-    "soon redouble.": lambda c, v: (
+    "Only your lead in the match lets them take: a trailer can redouble sooner.": lambda c, v: (
         c.you.away < c.them.away and c.decision.take and not _for_money(c).take
     ),
     "It is this near to a double only because you trail in the match.": lambda c, v: (
         c.you.away > c.them.away and not _for_money(c).double
     ),
+    "At this score a take plays this game for the whole match, so gammons and the cube no "
+    "longer count.": lambda c, v: max(c.you.away, c.them.away) <= _stake(c),
+    "It is this near to a double because of the score: their gammons and redoubles would count "
+    "for nothing.": lambda c, v: c.them.away <= _stake(c) and not _for_money(c).double,
     "The score says to double early: this game would then decide the match, so they could never "
     "use the cube.": lambda c, v: max(c.you.away, c.them.away) <= _stake(c),
     "You trail, so double early: they need only {points}, so their gammons and redoubles would "
@@ -366,22 +380,16 @@ SENTENCES = {
     ),
     "You need {you} and they need {they}: when you lead, be slower to double, as they can take "
     "more and redouble sooner.": lambda c, v: _away(c, v) and v.you < v.they,
-    "At this score your gammons would no longer count once you double.": lambda c, v: (
-        c.you.away <= _stake(c)
-    ),
     "The score makes a take harder: you need only {you}, so your gammons and the cube would be of "
     "no use to you.": lambda c, v: v.you == c.you.away <= _stake(c),
     "The score makes a take harder: a doubled gammon loses the match.": lambda c, v: (
         _stake(c) < c.them.away <= 2 * _stake(c)
     ),
-    "You need {you} and they need {they}: when ahead, pass sooner.": lambda c, v: (
+    "You need {you} and they need {they}: a leader needs more to take.": lambda c, v: (
         _away(c, v) and v.you < v.they
     ),
     "The score makes a take easier: their gammons would not count, and you can redouble at "
     "once at no risk.": lambda c, v: c.them.away <= _stake(c) < c.you.away,
-    "The score makes a take easier: their gammons would not count.": lambda c, v: (
-        c.them.away <= _stake(c)
-    ),
     "You need {you} and they need {they}: when behind, take more, as you can "
     "redouble sooner.": lambda c, v: _away(c, v) and v.you > v.they,
     "The score moves the take point from {usually} to {here}.": lambda c, v: (
@@ -429,6 +437,7 @@ ADVICE = {
         "Do not double",
         "You are too good",
         "no hurry",
+        "Rolling first gains",
         "cube is dead",
         "played without the cube",
         "may double",

@@ -25,7 +25,7 @@ def _plays_back(s):
 
 
 def _contains(s):
-    return s.other.beyond(19) and s.other.beyond(9) <= 2
+    return s.other.beyond(14) and s.other.beyond(9) <= 2
 
 
 def _runs(s):
@@ -69,9 +69,7 @@ PLANS = {
         s.other
     ),
     "Your back checkers are out, and you are bringing the game home.": _is_out,
-    "Their back checkers are out, and you need to hit one on its way home.": lambda s: (
-        _is_out(s.other) and s.lead < 0
-    ),
+    "Their back checkers are out, and they are bringing the game home.": lambda s: _is_out(s.other),
     "You are bringing the game home against their holding game.": lambda s: (
         _is_out(s) and _holds(s.other)
     ),
@@ -84,8 +82,18 @@ PLANS = {
     "You are bearing off and can still be hit.": lambda s: (
         not s.beyond(7) and not s.position.is_race
     ),
-    "This is a middle game, and you are ahead in the race.": lambda s: s.lead >= 10,
+    "This is a middle game, and you are ahead in the race.": lambda s: (
+        s.before.lead > 0 and s.after.lead >= 8
+    ),
     "This is a middle game, and you are behind in the race.": lambda s: s.lead <= -10,
     "This is a middle game, and the race is close.": lambda s: abs(s.lead) < 10,
-    "Little contact is left: this is mostly a race.": lambda s: _is_out(s) and _is_out(s.other),
+    "This is a middle game, and this roll puts you ahead in the race.": lambda s: (
+        s.before.lead <= 0 and s.after.lead >= 8
+    ),
+    "This is a middle game, and this roll evens the race.": lambda s: (
+        s.before.lead <= -10 and -5 < s.after.lead < 8
+    ),
+    "Little contact is left: it is a race, unless somebody is hit.": lambda s: (
+        _is_out(s) and _is_out(s.other)
+    ),
 }

@@ -61,6 +61,11 @@ def _row_with(a, point):
     return max(map(len, held.split(".")))
 
 
+def _is_free(a, point):
+    """With five home points, the outside ones may go to make the sixth."""
+    return a.mine[point] not in (0, 2) or (a.mine[point] and a.home >= 5 and 6 < point < 13)
+
+
 def _home_blots(a, v):
     return len(a.blots & set(HOME))
 
@@ -79,16 +84,14 @@ COUNTS = {
     "leaves no roll that would force a blot next turn": lambda a, v: a.forced_blots(),
     "leaves {rolls} that would break your home board next turn": lambda a, v: _breaks_home(a),
     "leaves no roll that would break your home board next turn": lambda a, v: _breaks_home(a),
-    "lets you cover {point} from your spares with {rolls}": lambda a, v: (
+    "lets you cover {point} cleanly with {rolls}": lambda a, v: (
         a.making([v.point]) if v.point in a.blots else None
     ),
-    "lets you make {point} from your spares with {rolls}": lambda a, v: a.making([v.point]),
+    "lets you make {point} cleanly with {rolls}": lambda a, v: a.making([v.point]),
     "lets you bear off a checker next turn with {rolls}": lambda a, v: a.bearing_off(1),
     "lets you bear off two checkers next turn with {rolls}": lambda a, v: a.bearing_off(2),
     "lets you finish next turn with {rolls}": lambda a, v: a.rolls(lambda p: p.result.is_over),
-    "aims {n} builders at {point}": lambda a, v: sum(
-        a.mine[v.point + die] in (1, *range(3, 16)) for die in HOME
-    ),
+    "aims {n} builders at {point}": lambda a, v: sum(_is_free(a, v.point + die) for die in HOME),
     "makes {point}, for a prime of {n} points in a row": lambda a, v: len(a.row),
     "hits {n} checkers": lambda a, v: a.theirs[0] - a.before.theirs[0],
     "bears off {n} checker": lambda a, v: sum(step.target == 0 for step in a.steps),
@@ -109,6 +112,7 @@ SAME_COUNT = {
     "with none",
     "aims only {n}",
     "aims none",
+    "aims no spare there",
     "has only {n}",
     "bears off only {n}",
     "bears off none",
@@ -116,14 +120,13 @@ SAME_COUNT = {
     "makes none",
 }
 NEGATION = "does not"
-WRAPPERS = {"{claim} outside their home board", "hits, but {contrast}"}
+WRAPPERS = {"{claim}, not counting your back checkers", "hits, but {contrast}"}
 
 FACTS = {
     # Hitting
     "It takes away half their roll, and fights for a point where they could "
     "otherwise anchor.": lambda a, b, v: b.other.making([25 - v.subject], spares_only=False),
     "hits on {point}": lambda a, b, v: v.point in a.hits and v.point not in b.hits,
-    "hits none": lambda a, b, v: not a.hits,
     "A second checker sent back is much harder for them to get home.": lambda a, b, v: (
         a.theirs[0] > 1
     ),
@@ -167,6 +170,28 @@ FACTS = {
         a.home == v.points and v.n == _entering_misses(a) == a.other.rolls(lambda p: not p.steps)
     ),
     "hits on {point} and makes the point": lambda a, b, v: v.point in a.made & set(a.hits),
+    "They cannot jump your prime, so fight for the points behind it.": lambda a, b, v: (
+        len(a.row) >= 6 and v.subject < a.row.start
+    ),
+    "They are nearly home, so this hit is your chance to turn the game.": lambda a, b, v: (
+        a.before.other.beyond(9) <= 2
+    ),
+    "That was their last checker back, and now it must come round again.": lambda a, b, v: (
+        sum(checker <= v.subject for checker in a.before.their_checkers) == 1
+    ),
+    "That costs them {n} pips, and gets a checker out of their strong board.": lambda a, b, v: (
+        v.n == v.subject and a.beyond(19) < a.before.beyond(19) and len(a.other.points) >= 4
+    ),
+    "Switching points takes away half their roll, and leaves no blot there.": lambda a, b, v: (
+        a.before.points & set(HOME) - a.points and v.subject in a.made
+    ),
+    "It takes away half their roll and moves on, so that they cannot hit "
+    "back at home.": lambda a, b, v: not (a.mine[v.subject] or a.shots(HOME)),
+    "This hit wins you many more gammons.": lambda a, b, v: (
+        a.chances.win_gammon > b.chances.win_gammon + 0.04 and _matters(a, YOU)
+    ),
+    "A shot is hard to avoid, so leave it with a hit that takes away "
+    "half their roll.": lambda a, b, v: b.shots() and a.theirs[0] == 1,
     "hits on {point} instead": lambda a, b, v: v.point in a.hits and v.subject not in a.hits,
     "hits only {n}": lambda a, b, v: len(a.hits) == v.n < len(b.hits),
     "does not hit": lambda a, b, v: not a.hits,
@@ -180,18 +205,13 @@ FACTS = {
         v.subject > min(b.hits)
     ),
     # Points
-    "A home board without gaps gives your checkers safe places to land.": lambda a, b, v: (
-        min(a.their_checkers) < v.marked
-    ),
+    "A board without gaps is safer to bear off from.": lambda a, b, v: not a.beyond(7),
     "gives up {lost} to make {point}": lambda a, b, v: (
         v.lost in b.points - a.points and v.point in a.made
     ),
     "closes your board": lambda a, b, v: a.before.home < a.home == 6,
     "keeps your board closed": lambda a, b, v: a.before.home == a.home == 6,
     "leaves {point} open": lambda a, b, v: v.point not in a.points,
-    "makes {made} and keeps {point}": lambda a, b, v: (
-        v.made in a.made and v.point in a.points - a.made
-    ),
     "gives it up for {point}": lambda a, b, v: v.subject not in a.points and v.point in a.made,
     "does not make it": lambda a, b, v: v.subject not in a.points,
     "hits on {point} and makes it, for a prime of {n} points in a row": lambda a, b, v: (
@@ -224,6 +244,19 @@ FACTS = {
         v.subject in HOME
     ),
     "makes {point}": lambda a, b, v: v.point in a.made,
+    "Two loose checkers become a safe point.": lambda a, b, v: (
+        v.marked in a.made and len(a.blots) < len(a.before.blots)
+    ),
+    "That point blocks their back checkers, and is a safe place to land.": lambda a, b, v: (
+        any(a.theirs[v.subject - die] for die in HOME if die < v.subject)
+        and a.beyond(v.subject + 1)
+    ),
+    "That gives you a prime of {n} points in a row.": lambda a, b, v: (
+        len(a.row) == v.n and v.subject in a.row
+    ),
+    "It is made with spares, so your prime stays whole.": lambda a, b, v: (
+        set(a.before.row) <= a.points
+    ),
     "covers your blot on {point}": lambda a, b, v: v.point in a.before.blots & a.points,
     "keeps {point}": lambda a, b, v: v.point in a.before.points & a.points,
     "makes {point}, for a prime of {n} points in a row": lambda a, b, v: (
@@ -236,19 +269,16 @@ FACTS = {
         max(p for p in a.before.points - a.points if p <= 7) > v.subject
     ),
     "No roll can jump six points in a row.": lambda a, b, v: len(a.row) >= 6,
-    "Points side by side are the hardest to get past.": lambda a, b, v: (
+    "Points side by side make the best wall against a back checker.": lambda a, b, v: (
         {v.subject - 1, v.subject + 1} & a.points
     ),
     # Back checkers
     "stops on {point}": lambda a, b, v: a.gained(v.point) and v.point in a.blots,
-    "Further out it faces fewer shots, and is nearer to safety.": lambda a, b, v: any(
-        b.shots([point]) > a.shots([v.marked]) for point in b.blots & set(BACK)
-    ),
-    "Where it stood, they were ready to attack it.": lambda a, b, v: b.shots(BACK),
-    "From there a 6 gets you out; otherwise your 6s are blocked.": lambda a, b, v: (
+    "Staying back would invite an attack.": lambda a, b, v: b.shots(BACK),
+    "Further up, a 6 gets you out; otherwise your 6s are blocked.": lambda a, b, v: (
         _sixes(a) and not _sixes(b)
     ),
-    "Two anchors make it much harder for them to come home without a shot.": lambda a, b, v: (
+    "Each further anchor makes it harder for them to come home without a shot.": lambda a, b, v: (
         len(a.points & set(BACK)) > 1
     ),
     "On an advanced anchor you cannot be attacked, and are hard to wall in.": lambda a, b, v: (
@@ -273,17 +303,31 @@ FACTS = {
         15 - a.other.beyond(12) < 10
     ),
     "stays off {point}": lambda a, b, v: not (a.mine[v.point] or a.before.mine[v.point]),
-    "gets off {point}": lambda a, b, v: a.before.mine[v.point] and not a.mine[v.point],
+    "gets off {point}": lambda a, b, v: (
+        (a.before.mine[v.point] or v.point in a.hits) and not a.mine[v.point]
+    ),
     "puts a lone checker there": lambda a, b, v: v.subject in a.blots and a.gained(v.subject),
     "They want that point, and could hit you and make it with {rolls}.": lambda a, b, v: (
         _pointing(b, v.subject) == v.rolls
     ),
-    "They want that point, and would gladly hit you there.": lambda a, b, v: b.shots([v.subject]),
-    "leaves your anchor on {point}": lambda a, b, v: v.point in a.before.points - a.points,
+    "They would gladly hit you there.": lambda a, b, v: b.shots([v.subject]),
+    "Left there, it could be hit straight back.": lambda a, b, v: (
+        v.subject in b.hits and b.shots([v.subject])
+    ),
+    "Their builders aim at that point, and would attack you there.": lambda a, b, v: b.shots(
+        [v.subject]
+    ),
+    "runs from your anchor on {point}": lambda a, b, v: v.point in a.before.points - a.points,
     "holds on to it": lambda a, b, v: v.subject in a.points,
+    "You must leave some time, and waiting will not make it easier.": lambda a, b, v: (
+        a.before.points & set(BACK) - a.points
+    ),
+    "You must leave some time, and now their board is too weak to punish it.": lambda a, b, v: (
+        a.other.home <= 2 or a.other.blots & set(HOME)
+    ),
     "stays back": lambda a, b, v: a.beyond(18) > b.beyond(18),
     "Left alone there, it could be attacked or trapped.": lambda a, b, v: b.beyond(18) == 1,
-    "There it is safe, and can no longer be attacked or trapped.": lambda a, b, v: (
+    "Take the chance to reach safety, before you are attacked or trapped.": lambda a, b, v: (
         not a.shots([v.marked])
     ),
     "After this roll you lead the race by {n} pips, so head for home.": lambda a, b, v: (
@@ -296,13 +340,13 @@ FACTS = {
         a.before.mine[v.point] >= a.mine[v.point] > b.mine[v.point]
     ),
     "puts it on {point}": lambda a, b, v: a.gained(v.point),
-    "There it joins your anchor, and cannot be attacked or left behind.": lambda a, b, v: (
+    "On your anchor it cannot be attacked or left behind.": lambda a, b, v: (
         v.subject in a.before.points & a.points
     ),
-    "A second checker there would give you an advanced anchor.": lambda a, b, v: (
+    "You are fighting for an advanced anchor, and one more checker makes it.": lambda a, b, v: (
         v.subject in a.blots and v.subject <= 22 and a.beyond(v.subject + 1)
     ),
-    "Even after this roll you trail by {n} pips, so you need a shot, not a race.": lambda a, b, v: (
+    "Even after this roll you trail by {n} pips, so keep your chance of a shot.": lambda a, b, v: (
         -a.lead == v.n > 1
     ),
     "You are behind in the race, so there is no hurry to run.": lambda a, b, v: a.lead < 0,
@@ -322,14 +366,28 @@ FACTS = {
         (a.before.beyond(18), a.beyond(18)) == (1, 0) and a.mine[v.point]
     ),
     "runs {n} back checkers": lambda a, b, v: a.before.beyond(18) - a.beyond(18) == v.n,
+    "keeps {n} checkers back": lambda a, b, v: a.beyond(18) == v.n > b.beyond(18),
+    "You are unlikely to win a race, so keep your chance of a shot.": lambda a, b, v: (
+        b.position.is_race and b.chances.win < 0.25
+    ),
+    "The further forward an anchor is, the harder it is to wall in.": lambda a, b, v: any(
+        v.subject < point for point in a.before.points
+    ),
+    "An anchor needs only two checkers, and running a spare from it keeps the rest of your "
+    "position whole.": lambda a, b, v: (
+        0 < a.beyond(18) == 2 * len(a.before.points & a.points & set(BACK))
+    ),
+    "runs a back checker and makes {point}": lambda a, b, v: (
+        a.beyond(18) == a.before.beyond(18) - 1 and v.point in a.made
+    ),
     "leaves {n} checker behind": lambda a, b, v: a.beyond(18) == v.n > b.beyond(18),
     "Get out while you can: they have {n} points in a row.": lambda a, b, v: (
         len(b.other.row) == v.n
     ),
     "brings a back checker up to {point}": lambda a, b, v: a.gained(v.point),
-    "From there it is easier to get out: {rolls} would run a back checker, against {m}.": (
-        lambda a, b, v: v.rolls == a.running(18) > b.running(18) == v.m
-    ),
+    "keeps a back checker on {point}": lambda a, b, v: a.mine[v.point] and a.before.mine[v.point],
+    "Further up it is easier to get out: {rolls} would run a back checker, "
+    "against {m}.": lambda a, b, v: v.rolls == a.running(18) > b.running(18) == v.m,
     "gets past their last checker, so nothing can be hit any more": lambda a, b, v: (
         a.position.is_race
     ),
@@ -338,8 +396,13 @@ FACTS = {
     ),
     "keeps contact": lambda a, b, v: not a.position.is_race,
     "breaks contact": lambda a, b, v: a.position.is_race,
-    "stays back on {point}": lambda a, b, v: max(a.checkers) == v.point,
-    "leaves it": lambda a, b, v: not a.mine[v.subject],
+    "You are the favourite in the race: their checkers will waste more pips.": lambda a, b, v: (
+        a.chances.win > 0.5 and a.lead <= 1
+    ),
+    "keeps contact from {point}": lambda a, b, v: (
+        max(a.checkers) == v.point and not a.position.is_race
+    ),
+    "moves on": lambda a, b, v: max(a.checkers) < v.subject,
     # Spare checkers
     "Cover it next turn, and you have a prime of {n} points in a row.": lambda a, b, v: (
         _row_with(a, v.subject) == v.n > len(a.row)
@@ -366,7 +429,9 @@ FACTS = {
     "keeps your checkers in play": lambda a, b, v: any(
         a.beyond(p) > b.beyond(p) for p in (2, 3, 4)
     ),
-    "puts one deep on {point}": lambda a, b, v: v.point <= 3 and a.gained(v.point),
+    "puts one deep on {point}": lambda a, b, v: (
+        v.point <= 3 and a.mine[v.point] - a.before.mine[v.point] == v.n > 0
+    ),
     "They have no anchor, so you want more checkers for the attack.": lambda a, b, v: (
         not a.other.points & set(BACK)
     ),
@@ -411,7 +476,16 @@ FACTS = {
     "In a back game a hit costs little: it buys time and saves your board.": lambda a, b, v: any(
         len(each.points & set(BACK)) > 1 for each in (a, a.before)
     ),
-    "clears {point}": lambda a, b, v: max(a.checkers) < v.point == max(a.before.checkers),
+    "clears {point}": lambda a, b, v: v.point in a.before.points and not a.mine[v.point],
+    "That point must go on your way home, so leave it when you can.": lambda a, b, v: (
+        min(a.their_checkers) < v.subject
+    ),
+    "Your rearmost point has to go some time, even at the cost of {n} shots.": lambda a, b, v: (
+        max(a.before.checkers) == v.subject and a.shots() == v.n
+    ),
+    "The rearmost point is the hardest to clear safely, so do it when you can.": lambda a, b, v: (
+        max(a.before.checkers) == v.subject
+    ),
     "has nothing left behind {point}": lambda a, b, v: max(a.checkers) == v.point,
     "has still to clear {point}": lambda a, b, v: v.point in a.points and v.point > v.subject,
     "pays now, leaving {n} shot in 36 to get away from {point}": lambda a, b, v: (
@@ -420,8 +494,10 @@ FACTS = {
     "is safe for now, but has still to leave it": lambda a, b, v: (
         not a.shots() and v.subject in a.points
     ),
-    "Now is the time: they have a blot at home, and their board will "
-    "only improve.": lambda a, b, v: a.other.blots & set(HOME),
+    "Waiting would break up your own home board.": lambda a, b, v: b.home < a.home,
+    "Now is the time: they have a blot at home, which you might hit back.": lambda a, b, v: (
+        a.other.blots & set(HOME)
+    ),
     "Now is the time: their board is still weak, and waiting uses up "
     "your spares.": lambda a, b, v: a.other.home <= 3,
     "Waiting uses up your safe moves: next turn {rolls} would force a "
@@ -429,11 +505,14 @@ FACTS = {
     "After the other play, the trouble is {rolls}.": lambda a, b, v: (
         v.rolls == _forcing(b) - _forcing(a)
     ),
-    "A hit on {point} would cost you {n} pips.": lambda a, b, v: (
+    "A hit on {point} would cost you {n} pips and half a roll.": lambda a, b, v: (
         b.shots([v.point]) and v.point + v.n == 25
     ),
     "leaves its blot on {point}": lambda a, b, v: a.shots([v.point]),
     "leaves one on {point}": lambda a, b, v: a.shots([v.point]),
+    "leaves one on {point} that {rolls} would hit": lambda a, b, v: (
+        a.shots([v.point]) == v.rolls > 0
+    ),
     "A hit would cost you {n} pips instead of {m}.": lambda a, b, v: (
         v.subject + v.n == 25 and 25 - v.m in b.blots and v.n < v.m
     ),
@@ -483,6 +562,7 @@ FACTS = {
     ),
     "runs out of their home board": lambda a, b, v: sum(a.mine[19:25]) < sum(a.before.mine[19:]),
     "leaves {n} in it": lambda a, b, v: sum(a.mine[19:25]) == v.n,
+    "plays from the higher points": lambda a, b, v: a.mine[1] < b.mine[1],
     # The engine's figures, and the score
     "wins {chance} of games": lambda a, b, v: v.chance == a.chances.win,
     "wins {chance}": lambda a, b, v: v.chance == a.chances.win,
@@ -505,6 +585,9 @@ FACTS = {
     "At this score losing a gammon costs more than usual.": lambda a, b, v: (
         a.away and _matters(a, THEY)
     ),
+    "At this score winning a gammon gains you next to nothing extra.": lambda a, b, v: (
+        a.away[YOU] <= 2 * a.cube + 1
+    ),
     "At this score gammons do not matter, so play only to win.": lambda a, b, v: (
         not (_gains(a, YOU) or _gains(a, THEY))
     ),
@@ -515,8 +598,7 @@ FACTS = {
 
 # Rules of the game and general advice, which assert nothing about the position.
 MAXIMS = {
-    "Two checkers together cannot be hit.",
-    "Apart, they have more ways to make a better anchor or to run.",
+    "Apart, your back checkers have more ways to make a better anchor or to run.",
     "A point that you have started is worth finishing at once.",
     "The more checkers near home, the more rolls make a good point.",
     "Two checkers hold a point; the rest do more good elsewhere.",
@@ -531,7 +613,6 @@ MAXIMS = {
     "The more you have off, the better your chances even if you are hit.",
     "There you are safe from attack while you wait for a shot.",
     "There your back checkers are safe, and well placed to get home.",
-    "The rearmost point is the hardest to clear safely, so do it when you can.",
     "The further back a point is, the harder it is to clear safely.",
     "This is timing: your board must last until you need it.",
     "After their other rolls, there is little to choose between the plays.",
@@ -545,7 +626,7 @@ MAXIMS = {
     "Bring everything home first, and waste no pips inside your board.",
     "To save the gammon, get everything home quickly and waste no pips inside.",
     "A checker still there when they finish loses a backgammon.",
-    "Moving from the back spares the rest of your position, which is short of good moves.",
+    "Get moving at the back, or you will soon have to break up the rest of your position.",
     "If it gets past, it can no longer be attacked or walled in.",
     "A spare back checker does more good further forward.",
     "If they run, you want as many rolls as you can to hit them again.",
@@ -553,6 +634,9 @@ MAXIMS = {
     "Your spares are of more use on the higher points.",
     "From there they bear off safely, and your board stays closed for longer.",
     "The higher home points are the more valuable.",
+    "Your wins come from hitting a shot, so do not leave too soon.",
+    "Further up, it is better placed to get out.",
+    "A checker on the lowest point wastes most of the die that bears it off.",
 }
 
 # Where the rival, `b`, loses most.

@@ -15,6 +15,7 @@ from barpoint.coach.findings.figures import chances, cost, gammons, replies, the
 from barpoint.coach.findings.risk import why_bold
 from barpoint.coach.gap import Gap
 from barpoint.coach.outlook import Outlook
+from barpoint.coach.purpose import purpose
 from barpoint.coach.reasons import LINK
 from barpoint.course import load_course
 from barpoint.formats import read_id, xgid
@@ -78,6 +79,19 @@ def holds_for_plays(finding, a, b):
         yield holds_as_why(finding.why, a, b, subject, marked)
 
 
+def holds_for_deed(deed, why, a, b):
+    """The same for what `a` does and `b` does not."""
+    claim, values = read(deed.claim)
+    v = SimpleNamespace(**values, back_aside=False)
+    if count := play_claims.COUNTS.get(claim):
+        assert count(a, v) == values.get("n", 0), claim
+    else:
+        assert play_claims.FACTS[claim](a, b, v), claim
+    yield claim
+    if why:
+        yield holds_as_why(why, a, b, values.get("point", deed.point), deed.point)
+
+
 def holds_as_why(message, a, b, subject=None, marked=None):
     why, values = read(message)
     # Only the cost of a hit may name a point other than the claim's.
@@ -133,6 +147,8 @@ def phrases_checked(engine, game, ranked):
         try:
             if (loss := a.equity - b.equity) >= 0.02:
                 checked.update(holds_for_gap(Gap(engine, play, other, loss), a, b))
+                for deed, foil in purpose(engine, play, [a.ranked, b.ranked]):
+                    checked.update(holds_for_deed(deed, deed.why(foil), a, b))
             for finding in advantages(play, other):
                 checked.update(holds_for_plays(finding, a, b))
                 assert all(0 <= point <= 25 for point in finding.points)

@@ -70,7 +70,7 @@ def plans_checked(engine, game):
         return set()
     seen = [Seen(board) for board in boards]
     for each in seen:
-        each.chances = evaluation.chances
+        each.chances, each.before, each.after = evaluation.chances, seen[0], seen[-1]
     assert advice.told[0] is advice.plan
     assert any(map(PLANS[advice.plan.text], seen)), advice.plan.text
     return {advice.plan.text}

@@ -10,6 +10,7 @@ from barpoint.coach.findings import advantages
 from barpoint.coach.findings.figures import chances, gammons, replies, the_score
 from barpoint.coach.gap import Gap
 from barpoint.coach.outlook import Outlook
+from barpoint.coach.purpose import purpose
 from barpoint.formats import read_id
 from tests.coach.brute_force import Played
 from tests.coach.games import QUICK, examples, positions
@@ -29,7 +30,6 @@ def verdicts_checked(engine, game, ranked, played=None):
         best=best,
         rival=rival,
         ranked=ranked,
-        plays=(Played(engine, game, each) for each in ranked),
         loss=best.equity - rival.equity,
         legal=len(game.position.plays(game.dice)),
     )
@@ -57,6 +57,7 @@ def claims(engine, game, advice, reason):
     else:
         gap = Gap(engine, best, rival, advice.loss)
         found = [*advantages(best, rival), *(find(gap) for find in FIGURES)]
+        found += [deed for deed, _ in purpose(engine, best, advice.ranked)]
     return [plain(finding.claim.render()) for finding in found if finding]
 
 
@@ -64,6 +65,18 @@ def claims(engine, game, advice, reason):
 def test_the_verdicts_on_any_play_are_true(engine, data, roll):
     game = data.draw(positions(engine)).roll(roll)
     verdicts_checked(engine, game, engine.rank_plays(game, QUICK))
+
+
+@given(st.data(), rolls)
+def test_no_play_that_lacks_a_purpose_is_as_good_as_the_best(engine, data, roll):
+    game = data.draw(positions(engine)).roll(roll)
+    ranked = engine.rank_plays(game, QUICK)
+    best = Outlook(engine, game, ranked[0])
+    equals = [
+        each for each in ranked if ranked[0].evaluation.equity - each.evaluation.equity < 0.02
+    ]
+    for deed, _ in purpose(engine, best, ranked) if not best.play.result.is_over else ():
+        assert all(deed.is_done(Outlook(engine, game, each).board) for each in equals), deed.claim
 
 
 def test_every_verdict_is_given_and_true(engine):

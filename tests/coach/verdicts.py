@@ -7,17 +7,6 @@ sentence's values, as they are written.
 import re
 from types import SimpleNamespace
 
-_POINTS = {"your bar point": 7, "your mid-point": 13}
-
-
-def _point(v):
-    return _POINTS.get(v.point) or int(re.search(r"\d+", v.point)[0])
-
-
-def _is_essential(c, does):
-    without = next(play for play in c.plays if not does(play))
-    return does(c.best) and does(c.rival) and c.best.equity - without.equity >= 0.02
-
 
 def _are_equal(c, v):
     equities = {str(each.play): each.evaluation.equity for each in c.ranked}
@@ -26,25 +15,6 @@ def _are_equal(c, v):
 
 
 VERDICTS = {
-    "The main thing is to hit on {point} and make the point.": lambda c, v: (
-        _point(v) in c.best.made & set(c.best.hits)
-        and (
-            _is_essential(c, lambda play: _point(v) in play.hits)
-            or _is_essential(c, lambda play: _point(v) in play.made)
-        )
-    ),
-    "The main thing is to hit on {point}.": lambda c, v: _is_essential(
-        c, lambda play: _point(v) in play.hits
-    ),
-    "The main thing is to make an anchor on {point}.": lambda c, v: (
-        _point(v) >= 18 and _is_essential(c, lambda play: _point(v) in play.made)
-    ),
-    "The main thing is to make {point}.": lambda c, v: _is_essential(
-        c, lambda play: _point(v) in play.made
-    ),
-    "The main thing is to run from the back.": lambda c, v: _is_essential(
-        c, lambda play: play.beyond(18) < play.before.beyond(18)
-    ),
     "These plays are about equal: {plays}.": _are_equal,
     "That is about as good as the best play.": lambda c, v: c.loss < 0.02,
     "{rival} is safer for now, but gains too little.": lambda c, v: c.best.shots(),

@@ -22,6 +22,7 @@ PIECES = {
     "{fact}.",
     "{first} and {last}",
     "{first}, {rest}",
+    "{first}, and {last}",
     "the best play also",
     "a better play",
     "{play} {claim}.",

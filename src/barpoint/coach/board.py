@@ -53,8 +53,19 @@ class Board:
         return tuple(point for point in range(1, BAR) if self.mine[point] == 1)
 
     @property
+    def loose_blots(self) -> tuple[int, ...]:
+        """Those outside their home board that a checker of theirs has still to pass."""
+        return tuple(p for p in self.blots if self.their_rearmost < p < THEIR_HOME.start)
+
+    @property
     def home_points(self) -> tuple[int, ...]:
         return tuple(point for point in HOME if point in self.points)
+
+    @property
+    def kept_points(self) -> frozenset[int]:
+        """Those short of the mid-point. To close the board, though, any outside one may go."""
+        limit = HOME.stop if len(self.home_points) >= 5 else 13
+        return frozenset(point for point in self.points if point < limit)
 
     @property
     def has_closed_out(self) -> bool:
@@ -134,6 +145,11 @@ class Board:
     @property
     def low_checkers(self) -> int:
         return self.mine[1] + self.mine[2]
+
+    @property
+    def has_crashed(self) -> bool:
+        """More checkers on the three lowest points than a board of this size can use."""
+        return self.count((1, 2, 3)) > (7 if len(self.home_points) >= 4 else 5)
 
     @property
     def pips_to_home(self) -> int:

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from barpoint.coach.board import BACK
 from barpoint.coach.findings import Finding, Topic, advantages
 from barpoint.coach.findings.figures import chances, gammons, replies, the_score
+from barpoint.coach.findings.finding import DEEDS
+from barpoint.coach.findings.hitting import LEAST_HIT
 from barpoint.coach.gap import Gap
 from barpoint.coach.reasons import Kind
 
@@ -17,7 +20,6 @@ HUGE = 0.15
 DEED_BONUS = 2.0
 # However great, a risk is told after a hit.
 MOST_RISK = 0.29
-DEEDS = (Topic.HITTING, Topic.POINTS, Topic.BACK_CHECKERS)
 FINER = (Topic.DEVELOPMENT, Topic.SHAPE)
 SMALLEST_PRICE = 0.06
 
@@ -39,6 +41,7 @@ def worth_saying(gap: Gap) -> tuple[list[Finding], Finding | None]:
     if pros and pros[0].kind is Kind.PAY_NOW and pros[0].topic is not Topic.RISK:
         return pros[:1], None
     pros = pros[:1] + [pro for pro in pros[1:] if _adds(pro, pros[0], gap)][:1]
+    pros.sort(key=lambda pro: pro.topic is not Topic.HITTING or pro.weight < LEAST_HIT)
     price = _price(pros, cons, gap)
     is_told = any(pro.kind in (Kind.SAVE_GAMMON, Kind.WIN_GAMMON) for pro in pros)
     # A price that is not a risk says by itself where the rival loses.
@@ -53,7 +56,8 @@ def _weighed(pro: Finding, cons: list[Finding], gap: Gap) -> Finding:
     if pro.topic is Topic.RISK:
         weight = min(weight, max(gap.from_shots, weight / 3), MOST_RISK)
     elif pro.topic in FINER:
-        weight *= min(max(gap.from_position / 0.04, 0.4), 1.5)
+        is_defence = gap.from_wins < 0 and gap.from_gammons_saved > gap.from_gammons_won
+        weight *= 0.2 if is_defence else min(max(gap.from_position / 0.04, 0.4), 1.5)
     # A point made counts for less when the rival makes one too, and so on every topic.
     if pro.topic is not Topic.HITTING:
         offset = sum(con.weight for con in cons if con.topic is pro.topic)
@@ -65,13 +69,15 @@ def _adds(pro: Finding, first: Finding, gap: Gap) -> bool:
     """False if it is slight, has been told already, or if the rival does as much in its own way."""
     if pro.topic is Topic.HITTING:
         return True
-    if pro.points == first.points[:1]:
+    if pro.points == first.points[:1] and (first.rolls or first.kind is not Kind.CLEAR_REAR):
         return False
     # A risk avoided leaves open what the play does instead, however slight.
     is_open = first.topic is Topic.RISK and gap.from_position > 0
     if pro.weight < WORTH_SAYING * first.weight and (not is_open or pro.topic is Topic.NEXT_ROLL):
         return False
     if pro.topic is Topic.RISK:
+        if first.kind in (Kind.RUN, Kind.ESCAPE) and pro.points[:1] >= (BACK.start,):
+            return False
         return first.own_rolls or not first.rolls
     rivals = [con.weight for con in advantages(gap.rival, gap.best) if con.topic is pro.topic]
     return max(rivals, default=0) * DEED_BONUS < pro.weight
@@ -90,9 +96,17 @@ def _price(pros: list[Finding], cons: list[Finding], gap: Gap) -> Finding | None
         and con.weight >= SMALLEST_PRICE
         and not (con.topic is Topic.POINTS and con.points[0] > 13)
         and con.kind not in (Kind.BLOTS, Kind.DUPLICATION, Kind.PAY_NOW)
-        and (con.topic is not Topic.RISK or gap.from_shots < -SMALLEST_PRICE / 2)
+        and (con.topic is not Topic.RISK or _is_bolder(gap))
     )
     return next(missed, None)
+
+
+def _is_bolder(gap: Gap) -> bool:
+    """A rival that stays back under attack is not the safer play, however few its shots."""
+    best, rival = gap.best, gap.rival
+    is_open = len(best.loose) > len(rival.loose) and rival.back_risk < best.back_risk + 0.02
+    risks_gammons = best.chances.lose_gammon > rival.chances.lose_gammon
+    return gap.from_shots < -SMALLEST_PRICE / 2 and (is_open or risks_gammons)
 
 
 def _weightiest_by_topic(findings: list[Finding]) -> list[Finding]:

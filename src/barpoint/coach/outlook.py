@@ -85,7 +85,10 @@ class Outlook:
         begins = self.hits and (
             after is Plan.CONTAINMENT or (after is Plan.BLITZ and self.hits[0] in HOME)
         )
-        return after if begins or after is Plan.BACK_GAME else plan_of(self.before)
+        is_home = (
+            after is Plan.BRINGING_HOME and self.before.rearmost < BACK.start and not self.hits
+        )
+        return after if begins or is_home or after is Plan.BACK_GAME else plan_of(self.before)
 
     def worth_over(self, what_if: Board) -> float:
         """How much better the result is than a what-if board, apart from my own pips."""

@@ -1,7 +1,7 @@
 """The opening sentence of an answer: what each side is playing for."""
 
 from barpoint import Game
-from barpoint.coach.board import BEHIND, HOME, OFF, Board
+from barpoint.coach.board import BAR, BEHIND, HOME, OFF, PRIME, Board
 from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.reasons import Kind, Reason, spans_of
 from barpoint.coach.stakes import gammons_count
@@ -12,6 +12,7 @@ from barpoint.i18n import Message
 LOST = 0.03
 DOUBT = 0.08
 CLEAR_LEAD = 10
+GAMMONISH = 0.25
 _ON_TOP = (Plan.BLITZ, Plan.PRIMING, Plan.RUNNING, Plan.BRINGING_HOME)
 _ON_THE_BACK_FOOT = (Plan.UNDER_ATTACK, Plan.ESCAPING, Plan.HOLDING, Plan.LATE_SHOT)
 
@@ -63,15 +64,17 @@ _AGAINST = {
         "They lead the [race](race), but are not yet clear at the back."
     ),
     (Plan.MIDDLE_GAME, Plan.BRINGING_HOME): Message(
-        "Their back checkers are out, and you need to hit one on its way home."
+        "Their back checkers are out, and they are bringing the game home."
     ),
     (Plan.PRIMING, Plan.BACK_GAME): Message("They are playing a [back game](back-game)."),
     (Plan.MIDDLE_GAME, Plan.BACK_GAME): Message("They are playing a [back game](back-game)."),
 }
 
 
-def overview(game: Game, plan: Plan, chances: Chances, language: str) -> Reason | None:
-    """For the player to act, whose `plan` and `chances` these are."""
+def overview(
+    game: Game, plan: Plan, chances: Chances, language: str, moved: int = 0
+) -> Reason | None:
+    """For the player to act, whose `plan` and `chances` these are, and who has `moved` pips."""
     board = Board.of(game.position_for(game.actor or game.turn))
     plan, theirs = _confirmed(game, board, plan, chances), plan_of(board.other)
     if plan is Plan.MIDDLE_GAME and chances.win > 0.5:
@@ -87,40 +90,59 @@ def overview(game: Game, plan: Plan, chances: Chances, language: str) -> Reason 
             "You have them [closed out](closed-board), and must now get home safely."
         )
     elif _is_nearly_a_race(board, chances):
-        plan, sentence = (
-            Plan.RACE,
-            Message("Little contact is left: this is mostly a [race](race)."),
-        )
+        plan = Plan.RACE
+        sentence = Message("Little contact is left: it is a [race](race), unless somebody is hit.")
     elif not sentence and game.dice and not (board.mine[OFF] or board.theirs[OFF]):
         # Before a roll, the race is among the reasons.
-        sentence = _middle_game(board, chances)
+        sentence = _middle_game(board.lead, moved, chances)
     return Reason(Kind.PLAN, spans_of([sentence], language), plan=plan) if sentence else None
 
 
 def _confirmed(game: Game, board: Board, plan: Plan, chances: Chances) -> Plan:
     """A plan that the engine's chances belie is not what the game is about."""
     you = game.actor or game.turn
-    at_stake = gammons_count(game, you.opponent) and chances.lose_gammon > LOST / 3
+    at_stake = gammons_count(game, you.opponent) and LOST / 3 < chances.lose_gammon < 0.999
     if chances.win < LOST and at_stake and board.other.rearmost in HOME:
         return Plan.SAVING_GAMMON
     if not board.contact:
         return Plan.SAVING_GAMMON if chances.win < LOST and at_stake else Plan.RACE
-    if plan is Plan.HOLDING and not board.anchors:
-        return Plan.MIDDLE_GAME
-    if plan in _ON_TOP and chances.win < 0.5 - DOUBT:
-        return Plan.MIDDLE_GAME
-    if plan in _ON_THE_BACK_FOOT and chances.win > 0.5 + 1.5 * DOUBT:
-        return Plan.MIDDLE_GAME
-    return plan
+    if plan is Plan.PRIME_AGAINST_PRIME and abs(chances.win - 0.5) > 3 * DOUBT:
+        return Plan.PRIMING if chances.win > 0.5 else Plan.ESCAPING
+    is_walled_in = board.back_checkers and len(board.other.prime) >= PRIME
+    if plan is Plan.PRIMING and is_walled_in and abs(chances.win - 0.5) < 2 * DOUBT:
+        return Plan.PRIME_AGAINST_PRIME
+    if plan is Plan.HOLDING and board.other.rearmost in HOME:
+        return Plan.LATE_SHOT
+    if plan in (Plan.OPENING, Plan.MIDDLE_GAME) and not game.dice:
+        if _is_attacked(board, chances.lose, chances.lose_gammon):
+            return Plan.UNDER_ATTACK
+        if _is_attacked(board.other, chances.win, chances.win_gammon):
+            return Plan.BLITZ
+    is_belied = (
+        (plan is Plan.BACK_GAME and chances.win > 0.5)
+        or (plan is Plan.HOLDING and not board.anchors)
+        or (plan is Plan.CONTAINMENT and board.mine[BAR] > board.theirs[BAR])
+        or (plan in _ON_TOP and chances.win < 0.5 - DOUBT)
+        or (plan in _ON_THE_BACK_FOOT and chances.win > 0.5 + 1.5 * DOUBT)
+    )
+    return Plan.MIDDLE_GAME if is_belied else plan
 
 
-def _middle_game(board: Board, chances: Chances) -> Message | None:
+def _is_attacked(board: Board, losses: float, gammons: float) -> bool:
+    return bool(board.mine[BAR]) and not board.anchors and losses > 0.55 and gammons > GAMMONISH
+
+
+def _middle_game(lead: int, moved: int, chances: Chances) -> Message | None:
     """The race, unless the game is plainly about something else."""
-    if abs(chances.win - 0.5) > 2 * DOUBT and board.lead * (chances.win - 0.5) < CLEAR_LEAD * DOUBT:
+    if abs(chances.win - 0.5) > 2 * DOUBT and lead * (chances.win - 0.5) < CLEAR_LEAD * DOUBT:
         return None
-    if board.lead >= CLEAR_LEAD:
+    if lead > 0 and lead + moved >= CLEAR_LEAD - 2:
         return Message("This is a middle game, and you are ahead in the [race](race).")
-    if board.lead <= -CLEAR_LEAD:
+    if lead + moved >= CLEAR_LEAD - 2:
+        return Message("This is a middle game, and this roll puts you ahead in the [race](race).")
+    if lead + moved > -CLEAR_LEAD / 2 and lead <= -CLEAR_LEAD:
+        return Message("This is a middle game, and this roll evens the [race](race).")
+    if lead <= -CLEAR_LEAD:
         return Message("This is a middle game, and you are behind in the [race](race).")
     return Message("This is a middle game, and the [race](race) is close.")
 

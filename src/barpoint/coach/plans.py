@@ -94,7 +94,7 @@ def _unsettled(board: Board) -> Plan:
     other = board.other
     if _primes(board) or (_is_back_game(other) and len(board.prime) >= 3):
         return Plan.PRIMING
-    if _primes(other):
+    if _primes(other) and other.rearmost not in HOME:
         return Plan.ESCAPING
     if _is_back_game(other) and board.rearmost < BACK.start:
         return Plan.BRINGING_HOME
@@ -144,19 +144,20 @@ def _contains(board: Board) -> bool:
         return False
     if board.count(BEHIND) > 2 and not other.mine[OFF] and board.lead > -30:
         return False
-    is_caught = other.back_checkers and not other.anchors and stragglers <= 2
+    is_caught = other.rearmost > 13 and not other.anchors and stragglers <= 2
     if (
-        board.rearmost in HOME
+        board.rearmost <= (6 if other.back_checkers else 12)
         or board.mine[OFF] > other.mine[OFF]
         or (board.mine[BAR] and len(other.home_points) >= 5)
     ):
         return False
-    return bool(is_caught and is_spent and (board.lead < 20 or other.mine[OFF]))
+    is_needed = board.lead < (20 if other.mine[BAR] or len(board.prime) >= PRIME else 0)
+    return bool(is_caught and is_spent and (is_needed or other.mine[OFF]))
 
 
 def _is_back_game(board: Board) -> bool:
     anchors = [point for point in board.anchors if point in THEIR_HOME]
-    return len(anchors) >= 2 and board.lead <= -40 and not board.theirs[BAR]
+    return len(anchors) >= 2 and board.lead <= -35 and not board.theirs[BAR]
 
 
 def _primes(board: Board) -> bool:
@@ -199,4 +200,4 @@ def _blitzes(board: Board) -> bool:
     if board.count((1, 2)) >= CRASHED or is_done:
         return False
     force = home + other.mine[BAR] + min(board.count(ZONE), 11) + min(other.back_checkers, 2)
-    return force >= BLITZ_FORCE and home >= 2 and board.lead > -15
+    return (force >= BLITZ_FORCE or other.mine[BAR] > 1) and home >= 2 and board.lead > -15

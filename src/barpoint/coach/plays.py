@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from barpoint import Game, Play
-from barpoint.coach.common_ground import common_ground
-from barpoint.coach.comparison import Comparison, shortened
-from barpoint.coach.findings import Finding
+from barpoint.coach.board import Board
+from barpoint.coach.comparison import Comparison, introduced
 from barpoint.coach.gap import Gap
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.overview import overview
-from barpoint.coach.reasons import CLOSE, MOST_REASONS, RIVAL_PLIES, Kind, Reason, spans_of
+from barpoint.coach.purpose import purpose
+from barpoint.coach.reasons import CLOSE, RIVAL_PLIES, Kind, Reason, spans_of
 from barpoint.coach.temptation import most_tempting
 from barpoint.coach.words import listed
 from barpoint.evaluation import Evaluator, Limit, RankedPlay, reaches
@@ -26,7 +26,7 @@ class PlayAdvice:
 
     `played` is the play that was asked about. If it is not the best, it is the rival, and `fault`
     says what is wrong with it without naming the best play. Otherwise `idea` introduces the reasons
-    with a hit, a point or a run that matters most, but which the rival has too. `plan` says what
+    with a hit, a point or the like that matters most, but which the rival has too. `plan` says what
     kind of game it is.
     """
 
@@ -103,24 +103,33 @@ def _explained(
     """The advice with its words. The rival is called `name`, or else by its notation."""
     best, rival = Outlook(engine, game, advice.best), advice.rival
     assert rival
-    said: Sequence[Finding] = ()
     if best.play.result.is_over:
         won = Message("The best play bears off your last checker and wins the game.")
-        reasons = (fault := Reason(Kind.BEAR_OFF, spans_of([won], language)),)
-        return replace(advice, reasons=reasons, fault=fault if rival is advice.played else None)
+        fault = Reason(Kind.BEAR_OFF, spans_of([won], language))
+        return replace(advice, reasons=(fault,), fault=fault if rival is advice.played else None)
+    comparison = None
     if reaches(advice.loss, CLOSE):
         gap = Gap(engine, best, Outlook(engine, game, rival), advice.loss)
         comparison = Comparison(gap, name, language)
-        told, fault, said = comparison.reasons(), comparison.fault(), comparison.pros
-    else:
-        told = (_equal(advice, name, language),)
+    moved = 0 if best.hits else best.before.pips - best.board.pips
+    advice = replace(advice, plan=overview(game, best.plan, best.chances, language, moved))
+    if rival is advice.played and comparison:
+        return replace(advice, reasons=comparison.reasons(), fault=comparison.fault())
+    if rival is advice.played:
         as_good = Message("That is about as good as the best play.")
         fault = Reason(Kind.CLOSE, spans_of([as_good], language))
-    plan = overview(game, best.plan, best.chances, language)
-    if rival is advice.played:
-        return replace(advice, reasons=told, fault=fault, plan=plan)
-    idea = common_ground(engine, best, advice.ranked, rival, said, language)
-    return replace(advice, reasons=shortened(told, MOST_REASONS - bool(idea)), idea=idea, plan=plan)
+        return replace(advice, reasons=(_equal(advice, name, language),), fault=fault)
+    deeds = list(purpose(engine, best, advice.ranked))
+    if comparison:
+        idea, reasons = comparison.with_purpose(deeds)
+        return replace(advice, idea=idea, reasons=reasons)
+    # Of equal plays, only what they share can be told.
+    equal = Board.of(rival.play.result).other
+    shared = [(deed, foil) for deed, foil in deeds if deed.is_done(equal)]
+    for deed, foil in shared[:1]:
+        idea = introduced(str(best.play), shared[:1], deed.why(foil), language)
+        advice = replace(advice, idea=idea)
+    return replace(advice, reasons=(_equal(advice, name, language),))
 
 
 def _equal(advice: PlayAdvice, name: Message | None, language: str) -> Reason:

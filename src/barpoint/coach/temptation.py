@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from barpoint import Game
-from barpoint.coach.board import HOME, OFF, THEIR_HOME, Board
+from barpoint.coach.board import HOME, OFF, Board
 from barpoint.evaluation import ERROR, RankedPlay, reaches
 
 # Only the engine's first few choices are plausible enough to be worth refuting.
@@ -30,6 +30,5 @@ def most_tempting(game: Game, ranked: Sequence[RankedPlay]) -> RankedPlay:
 def _appeal(before: Board, after: Board) -> float:
     """Learners like to hit, to make points, to bear off and to leave no blots."""
     hits = after.theirs_on(OFF) - before.theirs_on(OFF)
-    loose = [blot for blot in after.blots if blot > after.their_rearmost and blot not in THEIR_HOME]
     points = len(after.points) + len([point for point in after.points if point in HOME]) / 2
-    return 2 * hits + points * after.contact - len(loose) + after.mine[OFF]
+    return 2 * hits + points * after.contact - len(after.loose_blots) + after.mine[OFF]

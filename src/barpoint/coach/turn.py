@@ -76,8 +76,8 @@ class Turn:
         return np.asarray((self.mine[:, list(points)] >= 2).any(axis=1))
 
     def makes_with_spares(self, points: tuple[int, ...]) -> Mask:
-        """Results that make one of these points and give up none short of the mid-point."""
-        held = [point for point in self.board.points if point < 13]
+        """Results that make one of these points and give up none that is worth keeping."""
+        held = list(self.board.kept_points)
         return np.asarray(self.makes(points) & (self.mine[:, held] >= 2).all(axis=1))
 
     def escapes(self, beyond: int = THEIR_HOME.start) -> Mask:

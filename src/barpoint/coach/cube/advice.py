@@ -7,7 +7,7 @@ from barpoint.coach.cube.case import CubeCase, Note
 from barpoint.coach.cube.facts import facts, timing
 from barpoint.coach.cube.market import market
 from barpoint.coach.cube.score import after_crawford, recube, score, settled_by_rule
-from barpoint.coach.cube.verdict import answer, last_roll, verdict
+from barpoint.coach.cube.verdict import answer, hopeless, last_roll, verdict
 from barpoint.coach.overview import overview
 from barpoint.coach.plans import plan_of
 from barpoint.coach.reasons import Reason, spans_of
@@ -76,4 +76,4 @@ def notes(case: CubeCase) -> list[Note]:
 
 
 def _settled(case: CubeCase) -> Note | None:
-    return after_crawford(case) if case.answering else settled_by_rule(case)
+    return after_crawford(case) if case.answering else settled_by_rule(case) or hopeless(case)

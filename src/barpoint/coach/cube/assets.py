@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from barpoint.coach.board import BACK, BAR, BEHIND, HOME, OFF, PRIME, THEIR_HOME, Board, mirrored
+from barpoint.coach.board import (
+    ADVANCED,
+    BACK,
+    BAR,
+    BEHIND,
+    HOME,
+    OFF,
+    PRIME,
+    THEIR_HOME,
+    Board,
+    mirrored,
+)
 from barpoint.coach.plans import Plan, plan_of
 from barpoint.coach.reasons import Kind
 from barpoint.coach.turn import Rolls
@@ -48,7 +59,9 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
     if board.lead >= 5 and not is_held and board.mine[OFF] < other.mine[OFF] + 3:
         # The more checkers they have back, the less the game is about the race.
         most = 0.15 if other.mine[BAR] or other.back_checkers > 2 else 0.3
-        weight = max(min(2 * edge, most), 0.15 * is_about_race)
+        weight = max(
+            min(2 * edge, most), (0.15 if on_roll else 0.25) * is_about_race, 0.12 * (not on_roll)
+        )
         yield race_lead(board, 0.03 if is_beside_the_point or _is_out_of_time(board) else weight)
     if board.mine[OFF] >= other.mine[OFF] + 3:
         yield Asset(
@@ -87,8 +100,9 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             outside,
         )
     if (
-        (buried := other.count((1, 2, 3))) >= CRASHED
-        and board.rearmost >= 13
+        ((buried := other.count((1, 2, 3))) >= CRASHED or other.mine[1] >= 4)
+        and (len(other.home_points) < 5 or other.count((1, 2, 3)) > 10)
+        and board.rearmost > 8
         and not other.mine[OFF]
     ):
         yield Asset(
@@ -96,6 +110,14 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             0.03 * buried,
             Message("they have {n} checkers out of play on their three lowest points", n=buried),
             Message("you have {n} checkers out of play on your three lowest points", n=buried),
+        )
+    if (back := other.back_checkers) >= max(board.back_checkers + 2, 3 + bool(other.mine[BAR])):
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.05 * back,
+            Message("they have {n} checkers back", n=back),
+            Message("you have {n} checkers back", n=back),
+            mirrored(other.back_points),
         )
     if _is_out_of_time(other):
         yield Asset(
@@ -107,7 +129,7 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
     yield from _grip(board)
     yield from _broken_prime(board)
     yield from _points_to_clear(board)
-    yield from _stragglers(board)
+    yield from _stragglers(board, on_roll)
 
 
 def _is_out_of_time(board: Board) -> bool:
@@ -141,8 +163,7 @@ def _grip(board: Board) -> Iterator[Asset]:
     """A home board or a prime that holds the other side's checkers."""
     mine, theirs = len(board.home_points), len(board.other.home_points)
     on_bar = board.theirs[BAR]
-    if not (board.count(BEHIND) or board.other.count(BEHIND)):
-        return
+    is_late = not (board.count(BEHIND) or board.other.count(BEHIND))
     if on_bar and mine >= 2:
         yield Asset(
             Kind.CUBE_POSITION,
@@ -166,8 +187,10 @@ def _grip(board: Board) -> Iterator[Asset]:
         yield Asset(Kind.CUBE_POSITION, 0.1, yours, its, (OFF,))
     elif (
         mine > max(theirs, 1 if board.lead > 0 else 2)
+        and not is_late
         and not board.mine[OFF]
         and not board.other.mine[OFF]
+        and board.count((1, 2, 3)) < CRASHED
     ):
         yield Asset(
             Kind.CUBE_POSITION,
@@ -182,7 +205,7 @@ def _grip(board: Board) -> Iterator[Asset]:
             ),
             board.home_points,
         )
-    elif mine >= 4 and not board.other.back_checkers and board.count(BACK):
+    elif mine >= 4 and not board.other.back_checkers and (board.count(BACK) or board.lead < 0):
         yield Asset(
             Kind.CUBE_POSITION,
             0.03 * mine,
@@ -190,8 +213,7 @@ def _grip(board: Board) -> Iterator[Asset]:
             Message("they have {n} home points ready in case they hit a [shot](shot)", n=mine),
             board.home_points,
         )
-    row = board.prime
-    trapped = board.trapped
+    row, trapped = () if is_late else board.prime, board.trapped
     # With its only captives on the bar, a row of home points has been spoken of already.
     if len(row) >= 4 and not (on_bar and (row[-1] in HOME or (trapped == on_bar and mine >= 4))):
         yield Asset(
@@ -233,10 +255,14 @@ def _points_to_clear(board: Board) -> Iterator[Asset]:
     """The holding side's hope: the other must bring these past its anchor."""
     other = board.other
     ahead = tuple(p for p in sorted(other.points) if p > max(other.their_rearmost, HOME[-1]))
-    if plan_of(other) is Plan.BRINGING_HOME and board.anchors and len(ahead) >= 3:
+    if (
+        plan_of(other) is Plan.BRINGING_HOME
+        and board.anchors
+        and len(ahead) >= 3 - (other.rearmost > 13)
+    ):
         yield Asset(
             Kind.CUBE_POSITION,
-            0.03 * len(ahead),
+            0.03 * len(ahead) + 0.1 * (other.rearmost > 13),
             Message("they have {n} outside points still to [clear](clear)", n=len(ahead)),
             Message("you have {n} outside points still to [clear](clear)", n=len(ahead)),
             mirrored(ahead),
@@ -246,12 +272,13 @@ def _points_to_clear(board: Board) -> Iterator[Asset]:
 def weaknesses(board: Board) -> Iterator[Asset]:
     """What the side on roll has still to do, worded as the other's assets and in its numbering."""
     if (
-        max(len(side.home_points) for side in (board, board.other)) <= 1
+        len(board.home_points) <= 1
+        and len(board.other.home_points) <= 1 + (board.lead >= 0)
         and board.other.back_checkers
     ):
         yield Asset(
             Kind.CUBE_POSITION,
-            0.12,
+            0.17,
             Message("they have yet to build a [home board](home-board)"),
             Message("you have yet to build a [home board](home-board)"),
         )
@@ -286,7 +313,9 @@ def defences(board: Board) -> Iterator[Asset]:
         yours = Message("your [anchors](anchor) give you good chances of a late hit")
         theirs = Message("their [anchors](anchor) give them good chances of a late hit")
     # Until they are nearly home, their ace point is only where the back checkers started.
-    elif anchors and (anchors[0] < 24 or board.other.rearmost <= 13):
+    elif anchors and (
+        anchors[0] < 24 or board.other.rearmost <= 13 or len(board.other.home_points) >= 4
+    ):
         yours = Message("you hold an [anchor](anchor) on {point}", point=point_name(anchors[0]))
         theirs = Message(
             "they hold an [anchor](anchor) on {point}", point=point_name(BAR - anchors[0])
@@ -296,11 +325,13 @@ def defences(board: Board) -> Iterator[Asset]:
     yield Asset(Kind.CUBE_POSITION, 0.18 if anchors[0] <= 22 else 0.09, yours, theirs, anchors)
 
 
-def _stragglers(board: Board) -> Iterator[Asset]:
+def _stragglers(board: Board, on_roll: bool) -> Iterator[Asset]:
     other = board.other
-    if not other.back_checkers or len(board.prime) >= PRIME:
+    if not 0 < other.back_checkers <= 2 or len(board.prime) >= PRIME:
         return
-    if HOME[-1] + 2 < board.rearmost < BACK.start and not board.mine[OFF]:
+    # A leader's last checker is the trailer's whole hope.
+    is_hope = other.back_checkers == 1 and other.lead >= 5
+    if HOME[-1] + 2 < board.rearmost < BACK.start and not (board.mine[OFF] or is_hope):
         yield Asset(
             Kind.CUBE_POSITION,
             0.05 if other.anchors else 0.12,
@@ -308,12 +339,27 @@ def _stragglers(board: Board) -> Iterator[Asset]:
             Message("their back checkers have escaped"),
             mirrored(other.back_points),
         )
-    elif board.rearmost >= BACK.start and not other.mine[BAR] and len(board.blockade) < PRIME:
-        matters = other.lead >= 5 or len(board.home_points) >= 3 or len(other.prime) >= PRIME
-        # The leader's stragglers are the trailer's hope.
+    elif (
+        (is_hope or board.rearmost >= BACK.start)
+        and not other.mine[BAR]
+        and len(board.blockade) < PRIME
+    ):
+        matters = (
+            (other.lead >= 5 and not on_roll)
+            or len(board.home_points) >= 3
+            or len(other.prime) >= PRIME
+        )
+        is_safe = (
+            (on_roll or other.lead < 5)
+            and other.back_checkers == 2
+            and other.anchors
+            and other.rearmost < ADVANCED
+        )
         yield Asset(
             Kind.CUBE_POSITION,
-            0.05 + 0.02 * len(board.home_points) if matters else 0.02,
+            0.05 + 0.02 * len(board.home_points) + 0.08 * (not on_roll)
+            if matters and not is_safe
+            else 0.02,
             Plural(
                 "they still have a checker to get out of your [home board](home-board)",
                 "they still have {n} checkers to get out of your [home board](home-board)",

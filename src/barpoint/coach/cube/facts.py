@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from barpoint.coach.board import BAR, mirrored
+from barpoint.coach.board import ADVANCED, BAR, mirrored
 from barpoint.coach.cube.assets import Asset, defences, standing, weaknesses
 from barpoint.coach.cube.case import EVEN, CubeCase, Note
 from barpoint.coach.cube.races import race
@@ -30,11 +30,8 @@ def facts(case: CubeCase) -> Note | None:
     taker = [*standing(board.other, on_roll=False), *hazards(case.turn), *weaknesses(board)]
     if case.win > 0.5:
         taker += defences(board.other)
-    if (
-        board.has_advanced_anchor
-        and not board.other.has_advanced_anchor
-        and board.other.back_checkers
-    ):
+    has_better_anchor = board.other.back_checkers and not board.other.has_advanced_anchor
+    if len(board.anchors) == 1 and board.anchors[0] < ADVANCED and has_better_anchor:
         doubler += [replace(asset, weight=0.08) for asset in defences(board)]
     if plan_of(board) is Plan.PRIME_AGAINST_PRIME:
         # The side that is ahead runs out of moves first, so a lead is no asset.
@@ -47,11 +44,13 @@ def facts(case: CubeCase) -> Note | None:
         strong, weak = weak, strong
     is_yours = is_favourite != case.answering
     is_clear = not decision.take or not is_favourite
-    but = [
-        asset
-        for asset in weak
-        if not is_clear or (asset.weight >= WEIGHTY and case.win < 0.85 and is_favourite)
-    ][: 1 if is_clear else 2]
+    if is_clear:
+        is_in_doubt = is_favourite and case.win < 0.85
+        but = [asset for asset in weak if is_in_doubt and asset.weight >= WEIGHTY][:1]
+    else:
+        but = weak[:2]
+    # What both sides have speaks for neither.
+    strong = [a for a in strong if all(a.yours.template != b.yours.template for b in but)]
     told = strong[: 2 if len(but) == 2 and not decision.double else 3]
     if not but and decision.action is CubeAction.NO_DOUBLE and is_favourite and not case.answering:
         but = sorted(taker, key=lambda asset: -asset.weight)[:1]
@@ -82,6 +81,9 @@ def timing(case: CubeCase) -> Note | None:
     spare = board.spare_pips - board.other.spare_pips
     if abs(spare) < MORE_TIME or (ways(taker) - ways(doubler)) * spare <= 0:
         return None
+    is_early = not case.answering and case.decision.action is CubeAction.NO_DOUBLE
+    if spare < 0 and not (case.answering or is_early):
+        return None  # The doubler's other assets outweigh it.
     rolls = taker if spare > 0 else doubler
     if (spare > 0) != case.answering:
         first = Message(
@@ -94,13 +96,23 @@ def timing(case: CubeCase) -> Note | None:
             "break first."
         )
     which = roll_names(rolls) if len(rolls) <= MOST_NAMED else throws(ways(rolls))
-    second = Message("Already {rolls} would break it.", rolls=which)
-    return Note(Kind.TIMING, (first, second), rolls=rolls, are_doublers=spare < 0)
+    sentences = [first, Message("Already {rolls} would break it.", rolls=which)]
+    if is_early and spare > 0:
+        sentences.append(Message("Wait for that before you double."))
+    return Note(Kind.TIMING, tuple(sentences), rolls=rolls, are_doublers=spare < 0)
 
 
 def _weightiest(assets: list[Asset]) -> list[Asset]:
     ordered = sorted((a for a in assets if a.weight >= SLIGHT), key=lambda asset: -asset.weight)
-    return [asset for asset in ordered if asset.weight >= ordered[0].weight / 6]
+    # One blot is one threat, however it is put.
+    distinct = {
+        (asset.kind, asset.points or asset.yours.template): asset for asset in reversed(ordered)
+    }
+    return [
+        asset
+        for asset in ordered
+        if asset in distinct.values() and asset.weight >= ordered[0].weight / 6
+    ]
 
 
 def _worded(assets: list[Asset], are_yours: bool) -> Message | str:

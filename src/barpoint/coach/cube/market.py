@@ -89,7 +89,7 @@ def _waiting(share: float) -> Note:
         )
     else:
         sentence = Message(
-            "You have some [market losers](market-loser), but too much can still go wrong to give "
-            "up the cube."
+            "You have some [market losers](market-loser), but they cost less than handing over the "
+            "cube too soon."
         )
     return Note.of(Kind.MARKET_LOSERS, sentence)

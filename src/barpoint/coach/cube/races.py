@@ -41,8 +41,8 @@ def _beyond_pips(case: CubeCase, you: Board, left: dict[str, int]) -> Iterator[M
     is_wasteful = abs(keith_wastage(you.mine) - keith_wastage(you.other.mine)) >= WASTEFUL
     if is_wasteful:
         yield Message(
-            "Stacks and gaps [waste](wastage) pips: with those added, as in the "
-            "[Keith count](race-formula), you have {n} and they have {m}.",
+            "But stacks and gaps [waste](wastage) pips, so by the [Keith count](race-formula) the "
+            "true race is your {n} against their {m}.",
             n=you.pips + keith_wastage(you.mine),
             m=you.other.pips + keith_wastage(you.other.mine),
         )
@@ -53,7 +53,9 @@ def _beyond_pips(case: CubeCase, you: Board, left: dict[str, int]) -> Iterator[M
             share=percent(board.lead / board.pips),
         )
     elif abs(left["n"] - left["m"]) >= 2 or (board.pips < SHORT_RACE and not is_wasteful):
-        yield Message("You have {n} checkers left and they have {m}.", **left)
+        yield Message(
+            "Checkers count as well as pips: you have {n} left and they have {m}.", **left
+        )
     if board.pips < LONG_RACE and case.decision.double and not is_wasteful:
         yield Message("In so short a race, a few pips and the first roll count for a lot.")
     elif abs(board.lead) <= 4 and not is_wasteful:

@@ -1,7 +1,8 @@
 """What the rules, the score and the cube's owner change, whatever the checkers do."""
 
 from barpoint import Crawford, Game
-from barpoint.coach.cube.case import EVEN, CubeCase, Note, margin_of
+from barpoint.coach.cube.case import EVEN, USUAL_TAKE_POINT, CubeCase, Note, margin_of
+from barpoint.coach.cube.verdict import MANY_GAMMONS
 from barpoint.coach.reasons import CLOSE, Kind
 from barpoint.coach.words import percent
 from barpoint.evaluation import CubeAction
@@ -10,6 +11,7 @@ from barpoint.i18n import Message, Plural
 # The score is worth a reason when it moves a choice's worth this far, and the choice is in doubt.
 SCORE_MATTERS = 0.1
 IN_DOUBT = 0.15
+MOVED_TAKE_POINT = 0.06
 STRONG = 0.65
 
 
@@ -103,9 +105,21 @@ def score(case: CubeCase) -> Note | None:
 def _on_the_answer(case: CubeCase) -> Message | None:
     decision, money = case.decision, case.without_score
     shift = decision.double_take - money.double_take
+    if max(case.away) <= 2 * case.game.cube.value:
+        return Message(
+            "At this score a take plays this game for the whole match, so gammons and the cube "
+            "no longer count."
+        )
+    if (
+        case.away[1] <= 2 * case.game.cube.value
+        and decision.take_point > USUAL_TAKE_POINT + 0.02
+        and decision.double_take > 0.6
+    ):
+        return _why_answer(case, is_harder=True)
     if decision.take == money.take:
-        is_in_doubt = abs(money.double_take - 1) < 2 * IN_DOUBT
-        if abs(shift) < SCORE_MATTERS or not is_in_doubt or decision.take != (shift < 0):
+        is_in_doubt = abs(money.double_take - 1) < 2 * IN_DOUBT and decision.take == (shift < 0)
+        is_moved = abs(decision.take_point - money.take_point) >= MOVED_TAKE_POINT
+        if abs(shift) < SCORE_MATTERS or not (is_in_doubt or is_moved):
             return None
     return _why_answer(case, is_harder=shift > 0) if abs(shift) > 2 * CLOSE else None
 
@@ -123,8 +137,8 @@ def _on_the_double(case: CubeCase) -> Message | None:
             return None
         if decision.double and doubler < taker:
             return Message(
-                "Only your lead in the match lets them take: they have little to lose, and would "
-                "soon [redouble](recube-vigour)."
+                "Only your lead in the match lets them take: a trailer can "
+                "[redouble](recube-vigour) sooner."
             )
         return _take_point(case) if decision.double else _why_later(case)
     if not decision.take:
@@ -134,8 +148,14 @@ def _on_the_double(case: CubeCase) -> Message | None:
     if decision.double:
         return _why_sooner(case) if shift > 0 and margin_of(money) < IN_DOUBT else None
     if shift < 0:
-        return _why_later(case) if margin_of(money) > -IN_DOUBT else None
+        is_ruled_out = doubler <= 2 * case.game.cube.value < taker and case.win > 0.5 + EVEN
+        return _why_later(case) if margin_of(money) > -IN_DOUBT or is_ruled_out else None
     if case.margin > -3 * CLOSE and case.win > 0.5 + EVEN and doubler > taker:
+        if taker <= 2 * case.game.cube.value:
+            return Message(
+                "It is this near to a double because of the score: their gammons and redoubles "
+                "would count for nothing."
+            )
         return Message("It is this near to a double only because you trail in the match.")
     return None
 
@@ -153,7 +173,7 @@ def _why_sooner(case: CubeCase) -> Message | None:
             "would count for nothing.",
             points=_match_points(taker),
         )
-    if stake < doubler <= 2 * stake and case.gammon_chance >= 0.1:
+    if stake < doubler <= 2 * stake and case.gammon_chance >= MANY_GAMMONS:
         return Message(
             "The score favours doubling: you need {points}, so a doubled [gammon](gammon) wins the "
             "match.",
@@ -171,11 +191,12 @@ def _why_sooner(case: CubeCase) -> Message | None:
 
 def _why_later(case: CubeCase) -> Message | None:
     (doubler, taker), stake = case.away, 2 * case.game.cube.value
+    if max(doubler, taker) <= stake and case.game.cube.owner:
+        return Message("A [redouble](recube-vigour) would put the whole match on this game.")
     if doubler <= stake < taker and case.chances.win_gammon < 0.03:
         return Message(
-            "You lead and need only {points}, so be slow to double: you gain little, "
-            "and they would "
-            "[redouble](recube-vigour) at once.",
+            "You lead and need only {points}, so be slow to double: you gain little, and they "
+            "would [redouble](recube-vigour) at once.",
             points=_match_points(doubler),
         )
     if doubler <= stake < taker:
@@ -184,15 +205,13 @@ def _why_later(case: CubeCase) -> Message | None:
             "count, and they would [redouble](recube-vigour) at once.",
             points=_match_points(doubler),
         )
-    if doubler < taker:
+    if doubler < taker - (not case.without_score.double) and taker > stake:
         return Message(
             "You need {you} and they need {they}: when you lead, be slower to double, as they can "
             "take more and [redouble](recube-vigour) sooner.",
             you=_match_points(doubler),
             they=taker,
         )
-    if doubler <= stake and case.chances.win_gammon >= 0.03:
-        return Message("At this score your gammons would no longer count once you double.")
     return None
 
 
@@ -201,24 +220,23 @@ def _why_answer(case: CubeCase, is_harder: bool) -> Message | None:
     needs = {"you": _match_points(taker), "they": doubler}
     if is_harder and taker <= stake:
         return Message(
-            "The score makes a take harder: you need only {you}, so your gammons and "
-            "the cube would "
-            "be of no use to you.",
+            "The score makes a take harder: you need only {you}, so your gammons and the cube "
+            "would be of no use to you.",
             you=needs["you"],
         )
     if is_harder and stake < doubler <= 2 * stake and case.gammon_chance >= 0.1:
         return Message("The score makes a take harder: a doubled [gammon](gammon) loses the match.")
     if is_harder and taker < doubler:
-        return Message("You need {you} and they need {they}: when ahead, pass sooner.", **needs)
+        return Message("You need {you} and they need {they}: a leader needs more to take.", **needs)
     if is_harder:
+        return _take_point(case)
+    if not case.decision.take:
         return _take_point(case)
     if doubler <= stake < taker:
         return Message(
             "The score makes a take easier: their gammons would not count, and you can "
             "[redouble](recube-vigour) at once at no risk."
         )
-    if doubler <= stake:
-        return Message("The score makes a take easier: their gammons would not count.")
     if doubler < taker:
         return Message(
             "You need {you} and they need {they}: when behind, take more, as you can "

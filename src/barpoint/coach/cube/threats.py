@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BACK, BAR, HOME, mirrored
+from barpoint.coach.board import ADVANCED, BACK, BAR, HOME, mirrored
 from barpoint.coach.cube.assets import Asset
 from barpoint.coach.reasons import Kind
 from barpoint.coach.turn import Turn
@@ -17,14 +17,14 @@ MANY_ROLLS = 8
 def threats(turn: Turn) -> Iterator[Asset]:
     """What the side on roll may do with this very roll."""
     board = turn.board
-    blots = mirrored(board.other.blots)
-    blot = max(blots, key=lambda point: turn.worth(turn.hits((point,))), default=None)
-    if (
+    # A hit deep in their board costs them next to nothing.
+    blots = tuple(
         blot
-        and blot in HOME
-        and blot not in board.points
-        and ways(turn.can(turn.hits((blot,)))) >= 18
-    ):
+        for blot in mirrored(board.other.blots)
+        if blot <= ADVANCED or len(board.home_points) >= 3
+    )
+    blot = max(blots, key=lambda point: turn.worth(turn.hits((point,))), default=None)
+    if blot and blot in HOME and ways(turn.can(turn.hits((blot,)))) >= 18:
         yield Asset(
             Kind.CUBE_THREATS,
             turn.worth(turn.hits(blots)) * THREAT,
@@ -56,7 +56,8 @@ def threats(turn: Turn) -> Iterator[Asset]:
     row = board.prime
     ends = tuple(p for p in (row[0] - 1, row[-1] + 1) if p > board.their_rearmost) if row else ()
     rolls = turn.can(turn.makes_with_spares(ends))
-    if 3 <= len(row) < 6 and ways(rolls) >= MANY_ROLLS:
+    is_closing = board.theirs[BAR] and len(board.home_points) >= 5
+    if 3 <= len(row) < 6 and ways(rolls) >= MANY_ROLLS and not is_closing:
         count = throws(ways(rolls))
         yield Asset(
             Kind.CUBE_THREATS,
@@ -67,7 +68,7 @@ def threats(turn: Turn) -> Iterator[Asset]:
             rolls,
         )
     rolls = turn.can(turn.escapes())
-    if board.back_checkers == 1 and MANY_ROLLS <= ways(rolls) < 30:
+    if board.back_checkers == 1 and not board.mine[BAR] and MANY_ROLLS <= ways(rolls) < 30:
         count = throws(ways(rolls))
         yield Asset(
             Kind.CUBE_THREATS,

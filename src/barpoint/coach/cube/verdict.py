@@ -10,6 +10,7 @@ from barpoint.i18n import Message
 
 # Gammons are why a take point is high, if there are this many.
 MANY_GAMMONS = 0.15
+HOPELESS = 0.01
 EASY_TAKE = 0.7
 CASHING = 0.9
 
@@ -48,6 +49,13 @@ def verdict(case: CubeCase) -> Note:
             "match as it is.",
             chance=percent(case.chances.win_gammon),
         )
+    elif case.gammon_chance >= 2 * MANY_GAMMONS - 0.05:
+        sentence = Message(
+            "No double yet: you win {win}, and {gammons} with a [gammon](gammon), but they would "
+            "[take](take).",
+            win=win,
+            gammons=percent(case.gammon_chance),
+        )
     elif decision.double_take < EASY_TAKE and not is_close:
         sentence = Message(
             "No double yet: you win {win}, and they would have an easy [take](take).", win=win
@@ -55,6 +63,12 @@ def verdict(case: CubeCase) -> Note:
     else:
         sentence = Message("No double yet: you win {win}, and they would [take](take).", win=win)
     return Note.of(Kind.DOUBLING_WINDOW, sentence, *close)
+
+
+def hopeless(case: CubeCase) -> Note | None:
+    if case.win >= HOPELESS or case.decision.double:
+        return None
+    return Note.of(Kind.DOUBLING_WINDOW, Message("No double: this game is lost, or all but lost."))
 
 
 def _too_good(case: CubeCase) -> Message:
@@ -67,13 +81,12 @@ def _too_good(case: CubeCase) -> Message:
         )
     if chances.win_gammon > 0.0002 and gammons_count(case.game, case.game.turn):
         return Message(
-            "They would pass, but there is no hurry: you risk almost nothing by "
-            "rolling, and keep a "
-            "small chance of a [gammon](gammon)."
+            "They would pass, but there is no hurry: you risk almost nothing by rolling, and keep "
+            "a small chance of a [gammon](gammon)."
         )
     return Message(
-        "They would pass, but there is no hurry: you risk almost nothing by rolling, "
-        "and can still [double](double) later."
+        "They would pass. Rolling first gains next to nothing, so you may just as well "
+        "[double](double) now."
     )
 
 

@@ -15,7 +15,14 @@ from barpoint.coach.outlook import Outlook
 
 __all__ = ["Finding", "Topic", "advantages"]
 
-_ALWAYS = (race.bearing_off, race.last_checkers, race.wastage, race.coming_home, race.backgammon)
+_ALWAYS = (
+    race.bearing_off,
+    race.last_checkers,
+    race.wastage,
+    race.low_points,
+    race.coming_home,
+    race.backgammon,
+)
 _WITH_CONTACT = (
     hitting.hits,
     hitting.aim,
@@ -27,6 +34,7 @@ _WITH_CONTACT = (
     running.escaping,
     running.stepping_up,
     running.contact,
+    running.waiting,
     running.guarding,
     risk.shots,
     risk.blots,

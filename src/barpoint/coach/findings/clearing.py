@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BACK, BAR, HOME, THEIR_HOME
+from barpoint.coach.board import ADVANCED, BACK, BAR, HOME, THEIR_HOME
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.plans import Plan
@@ -11,14 +11,9 @@ from barpoint.coach.turn import Rolls
 from barpoint.coach.words import MOST_NAMED, point_name, roll_names, throws, ways
 from barpoint.i18n import Message, Plural
 
-COMING_ROUND = (
-    Plan.BRINGING_HOME,
-    Plan.BEARING_OFF,
-    Plan.RUNNING,
-    Plan.HOLDING,
-    Plan.MUTUAL_HOLDING,
-    Plan.MIDDLE_GAME,
-)
+DIRECT_SHOT = 11
+COMING_HOME = (Plan.BRINGING_HOME, Plan.BEARING_OFF)
+COMING_ROUND = (*COMING_HOME, Plan.RUNNING, Plan.HOLDING, Plan.MUTUAL_HOLDING, Plan.MIDDLE_GAME)
 
 
 def clearing(play: Outlook, other: Outlook) -> Iterator[Finding]:
@@ -26,16 +21,22 @@ def clearing(play: Outlook, other: Outlook) -> Iterator[Finding]:
     point, board = play.before.rearmost, play.board
     if point >= BACK.start or not board.contact or not other.board.mine[point]:
         return
-    if play.plan not in (Plan.BRINGING_HOME, Plan.BEARING_OFF) and play.chances.win < 0.45:
+    if play.plan not in COMING_HOME and play.chances.win < 0.45:
         return
     if play.plan in (Plan.CONTAINMENT, Plan.BLITZ) or play.before.mine[point] < 2:
         return
     contrast = Message("leaves {n} there", n=other.board.mine[point])
-    if shots := other.shots((point,)) if point in other.exposed else ():
+    if shots := other.shots((point,)) if point in other.exposed and not play.loose else ():
         contrast = Message("leaves a blot there that {rolls} would hit", rolls=throws(ways(shots)))
     if not board.mine[point]:
         claim, weight = Message("[clears](clear) {point}", point=point_name(point)), 0.15
         why = Message("The rearmost point is the hardest to clear safely, so do it when you can.")
+        risked = ways(play.shots(play.loose))
+        if risked >= max(DIRECT_SHOT, ways(other.shots(other.loose)) - 3):
+            why = Message(
+                "Your rearmost point has to go some time, even at the cost of {n} [shots](shot).",
+                n=risked,
+            )
     elif board.mine[point] == 2 < other.board.mine[point] and point < 13:
         claim = Message("leaves just two checkers on {point}", point=point_name(point))
         why = Message(
@@ -75,21 +76,18 @@ def paying_now(play: Outlook, other: Outlook) -> Iterator[Finding]:
     point, board = play.before.rearmost, play.board
     if point in THEIR_HOME and not board.other.anchors and board.other.back_checkers:
         return
-    if (
-        not board.mine[point] < 2 <= other.board.mine[point]
-        or point > 22
-        or play.hits
-        or other.hits
-    ):
+    if not board.mine[point] < 2 <= other.board.mine[point] or point > ADVANCED:
+        return
+    if board.theirs[BAR] or other.hits or set(play.exposed) & set(play.before.blots):
         return
     shots = play.shots(play.exposed)
     if other.exposed or not shots or play.chances.win < 0.45 or play.plan not in COMING_ROUND:
         return
     them, later = board.other, _forced_blots(other)
-    if them.home_blots:
-        why = Message(
-            "Now is the time: they have a blot at home, and their board will only improve."
-        )
+    if len(other.board.home_points) < len(board.home_points):
+        why = Message("Waiting would break up your own [home board](home-board).")
+    elif them.home_blots:
+        why = Message("Now is the time: they have a blot at home, which you might hit back.")
     elif ways(later) >= 6:
         why = Message(
             "Waiting uses up your safe moves: next turn {rolls} would force a blot anyway.",
@@ -129,11 +127,8 @@ def next_roll(play: Outlook, other: Outlook) -> Iterator[Finding]:
         return
     if any(blot in BACK for each in (play, other) for blot in each.board.blots):
         return
-    if (
-        play.plan in (Plan.CONTAINMENT, Plan.BLITZ)
-        and len(board.home_points) < len(HOME)
-        and board.rearmost > 8
-    ):
+    is_closing = len(board.home_points) < len(HOME) and board.rearmost > 8
+    if is_closing and play.plan in (Plan.CONTAINMENT, Plan.BLITZ):
         return
     if board.rearmost >= BACK.start and (play.exposed or other.exposed or not board.other.anchors):
         return

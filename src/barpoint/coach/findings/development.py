@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import BACK, BAR, HOME, OFF, ZONE, Board
+from barpoint.coach.board import BACK, BAR, HOME, OFF, PRIME, ZONE, Board
 from barpoint.coach.findings.finding import Finding, Topic
+from barpoint.coach.findings.running import landings
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.plans import WAITING, Plan
 from barpoint.coach.reasons import Kind
@@ -36,13 +37,18 @@ def _wanted(board: Board) -> list[int]:
         and board.theirs_on(point) < 2
         and (point in HOME or (point > board.their_rearmost and len(board.home_points) < 5))
         and (point not in DEEP or len(board.home_points) >= 4 or board.theirs_on(point))
+        and not (point in DEEP and point < board.their_rearmost <= 6)
     ]
     return wanted[:2]
 
 
 def _builders_for(board: Board, point: int) -> tuple[int, ...]:
     """The points, at most six pips away, with a checker that holds no point."""
-    return tuple(p for p in range(point + 1, point + 7) if board.mine[p] not in (0, 2))
+    return tuple(
+        p
+        for p in range(point + 1, point + 7)
+        if board.mine[p] > 2 * (p in board.kept_points or (p >= 13 and p in board.points))
+    )
 
 
 def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
@@ -50,6 +56,7 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
     if not _is_building(play) or board.mine[BAR] or other.board.mine[BAR]:
         return
     started = [point for point in board.home_blots if point in play.exposed or board.theirs[BAR]]
+    started = [point for point in started if point > 1 or len(board.home_points) >= 4]
     for point in dict.fromkeys(started + _wanted(board)):
         if board.mine[point] != other.board.mine[point]:
             continue
@@ -63,7 +70,7 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
         contrast = with_only(m)
         if board.mine[point]:
             claim = Message(
-                "lets you [cover](cover) {point} from your [spares](spare) with {rolls}",
+                "lets you [cover](cover) {point} cleanly with {rolls}",
                 rolls=throws(n),
                 point=name,
             )
@@ -73,14 +80,14 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
             contrast = (
                 Message("aims only {n}", n=len(rival_aimed))
                 if rival_aimed
-                else Message("aims none")
+                else Message("aims no spare there")
             )
             why = Message("Spares on different points give you more rolls to make it next turn.")
             if board.theirs_on(point):
                 why = Message("You want to attack their checker there next turn.")
         elif n >= m + 3:
             claim = Message(
-                "lets you make {point} from your [spares](spare) with {rolls}",
+                "lets you make {point} cleanly with {rolls}",
                 rolls=throws(n),
                 point=name,
             )
@@ -105,46 +112,88 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
         )
 
 
-def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    board = play.board
-    newcomers = [
+def newcomers(play: Outlook) -> list[int]:
+    """Where the play brings a builder from outside."""
+    if not _is_building(play) or play.board.count(OUTSIDE) >= play.before.count(OUTSIDE):
+        return []
+    return [
         p
         for p in play.arrivals
-        if 3 < p in ZONE
-        and board.mine[p] > other.board.mine[p]
-        and p not in play.made
-        and not (p <= 7 and p in board.blots)
+        if 3 < p < ZONE.stop
+        and p not in (*play.made, *play.hits, *landings(play))
+        and not (p <= 7 and p in play.board.blots)
+        and (play.before.mine[p] in (0, 2) or _has_target(play.board))
+        and (play.plan is not Plan.BRINGING_HOME or not play.board.other.anchors)
     ]
-    if (
-        board.count(OUTSIDE) >= other.board.count(OUTSIDE)
-        or not newcomers
-        or not _is_building(play)
-    ):
-        return
-    if newcomers[-1] in [
-        play.destination(point) for point in BACK if play.before.mine[point] > board.mine[point]
-    ]:
-        return
-    target = board.theirs[BAR] or any(board.theirs_on(point) == 1 for point in HOME)
-    if target and not board.other.anchors:
-        why = Message("They have no [anchor](anchor), so you want more checkers for the attack.")
-    else:
-        why = Message("The more checkers near home, the more rolls make a good point.")
-    yield Finding(
-        Kind.BUILDERS,
-        Topic.DEVELOPMENT,
-        0.04 if target and not board.other.anchors else 0.03,
-        Message("brings another [builder](builder) to {point}", point=point_name(newcomers[-1])),
-        Message("does not"),
-        why,
-        tuple(newcomers),
-    )
+
+
+def _has_target(board: Board) -> bool:
+    is_loose = board.theirs[BAR] or any(board.theirs_on(point) == 1 for point in HOME[2:])
+    return bool(is_loose) and not board.other.anchors
+
+
+def why_build(board: Board) -> Message:
+    if _has_target(board):
+        return Message("They have no [anchor](anchor), so you want more checkers for the attack.")
+    return Message("The more checkers near home, the more rolls make a good point.")
+
+
+def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    board = play.board
+    more = [p for p in newcomers(play) if board.mine[p] > other.board.mine[p]]
+    if more and board.count(OUTSIDE) < other.board.count(OUTSIDE):
+        yield Finding(
+            Kind.BUILDERS,
+            Topic.DEVELOPMENT,
+            0.04 if _has_target(board) else 0.03,
+            Message("brings another [builder](builder) to {point}", point=point_name(more[-1])),
+            Message("does not"),
+            why_build(board),
+            tuple(reversed(more)),
+        )
+
+
+def _extends(board: Board, point: int) -> bool:
+    row = board.covered(point).prime
+    return len(row) > max(len(board.prime), PRIME) and point in row
+
+
+def is_worth_starting(play: Outlook, point: int) -> bool:
+    board = play.board
+    if not _is_building(play) or point not in board.blots or play.before.mine[point]:
+        return False
+    if _extends(board, point):
+        return True
+    is_done = play.chances.win > 0.5 and not board.count(BACK) and not board.theirs[BAR]
+    if point < board.their_rearmost and is_done:
+        return False
+    is_closing = board.theirs[BAR] or play.plan in WAITING
+    if point in DEEP and not (is_closing and len(board.home_points) >= 5 - point):
+        return False
+    if point > 7 or (point == 7 and board.theirs[BAR] and len(board.home_points) >= 4):
+        return False
+    open_points = [p for p in WANTED if p not in board.points and board.theirs_on(p) < 2]
+    open_points = [p for p in open_points if p in HOME or p > board.their_rearmost]
+    is_free = not play.shots((point,))
+    if not is_free and ways(play.follow_up.can(play.follow_up.makes_with_spares((point,)))) < 11:
+        return False
+    return point in open_points[: 3 if is_free else 2]
+
+
+def why_start(play: Outlook, point: int) -> Message:
+    if _extends(play.board, point):
+        return Message(
+            "[Cover](cover) it next turn, and you have a [prime](prime) of {n} points in a row.",
+            n=len(play.board.covered(point).prime),
+        )
+    if play.shots((point,)):
+        return Message("It is the quickest way to a point that you need, and worth the risk.")
+    if play.plan in WAITING:
+        return Message("Nothing can hit it now: build your board in order, before your shot comes.")
+    return Message("Nothing can hit it now, and one more checker makes the point.")
 
 
 def slots(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    board = play.board
-    if not _is_building(play):
-        return
     mine, theirs = (
         [
             p
@@ -154,35 +203,15 @@ def slots(play: Outlook, other: Outlook) -> Iterator[Finding]:
         ]
         for each, rest in ((play, other), (other, play))
     )
-    open_points = [p for p in WANTED if p not in board.points and board.theirs_on(p) < 2]
-    open_points = [p for p in open_points if p in HOME or p > board.their_rearmost]
-    if not mine or mine[0] not in open_points[: 2 if play.shots((mine[0],)) else 3]:
+    if not mine or not is_worth_starting(play, point := mine[0]):
         return
-    point, row = mine[0], board.prime
-    extends = len(row) >= 4 and point in (row[0] - 1, row[-1] + 1) and board.their_rearmost < point
-    if point not in HOME and board.theirs[BAR] and len(board.home_points) >= 4 and not extends:
+    if theirs and WANTED.index(theirs[0]) < WANTED.index(point):
         return
-    if (theirs and WANTED.index(theirs[0]) < WANTED.index(point)) or (point > 7 and not extends):
-        return
-    kind, is_free = Kind.SLOT, not play.shots((point,))
-    if extends:
-        kind = Kind.CONTAIN if play.plan is Plan.CONTAINMENT else kind
-        why = Message(
-            "[Cover](cover) it next turn, and you have a [prime](prime) of {n} points in a row.",
-            n=len(board.covered(point).prime),
-        )
-    elif is_free and play.plan in WAITING:
-        why = Message("Nothing can hit it now: build your board in order, before your shot comes.")
-    elif is_free:
-        why = Message("Nothing can hit it now, and one more checker makes the point.")
-    elif ways(other.shots(other.loose)) >= 11:
+    extends, why = _extends(play.board, point), why_start(play, point)
+    if not extends and play.shots((point,)) and ways(other.shots(other.loose)) >= 11:
         why = Message("Both plays leave a shot, so put the blot where it does the most good.")
-    elif ways(play.follow_up.can(play.follow_up.makes_with_spares((point,)))) >= 11:
-        why = Message("It is the quickest way to a point that you need, and worth the risk.")
-    else:
-        return
     yield Finding(
-        kind,
+        Kind.CONTAIN if extends and play.plan is Plan.CONTAINMENT else Kind.SLOT,
         Topic.DEVELOPMENT,
         0.06 if point not in DEEP else 0.025,
         Message("[starts](slot) {point}", point=point_name(point)),
@@ -216,10 +245,10 @@ def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
 def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """The other play moves a checker past every point where it could be of use."""
     board, rival = play.board, other.board
-    if not board.contact or rival.rearmost in HOME or play.chances.win < 0.03:
+    if not board.contact or rival.rearmost in HOME or rival.mine[OFF] or play.chances.win < 0.03:
         return
     for point in (1, 2, 3):
-        if point not in other.arrivals or min(play.arrivals, default=BAR) <= point:
+        if point not in other.arrivals or min(play.arrivals, default=BAR) <= max(point, 2):
             continue
         deep = range(1, point + 1)
         if not _idle(rival, point) or rival.count(deep) <= board.count(deep):
@@ -241,11 +270,18 @@ def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
             Topic.SHAPE,
             0.05 if point in DEEP else 0.025,
             Message("keeps your checkers in play"),
-            Message("puts one deep on {point}", point=point_name(point)),
+            buried(other, point),
             why,
             (point,),
         )
         return
+
+
+def buried(play: Outlook, point: int) -> Message:
+    count = play.board.mine[point] - play.before.mine[point]
+    return Plural(
+        "puts one deep on {point}", "puts {n} deep on {point}", n=count, point=point_name(point)
+    )
 
 
 def _idle(board: Board, point: int) -> bool:
@@ -278,7 +314,8 @@ def spares(play: Outlook, other: Outlook) -> Iterator[Finding]:
 def closing_out(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """Behind a closed board, all that is left to choose is where the three spares stand."""
     mine, theirs = (tuple(p for p in HOME[2:] if each.board.mine[p] > 2) for each in (play, other))
-    if play.board.has_closed_out and other.board.has_closed_out and len(mine) > len(theirs):
+    is_level = play.board.mine[OFF] == other.board.mine[OFF] and other.board.has_closed_out
+    if play.board.has_closed_out and is_level and len(mine) > max(len(theirs), 1):
         yield Finding(
             Kind.SAFE_BEAR_OFF,
             Topic.DEVELOPMENT,

@@ -19,7 +19,8 @@ def the_score(gap: Gap) -> Finding | None:
     if not game.length or not gap.best.before.contact:
         return None
     won, risked = mine.win_gammon - theirs.win_gammon, mine.lose_gammon - theirs.lose_gammon
-    goes = won > VISIBLE and gap.my_price > DEAR and gap.from_gammons_won > gap.from_wins
+    is_worth_it = gap.my_price > DEAR or gap.their_price < FREE < gap.my_price - 0.5
+    goes = won > VISIBLE and is_worth_it and gap.from_gammons_won > gap.from_wins
     saves = -risked > VISIBLE and gap.their_price > DEAR and gap.from_gammons_saved > gap.from_wins
     decides = [away(game, side) <= 2 * game.cube.value for side in (game.turn, game.turn.opponent)]
     if goes and gap.their_price < FREE and decides[0]:
@@ -41,6 +42,9 @@ def the_score(gap: Gap) -> Finding | None:
     elif max(gap.my_price, gap.their_price) < FREE and risked - won > VISIBLE:
         measure = _wins
         why = Message("At this score [gammons](gammon) do not matter, so play only to win.")
+    elif gap.my_price < FREE and -won > VISIBLE:
+        measure = _wins
+        why = Message("At this score winning a [gammon](gammon) gains you next to nothing extra.")
     elif gap.their_price < FREE and risked > VISIBLE:
         measure = _wins
         why = Message("At this score losing a [gammon](gammon) costs next to nothing extra.")

@@ -20,6 +20,10 @@ class Topic(Enum):
     GAMMONS = auto()
 
 
+# What a play does, as against what it avoids or prepares.
+DEEDS = (Topic.HITTING, Topic.POINTS, Topic.BACK_CHECKERS)
+
+
 @dataclass(frozen=True)
 class Finding:
     """One way in which a play beats another.

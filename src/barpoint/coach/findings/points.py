@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from barpoint.coach.board import BACK, BAR, BEHIND, HOME, OFF, PRIME, Board
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.findings.hitting import cannot_enter
+from barpoint.coach.findings.running import landings
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.plans import WAITING, Plan
 from barpoint.coach.reasons import Kind
@@ -20,6 +21,9 @@ def points(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board = play.board
     for point in sorted(board.points - other.board.points):
         is_passed = HOME.stop <= point < board.their_rearmost
+        is_stop = point > 7 and point in play.made and (point > 11 or point in landings(play))
+        if is_stop and point - 6 != board.their_rearmost:
+            continue
         if point >= BACK.start or (is_passed and not {5, 6, point - 1} <= board.points):
             continue
         if (point in play.hits and point not in other.hits) or (point > 8 and board.has_closed_out):
@@ -27,12 +31,9 @@ def points(play: Outlook, other: Outlook) -> Iterator[Finding]:
         weight = max(_worth_of_point(play, point), USUAL_WORTH.get(point, OUTFIELD_POINT))
         if point < board.their_rearmost and play.plan is Plan.BRINGING_HOME:
             # Behind their last checker nothing can be hit, so such a point is only a reserve.
-            weight = min(weight, OUTFIELD_POINT)
-        if (
-            point in HOME
-            and len(board.home_points) == len(HOME)
-            and play.plan is not Plan.BEARING_OFF
-        ):
+            weight = min(weight, OUTFIELD_POINT if point > 2 else 0)
+        is_closed = point in HOME and len(board.home_points) == len(HOME)
+        if is_closed and (play.plan is not Plan.BEARING_OFF or point in play.hits):
             yield _closed(play, other, point, weight)
         elif _lengthens_prime(play, other, point):
             yield _prime(play, other, point, weight)
@@ -42,14 +43,20 @@ def points(play: Outlook, other: Outlook) -> Iterator[Finding]:
             yield _kept(play, other, point, weight)
 
 
-def _lengthens_prime(play: Outlook, other: Outlook, point: int) -> bool:
-    board, row = play.board, play.board.prime
+def _is_in_a_wall(board: Board, point: int) -> bool:
+    row = board.prime
+    if len(row) < PRIME or point not in row or board.their_rearmost > HOME[-1]:
+        return False
     # A row inside the home board only keeps out a checker on the bar: it walls nothing in.
-    is_wall = len(row) >= PRIME and (row[-1] not in HOME or board.trapped > board.theirs[BAR])
-    is_needed = play.plan not in (Plan.BEARING_OFF, *WAITING) and board.their_rearmost <= 6
+    return row[-1] not in HOME or board.trapped > board.theirs[BAR]
+
+
+def _lengthens_prime(play: Outlook, other: Outlook, point: int) -> bool:
+    if play.plan in (Plan.BEARING_OFF, *WAITING):
+        return False
     if play.plan is Plan.BRINGING_HOME and point not in play.made:
         return False
-    return is_wall and is_needed and point in row and len(row) > len(other.board.prime)
+    return _is_in_a_wall(play.board, point) and len(play.board.prime) > len(other.board.prime)
 
 
 def _is_traded_up(other: Outlook, point: int) -> bool:
@@ -58,7 +65,9 @@ def _is_traded_up(other: Outlook, point: int) -> bool:
 
 
 def _made_instead(play: Outlook, other: Outlook) -> list[int]:
-    return sorted(point for point in other.made - play.board.points if point < BACK.start)
+    """The best last."""
+    made = [point for point in other.made - play.board.points if point < BACK.start]
+    return sorted(made, key=lambda point: (USUAL_WORTH.get(point, 0), point))
 
 
 def _closed(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
@@ -86,32 +95,27 @@ def _kept(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     if point in HOME and any(point < lost <= 7 for lost in play.before.points - play.board.points):
         why = Message("When a point must go, give up the highest and keep the rest side by side.")
     claim, contrast = Message("keeps {point}", point=point_name(point)), Message("gives it up")
-    if made := [p for p in _made_instead(other, play) if 3 <= p <= 7]:
-        claim = Message(
-            "[makes](point) {made} and keeps {point}",
-            made=point_name(made[-1]),
-            point=point_name(point),
-        )
     if instead := _made_instead(play, other):
         contrast = Message("gives it up for {point}", point=point_name(instead[-1]))
-    elif point in other.loose:
+    elif point in other.loose and ways(other.shots(other.loose)) > ways(play.shots(play.loose)) + 2:
         count = throws(ways(other.shots((point,))))
         contrast = Message("leaves a blot there that {rolls} would hit", rolls=count)
-        why = (
-            None if point > 8 or (point not in HOME and other.risk((point,)) > weight / 2) else why
-        )
+        if point > 8 or (point not in HOME and other.risk((point,)) > weight / 2):
+            why = None  # The shots are reason enough.
+    if point > 8:
+        as_landing = 2 * OUTFIELD_POINT if why and not play.board.theirs[BAR] else 0
+        weight = min(weight, other.risk((point,)) + as_landing)
     if point in HOME and len(other.board.home_points) >= len(play.board.home_points):
         weight *= 0.3 if instead and instead[-1] > 2 else 1
         why = _why_this_point(play.board, other.board, point, instead[-1]) if instead else why
-    return Finding(
-        Kind.HOME_BOARD if point in HOME else Kind.POINT,
-        Topic.POINTS,
-        min(weight, 0.03) * 0.4 if play.plan is Plan.BEARING_OFF else weight * 0.7,
-        claim,
-        contrast,
-        why,
-        (point,),
+    # In the bear-off every point goes soon.
+    weight = (
+        min(weight, 0.03) * 0.4
+        if play.plan is Plan.BEARING_OFF or play.board.mine[OFF]
+        else weight * 0.7
     )
+    kind = Kind.HOME_BOARD if point in HOME else Kind.POINT
+    return Finding(kind, Topic.POINTS, weight, claim, contrast, why, (point,))
 
 
 def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
@@ -130,13 +134,11 @@ def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
             Message("leaves a lone checker there") if is_loose else Message("does not make it")
         )
     elif point in play.before.blots and point in other.board.blots:
-        claim = Message("[covers](cover) your [blot](blot) on {point}", point=name)
-        contrast = Message("leaves a lone checker there")
+        claim, contrast = named(play, point), Message("leaves a lone checker there")
     elif instead:
         contrast = Message("makes {point} instead", point=point_name(instead[-1]))
-        if traded := [
-            p for p in (play.before.points - other.board.points) & play.board.points if p <= 8
-        ]:
+        kept = (play.before.points & play.board.points) - other.board.points
+        if traded := [p for p in kept if p <= 8]:
             contrast = Message(
                 "gives up {lost} to make {point}",
                 lost=point_name(min(traded)),
@@ -175,27 +177,48 @@ def _prime(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
     else:
         claim = Message("keeps {point} in your [prime](prime)", point=point_name(point))
         contrast, weight = Message("gives it up"), weight * 0.8
+    return Finding(
+        Kind.PRIME, Topic.POINTS, weight, claim, contrast, _why_prime(row), (point, *row)
+    )
+
+
+def _why_prime(row: tuple[int, ...]) -> Message:
     if len(row) >= 6:
-        why = Message("No roll can jump six points in a row.")
-    else:
-        why = Message("A long row of points is very hard for their back checkers to get past.")
-    return Finding(Kind.PRIME, Topic.POINTS, weight, claim, contrast, why, (point, *row))
+        return Message("No roll can jump six points in a row.")
+    return Message("A long row of points is very hard for their back checkers to get past.")
 
 
-def why_hold(play: Outlook, point: int) -> Message:
+def named(play: Outlook, point: int) -> Message:
+    if point in play.before.blots:
+        return Message("[covers](cover) your [blot](blot) on {point}", point=point_name(point))
+    return Message("[makes](point) {point}", point=point_name(point))
+
+
+def why_made(play: Outlook, point: int) -> Message | None:
+    board, row = play.board, play.board.prime
+    if point in HOME and board.has_closed_out:
+        return cannot_enter(board)
+    if _is_in_a_wall(board, point) and len(row) > len(play.before.prime):
+        return Message("That gives you a [prime](prime) of {n} points in a row.", n=len(row))
+    return why_hold(play, point)
+
+
+def why_hold(play: Outlook, point: int) -> Message | None:
     board = play.board
     blocked = [p for p in range(max(point - 6, 1), min(point, 8)) if board.theirs_on(p)]
     if point in HOME:
         return _why_hold_home(play, point, bool(blocked))
+    is_tidy = point in play.made and len(board.blots) <= len(play.before.blots) - 2
+    if is_tidy and (point > 9 or not blocked or play.plan is Plan.BRINGING_HOME):
+        return Message("Two loose checkers become a safe point.")
+    if play.plan is Plan.CONTAINMENT and point - 6 == board.their_rearmost:
+        blocked.append(point - 6)
     if play.plan is Plan.BRINGING_HOME and board.rearmost > point and board.other.anchors:
+        if blocked and point in play.made:
+            return Message("That point blocks their back checkers, and is a safe place to land.")
         return Message("The checkers behind it need a safe place to land on their way home.")
-    if (
-        point <= 9
-        and not blocked
-        and not board.theirs[BAR]
-        and board.lead < 0
-        and board.count(BEHIND)
-    ):
+    hopes_to_hit = board.lead < 0 and board.count(BEHIND) and not board.theirs[BAR]
+    if point <= 9 and not blocked and hopes_to_hit:
         return Message("You will need that point to hold a checker that you hit.")
     if point - 6 in blocked:
         return Message("That point blocks the 6s of their back checkers.")
@@ -209,7 +232,7 @@ def why_hold(play: Outlook, point: int) -> Message:
         )
     if board.rearmost > point > board.their_rearmost:
         return Message("The checkers behind it need a safe place to land on their way home.")
-    return Message("Two checkers together cannot be hit.")
+    return None
 
 
 def _wants_them_on_the_bar(play: Outlook) -> bool:
@@ -218,14 +241,24 @@ def _wants_them_on_the_bar(play: Outlook) -> bool:
     return bool(board.theirs[BAR]) and not board.mine[OFF] and play.chances.win > 0.25
 
 
-def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message:
+def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message | None:
     board = play.board
     if _wants_them_on_the_bar(play) and len(board.home_points) > 3:
         return cannot_enter(board)
+    if _wants_them_on_the_bar(play):
+        return Message("Every home point helps to keep them on the [bar](bar).")
+    if board.rearmost in HOME:
+        return Message("A board without gaps is safer to [bear off](bear-off) from.")
     if play.plan in WAITING or not board.other.count(BEHIND) or play.chances.win < 0.25:
         return Message("You need a strong [home board](home-board) for when you hit a checker.")
     if play.plan in (Plan.BRINGING_HOME, Plan.BEARING_OFF) and board.other.anchors and blocks:
-        return Message("A home board without gaps gives your checkers safe places to land.")
+        return Message("That point blocks their back checkers, and is a safe place to land.")
+    if play.plan is Plan.PRIME_AGAINST_PRIME and point < board.their_rearmost:
+        return (
+            Message("It is made with spares, so your [prime](prime) stays whole.")
+            if set(play.before.prime) <= board.points
+            else None
+        )
     if blocks and point >= 3:
         return Message(
             "That point blocks their back checkers, and makes every later hit more dangerous."
@@ -237,7 +270,7 @@ def _why_this_point(board: Board, other: Board, point: int, instead: int) -> Mes
     if point in HOME and instead in HOME and point > instead:
         return Message("The higher home points are the more valuable.")
     if len(board.prime) > max(len(other.prime), 2) and point in board.prime and point not in HOME:
-        return Message("Points side by side are the hardest to get past.")
+        return Message("Points side by side make the best wall against a back checker.")
     return None
 
 

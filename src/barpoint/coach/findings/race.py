@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from barpoint import WinKind
-from barpoint.coach.board import HOME, OFF, THEIR_HOME
+from barpoint.coach.board import BAR, HOME, OFF, THEIR_HOME
+from barpoint.coach.findings.development import buried
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
-from barpoint.coach.stakes import gammons_count
+from barpoint.coach.stakes import away, gammons_count
 from barpoint.coach.words import point_name, throws, ways, with_only
 from barpoint.i18n import Message, Plural
 
@@ -115,7 +116,7 @@ def wastage(play: Outlook, other: Outlook) -> Iterator[Finding]:
         (board.mine[p] for p in play.arrivals if board.mine[p] > rival.mine[p]), default=15
     )
     deep = [p for p in other.arrivals if p in HOME and rival.mine[p] > max(board.mine[p], thinnest)]
-    if deep:
+    if deep and board.mine[1] <= rival.mine[1]:
         yield Finding(
             Kind.WASTAGE,
             Topic.RACE,
@@ -129,10 +130,28 @@ def wastage(play: Outlook, other: Outlook) -> Iterator[Finding]:
         )
 
 
+def low_points(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    board, rival = play.board, other.board
+    if board.contact or rival.contact or board.mine[OFF] != rival.mine[OFF]:
+        return
+    if 1 in other.arrivals and min(play.arrivals, default=BAR) > 1 and board.rearmost in HOME:
+        yield Finding(
+            Kind.WASTAGE,
+            Topic.RACE,
+            0.015,
+            Message("plays from the higher points"),
+            buried(other, 1),
+            Message(
+                "A checker on the lowest point [wastes](wastage) most of the die that bears it off."
+            ),
+            (1,),
+        )
+
+
 def coming_home(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board, rival = play.board, other.board
     saving = not board.mine[OFF] and _saves_gammon(play, other) and board.lead < 0
-    is_lost = play.chances.win < 0.15 and board.other.rearmost <= 8 and not play.hits
+    is_lost = play.chances.win < 0.15 and board.other.rearmost <= 13 and not play.hits
     if (board.contact or rival.contact) and not (saving and is_lost):
         return
     kind = Kind.SAVE_GAMMON if saving else Kind.CROSSOVER
@@ -183,7 +202,10 @@ def coming_home(play: Outlook, other: Outlook) -> Iterator[Finding]:
 
 def backgammon(play: Outlook, other: Outlook) -> Iterator[Finding]:
     saved = other.chances.lose_backgammon - play.chances.lose_backgammon
-    counts = play.game.multiplier(WinKind.BACKGAMMON) == WinKind.BACKGAMMON
+    game = play.game
+    counts = game.multiplier(WinKind.BACKGAMMON) == WinKind.BACKGAMMON and (
+        not game.length or away(game, game.turn.opponent) > 2 * game.cube.value
+    )
     mine, theirs = (each.board.count(THEIR_HOME) for each in (play, other))
     if counts and mine < theirs and saved > max(2 * (other.chances.win - play.chances.win), 0.02):
         yield Finding(

@@ -28,30 +28,47 @@ def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     # When the counts are alike, it is not their difference that makes one play safer.
     weight = min(weight, 2.5 * (1 - count / rival_count) * other.risk(theirs))
     worst = max(theirs, key=lambda blot: other.risk((blot,)))
-    rolls, name = other.shots(theirs), point_name(worst)
+    rolls = other.shots(theirs)
     if not count and len(theirs) == 1 and (play.exposed or worst in play.before.blots):
-        claim = Message("leaves no [blot](blot) on {point}", point=name)
-        if worst in play.before.blots:
-            claim = Message("tidies up your [blot](blot) on {point}", point=name)
-        contrast = Message("leaves a blot there that {rolls} would hit", rolls=throws(rival_count))
         if worst in play.board.blots:
             return
+        claim, contrast = _about_one_blot(play, other, worst)
     else:
         claim = Message("leaves no [shot](shot)")
         if count:
             claim = Plural(
                 "leaves {n} [shot](shot) in 36", "leaves {n} [shots](shot) in 36", n=count
             )
-        if (count, rival_count) != (
-            ways(play.shots(play.exposed)),
-            ways(other.shots(other.exposed)),
-        ):
-            claim = Message("{claim} outside their home board", claim=claim)
+        if [count, rival_count] != [ways(each.shots(each.exposed)) for each in (play, other)]:
+            claim = Message("{claim}, not counting your back checkers", claim=claim)
         contrast = Message("leaves {n}", n=rival_count)
     kind, why = _why_safe(play, other, worst)
     if len(other.hits) > len(play.hits):
         kind, contrast = Kind.NO_HIT, Message("hits, but {contrast}", contrast=contrast)
     yield Finding(kind, Topic.RISK, weight, claim, contrast, why, theirs, rolls)
+
+
+def _about_one_blot(play: Outlook, other: Outlook, blot: int) -> tuple[Message, Message]:
+    """The other play leaves just this blot, perhaps by moving one that the play puts in safety."""
+    name, rolls = point_name(blot), throws(ways(other.shots((blot,))))
+    there = Message("leaves a blot there that {rolls} would hit", rolls=rolls)
+    if blot in play.before.blots:
+        return tidies(blot), there
+    for old in play.before.loose_blots:
+        if old > blot and not (play.board.mine[old] or other.board.mine[old]):
+            moved = Message("leaves one on {point} that {rolls} would hit", point=name, rolls=rolls)
+            return tidies(old), moved
+    return Message("leaves no [blot](blot) on {point}", point=name), there
+
+
+def tidies(blot: int) -> Message:
+    return Message("tidies up your [blot](blot) on {point}", point=point_name(blot))
+
+
+def why_safe(play: Outlook, other: Outlook) -> Message | None:
+    """Without naming a blot, since the other play may go unnamed."""
+    kind, why = _why_safe(play, other, 0)
+    return None if kind in (Kind.SHOTS, Kind.PAY_NOW) else why
 
 
 def _why_safe(play: Outlook, other: Outlook, worst: int) -> tuple[Kind, Message]:
@@ -61,11 +78,8 @@ def _why_safe(play: Outlook, other: Outlook, worst: int) -> tuple[Kind, Message]
         kind = Kind.SAFE_BEAR_OFF if board.rearmost in HOME else Kind.SAFE
         return kind, Message("You are winning, and being hit is the main way to lose.")
     saved = other.chances.lose_gammon - play.chances.lose_gammon
-    if (
-        play.chances.win < 0.25
-        and saved > 0.01
-        and gammons_count(play.game, play.game.turn.opponent)
-    ):
+    fears_gammon = saved > 0.01 and gammons_count(play.game, play.game.turn.opponent)
+    if play.chances.win < 0.25 and fears_gammon:
         return Kind.SAFE, Message("Another checker sent back would lose more [gammons](gammon).")
     if not play.loose and _is_paying_later(play, other):
         return Kind.PAY_NOW, Message(
@@ -80,7 +94,9 @@ def _why_safe(play: Outlook, other: Outlook, worst: int) -> tuple[Kind, Message]
     if theirs > mine:
         return Kind.SAFE, Message("They have the stronger board, so this is no time to be hit.")
     return Kind.SHOTS, Message(
-        "A hit on {point} would cost you {n} [pips](pip).", point=point_name(worst), n=BAR - worst
+        "A hit on {point} would cost you {n} [pips](pip) and half a roll.",
+        point=point_name(worst),
+        n=BAR - worst,
     )
 
 

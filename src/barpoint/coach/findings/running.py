@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from barpoint.coach.board import ADVANCED, BACK, BAR, BEHIND, HOME, OFF, PRIME, Board, mirrored
+from barpoint.coach.board import (
+    ADVANCED,
+    BACK,
+    BAR,
+    BEHIND,
+    HOME,
+    OFF,
+    PRIME,
+    THEIR_HOME,
+    Board,
+    mirrored,
+)
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.plans import WAITING, Plan
@@ -13,44 +24,45 @@ from barpoint.i18n import Message, Plural
 # A lead in the race that is worth running for.
 CLEAR_LEAD = 8
 REAL_THREAT = 0.03
+SHORT_OF_MOVES = 40
+
+
+def landings(play: Outlook) -> list[int]:
+    """Where back checkers that the play runs end up."""
+    sources = [p for p in reversed(BEHIND) if play.board.mine[p] < play.before.mine[p]]
+    return [play.destination(p) for p in sources if play.destination(p) < BACK.start]
+
+
+def named(play: Outlook, target: int) -> Message:
+    left, before = play.board.count(BEHIND), play.before.count(BEHIND)
+    if before - left > 1:
+        return Message("runs {n} back checkers", n=before - left)
+    if target in play.made and before - left == 1:
+        return Message("runs a back checker and [makes](point) {point}", point=point_name(target))
+    if left:
+        return Message("runs a back checker to {point}", point=point_name(target))
+    return Message("runs your last back checker to {point}", point=point_name(target))
 
 
 def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board, before = play.board, play.before
-    left = board.count(BEHIND)
-    if left >= other.board.count(BEHIND) or not board.contact:
+    if board.count(BEHIND) >= other.board.count(BEHIND) or not board.contact:
         return
-    runs = [
-        (source, play.destination(source))
-        for source in reversed(BEHIND)
-        if board.mine[source] < before.mine[source] and play.destination(source) < BACK.start
-    ]
-    if not runs or runs[0][1] in play.hits:
+    target = next(iter(landings(play)), None)
+    if target is None or target in play.hits:
         return
-    target = runs[0][1]
     stays = max(p for p in BEHIND if other.board.mine[p] > board.mine[p])
-    kind, why = why_run(play, other, target)
+    claim, (kind, why) = named(play, target), why_run(play, other, target)
     contrast, stay = Message("stays back"), other.board.count(BEHIND)
     if stays in other.arrivals and stays in other.board.blots and stays <= ADVANCED:
         contrast = Message("stops on {point}", point=point_name(stays))
-        if kind is not Kind.RUN and ways(play.shots((target,))) < ways(other.shots((stays,))):
-            kind, why = (
-                Kind.ESCAPE,
-                Message("Further out it faces fewer [shots](shot), and is nearer to safety."),
-            )
     elif stay < before.count(BEHIND) and not before.mine[BAR]:
         contrast = Plural("leaves {n} checker behind", "leaves {n} checkers behind", n=stay)
-        if stay == 1 and kind is not Kind.SAVE_GAMMON and not other.board.theirs[BAR]:
+        if stay == 1 and kind is Kind.ESCAPE and not other.board.theirs[BAR]:
             why = Message("Left alone there, it could be attacked or trapped.")
-    if (anchor := stays) in before.points & other.board.points - board.points and stays <= ADVANCED:
+    if stays in before.points & other.board.points - board.points and stays <= ADVANCED:
         kind, contrast = Kind.LEAVE_ANCHOR, Message("holds on to it")
-        claim = Message("leaves your [anchor](anchor) on {point}", point=point_name(anchor))
-    elif before.count(BEHIND) - left > 1:
-        claim = Message("runs {n} back checkers", n=before.count(BEHIND) - left)
-    elif left:
-        claim = Message("runs a back checker to {point}", point=point_name(target))
-    else:
-        claim = Message("runs your last back checker to {point}", point=point_name(target))
+        claim = Message("runs from your [anchor](anchor) on {point}", point=point_name(stays))
     weight = max(play.worth_over(board.moved(target, stays)), 0.08)
     weight += max(other.back_risk - play.back_risk, 0)
     yield Finding(kind, Topic.BACK_CHECKERS, weight, claim, contrast, why, (target,))
@@ -58,26 +70,54 @@ def escaping(play: Outlook, other: Outlook) -> Iterator[Finding]:
 
 def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
     board, them = play.board, play.board.other
-    is_stuck = not _has_spares(play.before) or _wrecks(other, play)
-    if play.chances.win < 0.1 and play.chances.lose_gammon < other.chances.lose_gammon - 0.005:
+    is_stuck = not _has_spares(play.before) or (
+        _wrecks(other, play) and play.before.spare_pips < SHORT_OF_MOVES
+    )
+    saved = other.chances.lose_gammon - play.chances.lose_gammon
+    if play.chances.win < 0.15 and saved > max(play.chances.win - other.chances.win, 0.005):
         return Kind.SAVE_GAMMON, Message("Start for home now, to save the [gammon](gammon).")
-    if them.mine[BAR] and len(board.home_points) >= 3:
-        return Kind.ESCAPE, Message("Get moving while they are on the [bar](bar).")
+    if target in play.made and play.before.mine[target] and board.anchors == play.before.anchors:
+        return Kind.POINT, Message("Two loose checkers become a safe point.")
+    is_spare = board.anchors == play.before.anchors and board.count(BEHIND) == 2 * len(
+        board.anchors
+    )
+    if board.anchors and is_spare and (is_stuck or board.lead < CLEAR_LEAD):
+        return Kind.TIMING, Message(
+            "An [anchor](anchor) needs only two checkers, and running a spare from it keeps the "
+            "rest of your position whole."
+        )
     if len(them.prime) >= PRIME and play.before.rearmost > BAR - them.prime[0]:
         return Kind.ESCAPE, Message(
             "Get out while you can: they have {n} points in a row.", n=len(them.prime)
         )
-    if board.lead >= CLEAR_LEAD:
+    if them.mine[BAR] and (len(board.home_points) >= 3 or them.mine[BAR] > 1):
+        return Kind.ESCAPE, Message("Get moving while they are on the [bar](bar).")
+    if (
+        board.lead >= CLEAR_LEAD
+        and not (is_stuck and len(board.prime) >= PRIME)
+        and (play.chances.win > 0.45 or not board.count(BEHIND))
+        and target < BACK.start
+    ):
         return Kind.RUN, _ahead_in_race(board)
-    if other.back_risk - play.back_risk > REAL_THREAT:
-        return Kind.ESCAPE, Message("Where it stood, they were ready to attack it.")
-    if is_stuck and board.count(BEHIND):
+    if is_stuck:
         return Kind.TIMING, Message(
-            "Moving from the back spares the rest of your position, which is short of good moves."
+            "Get moving at the back, or you will soon have to break up the rest of your position."
         )
-    if target in board.points:
-        return Kind.ESCAPE, Message("There it is safe, and can no longer be attacked or trapped.")
+    if set(play.before.anchors) - board.points and board.count(BEHIND):
+        return Kind.LEAVE_ANCHOR, _why_leave(them)
+    if not play.shots((target,)) or target in board.points:
+        return Kind.ESCAPE, Message(
+            "Take the chance to reach safety, before you are attacked or trapped."
+        )
+    if other.back_risk - play.back_risk > REAL_THREAT and target < BACK.start:
+        return Kind.ESCAPE, Message("Staying back would invite an attack.")
     return Kind.ESCAPE, Message("If it gets past, it can no longer be attacked or walled in.")
+
+
+def _why_leave(them: Board) -> Message:
+    if len(them.home_points) <= 2 or them.home_blots:
+        return Message("You must leave some time, and now their board is too weak to punish it.")
+    return Message("You must leave some time, and waiting will not make it easier.")
 
 
 def _has_spares(board: Board) -> bool:
@@ -97,6 +137,14 @@ def _ahead_in_race(board: Board) -> Message:
     )
 
 
+def _why_race(board: Board) -> Message:
+    if board.lead > 1:
+        return _ahead_in_race(board)
+    return Message(
+        "You are the favourite in the [race](race): their checkers will waste more pips."
+    )
+
+
 def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """As many checkers are back, but better placed to leave or to make an anchor."""
     board, rival = play.board, other.board
@@ -107,49 +155,70 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
     if not moved_to or moved_to[0] in play.made or moved_to[0] in play.hits:
         return
     point, behind = moved_to[0], left_on[-1]
-    if point > behind or point not in play.arrivals or board.other.rearmost in HOME:
+    if point > behind or board.other.rearmost in HOME:
         return
+    frees_sixes = _sixes_are_blocked(rival) and not _sixes_are_blocked(board)
+    frees_sixes = frees_sixes and len(board.other.blockade) >= 3
     claim = Message("brings a back checker up to {point}", point=point_name(point))
     contrast = Message("leaves it on {point}", point=point_name(behind))
     if behind in other.arrivals:
         contrast = Message("puts it on {point}", point=point_name(behind))
+    if point not in play.arrivals:
+        if (
+            rival.mine[point]
+            or point not in THEIR_HOME
+            or not (frees_sixes or is_at_the_edge(board, point))
+        ):
+            return
+        claim = Message("keeps a back checker on {point}", point=point_name(point))
+        contrast = Message("does not")
     mine, theirs = (
         each.follow_up.can(each.follow_up.escapes(BACK.start)) for each in (play, other)
     )
-    wall, gain = mirrored(board.other.prime), ways(mine) - ways(theirs)
+    gain = ways(mine) - ways(theirs)
     has_partner = point < board.rearmost and not (
         board.has_advanced_anchor or rival.has_advanced_anchor
     )
     kind, weight, rolls = Kind.ESCAPE, 0.05, mine[:0]
-    if len(wall) >= PRIME - (len(board.other.blockade) >= PRIME) and point == wall[0] + 1:
+    if point not in THEIR_HOME and must_get_out(play) and point in board.blots:
+        (kind, why), weight = why_run(play, other, point), 0.1
+    elif is_at_the_edge(board, point):
         why, weight = Message("To jump a [prime](prime), a checker must first reach its edge."), 0.1
-    elif (
-        _sixes_are_blocked(rival)
-        and not _sixes_are_blocked(board)
-        and len(board.other.blockade) >= 3
-    ):
-        why, weight = Message("From there a 6 gets you out; otherwise your 6s are blocked."), 0.08
+    elif frees_sixes:
+        why, weight = Message("Further up, a 6 gets you out; otherwise your 6s are blocked."), 0.08
     elif point in board.points and behind in rival.blots:
-        why = Message(
-            "There it joins your [anchor](anchor), and cannot be attacked or left behind."
-        )
+        why = Message("On your [anchor](anchor) it cannot be attacked or left behind.")
         weight = 0.07
+    elif board.theirs[BAR] and len(board.home_points) >= 3:
+        why = Message("Get moving while they are on the [bar](bar).")
     elif point <= ADVANCED and has_partner and point in board.blots:
         kind = Kind.SPLIT
-        why = Message("A second checker there would give you an advanced [anchor](anchor).")
+        why = Message(
+            "You are fighting for an advanced [anchor](anchor), and one more checker makes it."
+        )
     elif gain >= max(3, ways(theirs) / 4):
         rolls = mine
         why = Message(
-            "From there it is easier to get out: {rolls} would run a back checker, against {m}.",
+            "Further up it is easier to get out: {rolls} would run a back checker, against {m}.",
             rolls=throws(ways(mine)),
             m=ways(theirs),
         )
-    elif behind in board.points or rival.mine[behind] > 2:
+    elif board.anchors:
         kind, weight = Kind.SPLIT, 0.03
         why = Message("A spare back checker does more good further forward.")
     else:
         return
     yield Finding(kind, Topic.BACK_CHECKERS, weight, claim, contrast, why, (point,), rolls, True)
+
+
+def must_get_out(play: Outlook) -> bool:
+    them = play.board.other
+    return min(len(them.blockade), len(them.home_points)) >= 3 or play.chances.win < 0.15
+
+
+def is_at_the_edge(board: Board, point: int) -> bool:
+    wall = mirrored(board.other.prime)
+    return len(wall) >= PRIME - (len(board.other.blockade) >= PRIME) and point == wall[0] + 1
 
 
 def _sixes_are_blocked(board: Board) -> bool:
@@ -162,7 +231,9 @@ def contact(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """Break contact when ahead in the race, and keep it when behind."""
     board = play.board
     if not board.contact and other.board.contact:
-        why = _ahead_in_race(board) if board.lead > 1 and play.chances.win > 0.5 else None
+        why = _why_race(board) if play.chances.win > 0.5 else None
+        if play.chances.win > 0.75 and board.lead > 30:
+            why = Message("You are winning, and being hit is the main way to lose.")
         if play.chances.win < 0.1 and play.chances.lose_gammon < other.chances.lose_gammon:
             why = Message("Start for home now, to save the [gammon](gammon).")
         yield Finding(
@@ -174,17 +245,27 @@ def contact(play: Outlook, other: Outlook) -> Iterator[Finding]:
             why,
             play.arrivals,
         )
-    point = board.rearmost
-    if point <= other.board.rearmost or point == BAR or not board.contact:
+    point, rear = board.rearmost, other.board.rearmost
+    is_split = rear in BACK and rear in other.board.blots and board.other.rearmost > 8
+    if point <= rear or point == BAR or is_split or not board.contact:
         return
     if len(play.hits) < len(other.hits) or other.made.intersection(BACK) or point < 13:
         return
-    if board.lead < -4 and (play.plan in WAITING or not board.other.back_checkers):
+    if (
+        board.lead < -4
+        and play.chances.win < 0.47
+        and (play.plan in WAITING or not board.other.back_checkers)
+    ):
         weight = 0.1 if other.board.contact else 0.3
         why = Message(
-            "Even after this roll you trail by {n} [pips](pip), so you need a [shot](shot), not "
-            "a race.",
+            "Even after this roll you trail by {n} [pips](pip), so keep your chance of a "
+            "[shot](shot).",
             n=-board.lead,
+        )
+    elif not other.board.contact and other.chances.win < min(0.25, play.chances.win):
+        weight = 0.3
+        why = Message(
+            "You are unlikely to win a [race](race), so keep your chance of a [shot](shot)."
         )
     elif board.lead < -4 and point in BACK and other.board.count(BEHIND) < board.count(BEHIND):
         weight = 0.04
@@ -198,11 +279,27 @@ def contact(play: Outlook, other: Outlook) -> Iterator[Finding]:
         Kind.CONTACT,
         Topic.BACK_CHECKERS,
         weight,
-        Message("stays back on {point}", point=point_name(point)),
-        Message("leaves it") if other.board.contact else Message("breaks [contact](contact)"),
+        Message("keeps [contact](contact) from {point}", point=point_name(point)),
+        Message("moves on") if other.board.contact else Message("breaks [contact](contact)"),
         why,
         (point,),
     )
+
+
+def waiting(play: Outlook, other: Outlook) -> Iterator[Finding]:
+    """Both plays keep contact, but one has more checkers back for a shot."""
+    mine, theirs = (each.board.count(BEHIND) for each in (play, other))
+    won = 2 * (play.chances.win - other.chances.win)
+    if play.plan in WAITING and mine > theirs > 0 and play.hits == other.hits and mine <= 3:
+        yield Finding(
+            Kind.CONTACT,
+            Topic.BACK_CHECKERS,
+            won,
+            Message("keeps {n} checkers back", n=mine),
+            Message("runs one instead"),
+            Message("Your wins come from hitting a [shot](shot), so do not leave too soon."),
+            play.board.back_points,
+        )
 
 
 def guarding(play: Outlook, other: Outlook) -> Iterator[Finding]:
