@@ -1,12 +1,9 @@
 """A match typed in without a pause, corrected, and opened by GNU Backgammon. And a drill."""
 
-import re
-import subprocess
-
 from playwright.sync_api import expect
 
 from tests.browser.helpers import PHONE, check_accessibility, click, tap
-from tests.fixtures.gnubg import GNUBG, needs_gnubg
+from tests.fixtures.gnubg import needs_gnubg, without_complaint
 
 # Bo's 21 should have left the blot that Ada hits.
 FIRST_GAME = "3165 24/13\n42 8/4 6/4\n21 13/10\n43 24/20* 24/21\ndp"
@@ -45,17 +42,8 @@ def test_a_match_is_typed_ahead_corrected_and_exported(new_page, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("button", name="(.mat)").press(" ")
     download.value.save_as(tmp_path / "match.mat")
-    gnubg = subprocess.run(
-        [GNUBG, "-t", "-q", "-r", "-s", tmp_path],
-        input="set display off\nimport mat match.mat\nshow score\n",
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        check=True,
-    )
-    assert not re.search(r"(?i)warning|illegal|invalid|unrecog", gnubg.stdout)
-    assert "Ada 2, Bo 1 (match to 7" in gnubg.stdout
+    said = without_complaint("import mat match.mat\nshow score\n", tmp_path)
+    assert "Ada 2, Bo 1 (match to 7" in said
     page.get_by_role("button", name="Review the match").press("Enter")
     expect(page.locator(".review-player")).to_have_count(2)
 

@@ -2,14 +2,13 @@
 
 import json
 import re
-import subprocess
 from functools import cache
 
 import pytest
 
 from barpoint import Color
 from barpoint.formats import OddityKind, read_id, read_match, write_match
-from tests.fixtures.gnubg import GNUBG
+from tests.fixtures.gnubg import GNUBG, without_complaint
 from tests.fixtures.shared import SHARED, needs_shared
 
 MATCHES = SHARED / "matches"
@@ -115,22 +114,13 @@ def test_gnu_backgammon_reads_the_same_score_and_board(to, tmp_path):
         and name != "galaxy-09.txt"
         and (to == "sgf" or read(name).games[-1].events)
     ]
-    commands = "set confirm new off\nset display off\n"
+    commands = "set confirm new off\n"
     for name in names:
         (tmp_path / name).write_text(write_match(read(name), to), encoding="utf-8")
         commands += f"{'import mat' if to == 'mat' else 'load match'} {name}\n"
         commands += "show board\nshow score\n"
-    run = subprocess.run(
-        [GNUBG, "-t", "-q", "-r", "-s", tmp_path],
-        input=commands,
-        cwd=tmp_path,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        errors="replace",
-        check=True,
-    )
-    assert not re.search(r"(?i)warning|illegal|invalid|unrecog", run.stdout)
-    *parts, _ = re.split(r"The score .* (\d+), .* (\d+) \(", run.stdout)
+    said = without_complaint(commands, tmp_path)
+    *parts, _ = re.split(r"The score .* (\d+), .* (\d+) \(", said)
     for name, board, *score in zip(names, parts[::3], parts[1::3], parts[2::3], strict=True):
         record = read(name)
         assert [min(int(n), record.length or 9999) for n in score] == list(record.score), name
