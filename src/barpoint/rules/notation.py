@@ -1,9 +1,9 @@
 """Play notation: `bar/22 13/7*/5 8/5(2) 6/off`."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from barpoint.rules.refusal import NotationError
 from barpoint.rules.step import BAR, OFF, Step, point_name
@@ -31,7 +31,7 @@ def read_hops(text: str) -> list[tuple[int, int]]:
 def write_steps(steps: Sequence[Step]) -> str:
     """Join each checker's steps, keeping a point on its way only where it hits."""
     paths: list[list[int]] = []
-    for step in sorted(steps, key=lambda step: -step.source):
+    for step in sorted(steps, key=attrgetter("source"), reverse=True):
         for path in paths:
             # `5/4 4/off` with 6-1 stays apart: `5/off` would look like half a play.
             if path[-1] == step.source and path[0] > step.die:
@@ -42,12 +42,13 @@ def write_steps(steps: Sequence[Step]) -> str:
 
     hits = {step.target for step in steps if step.hit}
     on_the_way = hits - {path[-1] for path in paths}
-    moves = Counter(
-        (path[0], *(p for p in path[1:-1] if p in on_the_way), path[-1]) for path in paths
-    )
+    for path in paths:
+        path[1:-1] = [point for point in path[1:-1] if point in on_the_way]
     words = []
-    for (source, *stops), times in sorted(moves.items(), reverse=True):
-        word = "/".join([point_name(source), *(point_name(p) + "*" * (p in hits) for p in stops)])
-        hits -= set(stops)
+    for (source, *stops), same in groupby(sorted(paths, reverse=True)):
+        word, times = point_name(source), len(list(same))
+        for stop in stops:
+            word += f"/{point_name(stop)}{'*' * (stop in hits)}"
+            hits.discard(stop)
         words.append(word if times == 1 else f"{word}({times})")
     return " ".join(words)

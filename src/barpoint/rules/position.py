@@ -1,10 +1,10 @@
 """Where the checkers stand, and the plays that lead from one position to the next."""
 
 import base64
-import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import ClassVar
 
 import barpoint.rules.picture as picture
@@ -82,10 +82,8 @@ class Position:
     @property
     def pips(self) -> tuple[int, int]:
         """The mover's pip count, then the opponent's."""
-        return (
-            sum(map(operator.mul, self.mover, range(BAR + 1))),
-            sum(map(operator.mul, self.opponent, range(BAR + 1))),
-        )
+        # Each point is passed by the checkers on it and behind it.
+        return sum(accumulate(self.mover[:OFF:-1])), sum(accumulate(self.opponent[:OFF:-1]))
 
     @property
     def is_race(self) -> bool:

@@ -35,7 +35,7 @@ STEPS = [
 
 
 def point_name(point: int) -> str:
-    return {BAR: "bar", OFF: "off"}.get(point) or str(point)
+    return "bar" if point == BAR else "off" if point == OFF else str(point)
 
 
 def rearmost(side: Side) -> int:
