@@ -98,7 +98,7 @@ ASSETS = {
     ("they have {n} checkers back", "you have {n} checkers back"): lambda s, v: (
         s.other.beyond(19) == v.n
     ),
-    ("they are on the bar", "you are on the bar"): lambda s, v: s.theirs[0],
+    ("they are on the bar", "you are on the bar"): lambda s, v: s.theirs[0] == v.n,
     (
         "you hold four points out of five in front of their back checkers",
         "they hold four points out of five in front of your back checkers",

@@ -194,6 +194,10 @@ FACTS = {
     "half their roll.": lambda a, b, v: b.shots() and a.theirs[0] == 1,
     "hits on {point} instead": lambda a, b, v: v.point in a.hits and v.subject not in a.hits,
     "hits only {n}": lambda a, b, v: len(a.hits) == v.n < len(b.hits),
+    "With {n} home points to their {m}, attack: they have far more to "
+    "fear from hits.": lambda a, b, v: v.n == a.home > a.other.home == v.m,
+    "You were losing the race, so hitting their last checker is your "
+    "best chance.": lambda a, b, v: a.before.lead < 0 and a.before.other.beyond(7) == 1,
     "does not hit": lambda a, b, v: not a.hits,
     "This hit costs them {n} pips, the other only {m}.": lambda a, b, v: (
         v.n == v.subject > v.m and v.m in b.hits
@@ -244,8 +248,11 @@ FACTS = {
         v.subject in HOME
     ),
     "makes {point}": lambda a, b, v: v.point in a.made,
+    "The point is deep, but the play is safe and gives up no other.": lambda a, b, v: (
+        v.subject <= 2 and a.before.points <= a.points and not a.shots(range(1, 19))
+    ),
     "Two loose checkers become a safe point.": lambda a, b, v: (
-        v.marked in a.made and len(a.blots) < len(a.before.blots)
+        v.marked in a.made and a.before.blots - a.blots
     ),
     "That point blocks their back checkers, and is a safe place to land.": lambda a, b, v: (
         any(a.theirs[v.subject - die] for die in HOME if die < v.subject)
@@ -319,6 +326,10 @@ FACTS = {
     ),
     "runs from your anchor on {point}": lambda a, b, v: v.point in a.before.points - a.points,
     "holds on to it": lambda a, b, v: v.subject in a.points,
+    "They are bearing off, so bring round what you can spare.": lambda a, b, v: a.other.mine[0],
+    "One checker can wait for a shot, while the other starts for home.": lambda a, b, v: (
+        a.beyond(18) and a.other.mine[0]
+    ),
     "You must leave some time, and waiting will not make it easier.": lambda a, b, v: (
         a.before.points & set(BACK) - a.points
     ),
@@ -374,8 +385,8 @@ FACTS = {
         v.subject < point for point in a.before.points
     ),
     "An anchor needs only two checkers, and running a spare from it keeps the rest of your "
-    "position whole.": lambda a, b, v: (
-        0 < a.beyond(18) == 2 * len(a.before.points & a.points & set(BACK))
+    "position whole.": lambda a, b, v: any(
+        a.mine[p] < a.before.mine[p] for p in a.points & set(BACK)
     ),
     "runs a back checker and makes {point}": lambda a, b, v: (
         a.beyond(18) == a.before.beyond(18) - 1 and v.point in a.made

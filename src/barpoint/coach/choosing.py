@@ -94,7 +94,7 @@ def _price(pros: list[Finding], cons: list[Finding], gap: Gap) -> Finding | None
         for con in sorted(cons, key=lambda con: con.topic is not Topic.HITTING)
         if con.topic in {*DEEDS, Topic.RISK} - told
         and con.weight >= SMALLEST_PRICE
-        and not (con.topic is Topic.POINTS and con.points[0] > 13)
+        and not (con.topic is Topic.POINTS and not 2 < con.points[0] <= 13)
         and con.kind not in (Kind.BLOTS, Kind.DUPLICATION, Kind.PAY_NOW)
         and (con.topic is not Topic.RISK or _is_bolder(gap))
     )
@@ -106,7 +106,8 @@ def _is_bolder(gap: Gap) -> bool:
     best, rival = gap.best, gap.rival
     is_open = len(best.loose) > len(rival.loose) and rival.back_risk < best.back_risk + 0.02
     risks_gammons = best.chances.lose_gammon > rival.chances.lose_gammon
-    return gap.from_shots < -SMALLEST_PRICE / 2 and (is_open or risks_gammons)
+    is_alive = best.chances.win > 0.15
+    return is_alive and gap.from_shots < -SMALLEST_PRICE / 2 and (is_open or risks_gammons)
 
 
 def _weightiest_by_topic(findings: list[Finding]) -> list[Finding]:

@@ -3,7 +3,18 @@
 from enum import StrEnum
 
 from barpoint import Position
-from barpoint.coach.board import BACK, BAR, BEHIND, HOME, OFF, PRIME, THEIR_HOME, ZONE, Board
+from barpoint.coach.board import (
+    ADVANCED,
+    BACK,
+    BAR,
+    BEHIND,
+    HOME,
+    OFF,
+    PRIME,
+    THEIR_HOME,
+    ZONE,
+    Board,
+)
 
 PIPS_A_ROLL = 8
 # With so many checkers on its two lowest points, a side can neither attack nor contain.
@@ -77,7 +88,7 @@ def plan_of(board: Board) -> Plan:
 
 def _waiting(board: Board) -> Plan | None:
     """Against a side whose back checkers are out."""
-    other, anchors = board.other, board.anchors
+    other, anchors = board.other, [p for p in board.anchors if p > board.their_rearmost]
     is_late = other.rearmost <= 13 and other.pips < 110
     if board.lead > 4 or (board.lead > 0 and board.rearmost < BACK.start):
         return None
@@ -94,7 +105,7 @@ def _unsettled(board: Board) -> Plan:
     other = board.other
     if _primes(board) or (_is_back_game(other) and len(board.prime) >= 3):
         return Plan.PRIMING
-    if _primes(other) and other.rearmost not in HOME:
+    if _primes(other) and other.rearmost not in HOME and not other.mine[OFF]:
         return Plan.ESCAPING
     if _is_back_game(other) and board.rearmost < BACK.start:
         return Plan.BRINGING_HOME
@@ -144,7 +155,8 @@ def _contains(board: Board) -> bool:
         return False
     if board.count(BEHIND) > 2 and not other.mine[OFF] and board.lead > -30:
         return False
-    is_caught = other.rearmost > 13 and not other.anchors and stragglers <= 2
+    is_alone = other.rearmost == BAR or other.rearmost in other.blots
+    is_caught = other.rearmost > 13 and is_alone and not other.anchors and stragglers <= 2
     if (
         board.rearmost <= (6 if other.back_checkers else 12)
         or board.mine[OFF] > other.mine[OFF]
@@ -156,8 +168,11 @@ def _contains(board: Board) -> bool:
 
 
 def _is_back_game(board: Board) -> bool:
-    anchors = [point for point in board.anchors if point in THEIR_HOME]
-    return len(anchors) >= 2 and board.lead <= -35 and not board.theirs[BAR]
+    anchors = [p for p in board.anchors if p in THEIR_HOME and p > board.their_rearmost]
+    if len(anchors) < 2 or board.theirs[BAR]:
+        return False
+    # With an advanced anchor, it is a holding game unless the race is hopeless.
+    return board.lead <= (-20 if anchors[0] >= ADVANCED else -50)
 
 
 def _primes(board: Board) -> bool:

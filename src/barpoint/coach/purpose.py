@@ -116,6 +116,7 @@ def _is_new_point(play: Outlook, point: int) -> bool:
     board = play.board
     if point > 7:
         is_gain = len(board.points - set(BACK)) > len(play.before.points - set(BACK))
+        is_gain = is_gain or (point <= 9 and point in play.before.blots)
         return point <= 11 and is_gain and point not in running.landings(play)
     if point < board.their_rearmost and play.plan in COMING_HOME:
         return False

@@ -111,7 +111,8 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             Message("they have {n} checkers out of play on their three lowest points", n=buried),
             Message("you have {n} checkers out of play on your three lowest points", n=buried),
         )
-    if (back := other.back_checkers) >= max(board.back_checkers + 2, 3 + bool(other.mine[BAR])):
+    back = 0 if len(board.prime) >= PRIME else other.back_checkers
+    if back >= max(board.back_checkers + 2, 3 + bool(other.mine[BAR])):
         yield Asset(
             Kind.CUBE_POSITION,
             0.05 * back,
@@ -183,8 +184,13 @@ def _grip(board: Board) -> Iterator[Asset]:
             (*board.home_points, OFF),
         )
     elif on_bar:
-        yours, its = Message("they are on the [bar](bar)"), Message("you are on the [bar](bar)")
-        yield Asset(Kind.CUBE_POSITION, 0.1, yours, its, (OFF,))
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.1 * on_bar,
+            Plural("they are on the [bar](bar)", "they have {n} on the [bar](bar)", n=on_bar),
+            Plural("you are on the [bar](bar)", "you have {n} on the [bar](bar)", n=on_bar),
+            (OFF,),
+        )
     elif (
         mine > max(theirs, 1 if board.lead > 0 else 2)
         and not is_late
@@ -215,7 +221,8 @@ def _grip(board: Board) -> Iterator[Asset]:
         )
     row, trapped = () if is_late else board.prime, board.trapped
     # With its only captives on the bar, a row of home points has been spoken of already.
-    if len(row) >= 4 and not (on_bar and (row[-1] in HOME or (trapped == on_bar and mine >= 4))):
+    is_short = len(row) == PRIME and trapped == on_bar and mine >= 4
+    if len(row) >= PRIME and not (on_bar and (row[-1] in HOME or is_short)):
         yield Asset(
             Kind.CUBE_POSITION,
             0.15 * (len(row) - 3) * min(trapped, 2) ** 0.5,

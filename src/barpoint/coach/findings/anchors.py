@@ -60,8 +60,7 @@ def _fears_attack(board: Board) -> bool:
 
 def why_anchor(play: Outlook, point: int) -> Message:
     board, them = play.board, play.board.other
-    is_far_behind = board.lead <= -20 and play.chances.win < 0.42
-    if is_far_behind and len([p for p in board.anchors if p in THEIR_HOME]) > 1:
+    if play.plan is Plan.BACK_GAME and len(board.anchors) > 1 and play.chances.win < 0.42:
         return Message(
             "Each further anchor makes it harder for them to come home without a [shot](shot)."
         )

@@ -332,7 +332,7 @@ def tidy_board(play: Outlook, other: Outlook) -> Iterator[Finding]:
     mine, theirs = play.board.home_blots, other.board.home_blots
     if len(mine) >= len(theirs) or len(play.board.home_points) > len(other.board.home_points):
         return
-    if set(theirs) & set(other.exposed) or not play.board.contact:
+    if set(theirs) & set(other.exposed) or not play.board.contact or play.board.mine[OFF]:
         return
     if play.board.count(BACK) or play.reply.must(play.reply.exposes()):
         yield Finding(

@@ -54,7 +54,7 @@ def named(play: Outlook, point: int) -> tuple[Kind, Message]:
 def _is_for_gammons(play: Outlook, other: Outlook) -> bool:
     won = play.chances.win_gammon - other.chances.win_gammon
     counts = gammons_count(play.game, play.game.turn) and play.before.other.back_checkers
-    return bool(counts) and won > 0.04 and play.chances.win < other.chances.win
+    return bool(counts) and won > 0.04 and play.chances.win < other.chances.win + 0.005
 
 
 def _whole_roll(board: Board) -> Message:
@@ -99,6 +99,10 @@ def why_hit(play: Outlook, other: Outlook, point: int) -> tuple[Kind, Message]:
         return Kind.HIT, Message("This hit wins you many more [gammons](gammon).")
     if len(play.hits) > 1:
         return Kind.HIT_TWICE, _why_hit_twice(play)
+    if play.before.other.count(range(HOME.stop, BAR + 1)) == 1 and play.before.lead < -4:
+        return Kind.HIT, Message(
+            "You were losing the [race](race), so hitting their last checker is your best chance."
+        )
     if point > ATTACK_ZONE:
         return Kind.HIT, _why_send_back(play, point)
     if point in play.made:
@@ -160,6 +164,12 @@ def _why_attack(play: Outlook, other: Outlook, point: int) -> tuple[Kind, Messag
         )
     elif len(board.prime) >= 6:
         why = Message("They cannot jump your [prime](prime), so fight for the points behind it.")
+    elif (mine := len(board.home_points)) >= (theirs := len(board.other.home_points)) + 3:
+        why = Message(
+            "With {n} home points to their {m}, attack: they have far more to fear from hits.",
+            n=mine,
+            m=theirs,
+        )
     elif is_threatened and not (is_alone or (may_anchor and point > 3)):
         return Kind.TEMPO, Message(
             "It is a [tempo](tempo) hit: they must spend half their roll entering, instead of "

@@ -102,6 +102,8 @@ def _kept(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         contrast = Message("leaves a blot there that {rolls} would hit", rolls=count)
         if point > 8 or (point not in HOME and other.risk((point,)) > weight / 2):
             why = None  # The shots are reason enough.
+    if point in HOME and point in other.loose:
+        weight += other.risk((point,))
     if point > 8:
         as_landing = 2 * OUTFIELD_POINT if why and not play.board.theirs[BAR] else 0
         weight = min(weight, other.risk((point,)) + as_landing)
@@ -208,7 +210,7 @@ def why_hold(play: Outlook, point: int) -> Message | None:
     blocked = [p for p in range(max(point - 6, 1), min(point, 8)) if board.theirs_on(p)]
     if point in HOME:
         return _why_hold_home(play, point, bool(blocked))
-    is_tidy = point in play.made and len(board.blots) <= len(play.before.blots) - 2
+    is_tidy = point in play.made and len(board.loose_blots) <= len(play.before.loose_blots) - 2
     if is_tidy and (point > 9 or not blocked or play.plan is Plan.BRINGING_HOME):
         return Message("Two loose checkers become a safe point.")
     if play.plan is Plan.CONTAINMENT and point - 6 == board.their_rearmost:
@@ -249,6 +251,9 @@ def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message | None:
         return Message("Every home point helps to keep them on the [bar](bar).")
     if board.rearmost in HOME:
         return Message("A board without gaps is safer to [bear off](bear-off) from.")
+    is_idle = point <= 2 and point < board.their_rearmost <= 6 and point in play.made
+    if is_idle and not (play.loose or play.before.points - board.points):
+        return Message("The point is deep, but the play is safe and gives up no other.")
     if play.plan in WAITING or not board.other.count(BEHIND) or play.chances.win < 0.25:
         return Message("You need a strong [home board](home-board) for when you hit a checker.")
     if play.plan in (Plan.BRINGING_HOME, Plan.BEARING_OFF) and board.other.anchors and blocks:

@@ -207,7 +207,13 @@ def backgammon(play: Outlook, other: Outlook) -> Iterator[Finding]:
         not game.length or away(game, game.turn.opponent) > 2 * game.cube.value
     )
     mine, theirs = (each.board.count(THEIR_HOME) for each in (play, other))
-    if counts and mine < theirs and saved > max(2 * (other.chances.win - play.chances.win), 0.02):
+    is_late = play.board.other.rearmost <= 8
+    if (
+        counts
+        and is_late
+        and mine < theirs
+        and saved > max(2 * (other.chances.win - play.chances.win), 0.02)
+    ):
         yield Finding(
             Kind.SAVE_GAMMON,
             Topic.BACK_CHECKERS,

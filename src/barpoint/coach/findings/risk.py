@@ -79,7 +79,7 @@ def _why_safe(play: Outlook, other: Outlook, worst: int) -> tuple[Kind, Message]
         return kind, Message("You are winning, and being hit is the main way to lose.")
     saved = other.chances.lose_gammon - play.chances.lose_gammon
     fears_gammon = saved > 0.01 and gammons_count(play.game, play.game.turn.opponent)
-    if play.chances.win < 0.25 and fears_gammon:
+    if fears_gammon and (play.chances.win < 0.25 or play.plan is Plan.BACK_GAME):
         return Kind.SAFE, Message("Another checker sent back would lose more [gammons](gammon).")
     if not play.loose and _is_paying_later(play, other):
         return Kind.PAY_NOW, Message(
@@ -117,7 +117,7 @@ def why_bold(board: Board) -> Message | None:
         return Message("You can be bold: they have a blot at home that you might hit back.")
     if any(THEIR_HOME.start <= point <= ADVANCED for point in board.anchors):
         return Message("You can be bold: your [anchor](anchor) gives you a safe place to enter.")
-    if board.lead <= -20:
+    if board.lead <= -20 and not board.theirs[OFF] and board.back_checkers <= 3:
         return Message(
             "You can be bold: so far behind in the [race](race), you have little to lose."
         )
@@ -146,6 +146,8 @@ def _cheaper_shots(
 
 def blots(play: Outlook, other: Outlook) -> Iterator[Finding]:
     mine, theirs = play.board.blots, other.board.blots
+    if any(BACK.start <= blot < play.board.their_rearmost for blot in theirs):
+        return
     if len(mine) < len(theirs) and len(theirs) > 1 and len(play.exposed) < len(other.exposed):
         gammons = other.chances.lose_gammon - play.chances.lose_gammon
         yield Finding(

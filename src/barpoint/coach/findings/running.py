@@ -76,12 +76,11 @@ def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
     saved = other.chances.lose_gammon - play.chances.lose_gammon
     if play.chances.win < 0.15 and saved > max(play.chances.win - other.chances.win, 0.005):
         return Kind.SAVE_GAMMON, Message("Start for home now, to save the [gammon](gammon).")
-    if target in play.made and play.before.mine[target] and board.anchors == play.before.anchors:
+    is_tidy = target in play.made and len(board.loose_blots) < len(play.before.loose_blots)
+    if is_tidy and board.anchors == play.before.anchors:
         return Kind.POINT, Message("Two loose checkers become a safe point.")
-    is_spare = board.anchors == play.before.anchors and board.count(BEHIND) == 2 * len(
-        board.anchors
-    )
-    if board.anchors and is_spare and (is_stuck or board.lead < CLEAR_LEAD):
+    is_spare = any(board.mine[anchor] < play.before.mine[anchor] for anchor in board.anchors)
+    if is_spare and board.anchors == play.before.anchors and (is_stuck or board.lead < CLEAR_LEAD):
         return Kind.TIMING, Message(
             "An [anchor](anchor) needs only two checkers, and running a spare from it keeps the "
             "rest of your position whole."
@@ -94,17 +93,24 @@ def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
         return Kind.ESCAPE, Message("Get moving while they are on the [bar](bar).")
     if (
         board.lead >= CLEAR_LEAD
-        and not (is_stuck and len(board.prime) >= PRIME)
+        and not (is_stuck and len(board.prime) >= PRIME and board.count(BEHIND))
         and (play.chances.win > 0.45 or not board.count(BEHIND))
         and target < BACK.start
     ):
         return Kind.RUN, _ahead_in_race(board)
-    if is_stuck:
+    has_split = set(play.before.anchors) - board.points and board.count(BEHIND)
+    if has_split and play.chances.win < 0.15 and them.mine[OFF]:
+        return Kind.LEAVE_ANCHOR, Message(
+            "One checker can wait for a [shot](shot), while the other starts for home."
+        )
+    if is_stuck and not them.mine[OFF]:
         return Kind.TIMING, Message(
             "Get moving at the back, or you will soon have to break up the rest of your position."
         )
-    if set(play.before.anchors) - board.points and board.count(BEHIND):
+    if has_split:
         return Kind.LEAVE_ANCHOR, _why_leave(them)
+    if them.mine[OFF] and play.chances.lose_gammon > 0.1:
+        return Kind.SAVE_GAMMON, Message("They are bearing off, so bring round what you can spare.")
     if not play.shots((target,)) or target in board.points:
         return Kind.ESCAPE, Message(
             "Take the chance to reach safety, before you are attacked or trapped."
@@ -203,6 +209,8 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
             rolls=throws(ways(mine)),
             m=ways(theirs),
         )
+    elif board.count(BEHIND) == 1 and play.chances.win > 0.5:
+        why = Message("Further up, it is better placed to get out.")
     elif board.anchors:
         kind, weight = Kind.SPLIT, 0.03
         why = Message("A spare back checker does more good further forward.")
