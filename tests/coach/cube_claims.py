@@ -98,6 +98,10 @@ ASSETS = {
     ("they have {n} checkers back", "you have {n} checkers back"): lambda s, v: (
         s.other.beyond(19) == v.n
     ),
+    (
+        "their rearmost checkers have still to get past your mid-point",
+        "your rearmost checkers have still to get past their mid-point",
+    ): lambda s, v: 13 in s.points and s.other.beyond(13) > 1,
     ("they are on the bar", "you are on the bar"): lambda s, v: s.theirs[0] == v.n,
     (
         "you hold four points out of five in front of their back checkers",

@@ -74,8 +74,7 @@ def _home_blots(a, v):
 COUNTS = {
     "leaves {n} shot in 36": lambda a, v: a.shots(range(1, 19 if v.back_aside else 25)),
     "leaves no shot": lambda a, v: a.shots(range(1, 19 if v.back_aside else 25)),
-    "leaves {n} blot": lambda a, v: len(a.blots),
-    "leaves no blot": lambda a, v: len(a.blots),
+    "leaves {n} blot in range": lambda a, v: sum(a.shots([blot]) > 0 for blot in a.blots),
     "leaves {n} blot in your home board": _home_blots,
     "leaves no blot in your home board": _home_blots,
     "gives them {rolls} to run out of your home board": lambda a, v: a.other.running(),
@@ -180,7 +179,7 @@ FACTS = {
         sum(checker <= v.subject for checker in a.before.their_checkers) == 1
     ),
     "That costs them {n} pips, and gets a checker out of their strong board.": lambda a, b, v: (
-        v.n == v.subject and a.beyond(19) < a.before.beyond(19) and len(a.other.points) >= 4
+        v.n == v.subject and a.beyond(19) < a.before.beyond(19) and a.other.home >= 4
     ),
     "Switching points takes away half their roll, and leaves no blot there.": lambda a, b, v: (
         a.before.points & set(HOME) - a.points and v.subject in a.made
@@ -393,7 +392,7 @@ FACTS = {
     ),
     "leaves {n} checker behind": lambda a, b, v: a.beyond(18) == v.n > b.beyond(18),
     "Get out while you can: they have {n} points in a row.": lambda a, b, v: (
-        len(b.other.row) == v.n
+        len(a.other.row) == v.n
     ),
     "brings a back checker up to {point}": lambda a, b, v: a.gained(v.point),
     "keeps a back checker on {point}": lambda a, b, v: a.mine[v.point] and a.before.mine[v.point],
@@ -407,6 +406,9 @@ FACTS = {
     ),
     "keeps contact": lambda a, b, v: not a.position.is_race,
     "breaks contact": lambda a, b, v: a.position.is_race,
+    "Staying in contact would risk more than it could gain.": lambda a, b, v: (
+        not b.position.is_race
+    ),
     "You are the favourite in the race: their checkers will waste more pips.": lambda a, b, v: (
         a.chances.win > 0.5 and a.lead <= 1
     ),
@@ -488,8 +490,8 @@ FACTS = {
         len(each.points & set(BACK)) > 1 for each in (a, a.before)
     ),
     "clears {point}": lambda a, b, v: v.point in a.before.points and not a.mine[v.point],
-    "That point must go on your way home, so leave it when you can.": lambda a, b, v: (
-        min(a.their_checkers) < v.subject
+    "Points in front of their anchor must go some time, so leave when you can.": lambda a, b, v: (
+        any(25 - point < v.subject for point in a.other.points if point in BACK)
     ),
     "Your rearmost point has to go some time, even at the cost of {n} shots.": lambda a, b, v: (
         max(a.before.checkers) == v.subject and a.shots() == v.n
@@ -555,11 +557,14 @@ FACTS = {
         max(a.checkers) == v.subject
     ),
     # The race
-    "They already have {n} off, so you need speed more than safety.": lambda a, b, v: (
+    "They already have {n} off, so the race is not over, and speed counts.": lambda a, b, v: (
         a.other.mine[0] == v.n
     ),
     "fills the gap on {point}": lambda a, b, v: a.mine[v.point] and not a.before.mine[v.point],
     "leaves it empty": lambda a, b, v: not a.mine[v.subject],
+    "It gets past their last checker too, so nothing can be hit any more.": lambda a, b, v: (
+        a.position.is_race and not a.before.position.is_race
+    ),
     "With a gap there, a roll of that number bears nothing off.": lambda a, b, v: (
         max(b.checkers) > v.subject
     ),
@@ -580,7 +585,7 @@ FACTS = {
     "wins one {chance} of the time": lambda a, b, v: (
         v.chance == a.chances.win_gammon < b.chances.win_gammon
     ),
-    "takes the sting out of their {rolls}": lambda a, b, v: all(
+    "stands much better if they roll {rolls}": lambda a, b, v: all(
         a.reply(roll) < b.reply(roll) for roll in v.rolls
     ),
     "The extra gammons are worth the few wins that they cost.": lambda a, b, v: (
@@ -626,7 +631,7 @@ MAXIMS = {
     "There your back checkers are safe, and well placed to get home.",
     "The further back a point is, the harder it is to clear safely.",
     "This is timing: your board must last until you need it.",
-    "After their other rolls, there is little to choose between the plays.",
+    "Those few rolls make most of the difference.",
     "No one feature of the board explains it.",
     "Unless they tidy up at once, you may hit next turn.",
     "A long row of points is very hard for their back checkers to get past.",

@@ -104,10 +104,10 @@ def _price(pros: list[Finding], cons: list[Finding], gap: Gap) -> Finding | None
 def _is_bolder(gap: Gap) -> bool:
     """A rival that stays back under attack is not the safer play, however few its shots."""
     best, rival = gap.best, gap.rival
+    risked = best.chances.lose_gammon - rival.chances.lose_gammon
     is_open = len(best.loose) > len(rival.loose) and rival.back_risk < best.back_risk + 0.02
-    risks_gammons = best.chances.lose_gammon > rival.chances.lose_gammon
     is_alive = best.chances.win > 0.15
-    return is_alive and gap.from_shots < -SMALLEST_PRICE / 2 and (is_open or risks_gammons)
+    return is_alive and gap.from_shots < -SMALLEST_PRICE / 2 and risked > (-0.01 if is_open else 0)
 
 
 def _weightiest_by_topic(findings: list[Finding]) -> list[Finding]:

@@ -64,6 +64,8 @@ class Comparison:
             return idea, self._compared([first, *gammons], after_idea=True)
         if others and (deed.is_slight or deed.is_told_by(others[0])):
             return None, self.reasons()
+        if deed.kind is Kind.BUILDERS and deed.is_done(self._gap.rival.board):
+            return None, self.reasons()
         is_more = deed.kind is Kind.POINT and first.topic is Topic.POINTS
         why = None if deed.is_slight or is_more or _are_alike(why, first.why) else why
         also = introduced(Message("the best play also"), deeds[:1], why, self._language)
@@ -120,7 +122,7 @@ class Comparison:
 
     def _is_plain(self, pro: Finding) -> bool:
         is_far_back = pro.topic is Topic.RISK and pro.points[:1] >= (BACK.start,)
-        if pro.kind is Kind.DUPLICATION or is_far_back:
+        if pro.kind in (Kind.DUPLICATION, Kind.BLOTS) or is_far_back:
             return False
         is_kept = pro.topic is Topic.POINTS and self._is_kept(pro)
         return is_kept or pro.kind is Kind.EQUITY or pro.topic in _PLAIN

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from barpoint import Game, Position
 from barpoint.coach.board import BACK, BAR, HOME, THEIR_HOME, Board, mirrored
-from barpoint.coach.plans import Plan, plan_of
+from barpoint.coach.plans import WAITING, Plan, plan_of
 from barpoint.coach.turn import Rolls, Turn
 from barpoint.evaluation import Evaluator, Limit, RankedPlay
 
@@ -88,7 +88,15 @@ class Outlook:
         is_home = (
             after is Plan.BRINGING_HOME and self.before.rearmost < BACK.start and not self.hits
         )
-        return after if begins or is_home or after is Plan.BACK_GAME else plan_of(self.before)
+        is_back = after is Plan.BACK_GAME and not self.hits
+        return after if begins or is_home or is_back else plan_of(self.before)
+
+    @property
+    def ends_plan(self) -> bool:
+        """Whether the shot that was hoped for has come, or the play gives up hoping for one."""
+        if self.hits:
+            return self.plan in (Plan.ACE_POINT, Plan.LATE_SHOT)
+        return self.plan in (*WAITING, Plan.CONTAINMENT) and not self.board.contact
 
     def worth_over(self, what_if: Board) -> float:
         """How much better the result is than a what-if board, apart from my own pips."""

@@ -169,7 +169,8 @@ def _contains(board: Board) -> bool:
 
 def _is_back_game(board: Board) -> bool:
     anchors = [p for p in board.anchors if p in THEIR_HOME and p > board.their_rearmost]
-    if len(anchors) < 2 or board.theirs[BAR]:
+    has_hit = board.theirs[BAR] > (len(board.home_points) < PRIME)
+    if len(anchors) < 2 or has_hit:
         return False
     # With an advanced anchor, it is a holding game unless the race is hopeless.
     return board.lead <= (-20 if anchors[0] >= ADVANCED else -50)

@@ -9,6 +9,7 @@ from barpoint.coach.comparison import Comparison, introduced
 from barpoint.coach.gap import Gap
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.overview import overview
+from barpoint.coach.plans import Plan
 from barpoint.coach.purpose import purpose
 from barpoint.coach.reasons import CLOSE, RIVAL_PLIES, Kind, Reason, spans_of
 from barpoint.coach.temptation import most_tempting
@@ -112,7 +113,8 @@ def _explained(
         gap = Gap(engine, best, Outlook(engine, game, rival), advice.loss)
         comparison = Comparison(gap, name, language)
     moved = 0 if best.hits else best.before.pips - best.board.pips
-    advice = replace(advice, plan=overview(game, best.plan, best.chances, language, moved))
+    plan = Plan.MIDDLE_GAME if best.ends_plan else best.plan
+    advice = replace(advice, plan=overview(game, plan, best.chances, language, moved))
     if rival is advice.played and comparison:
         return replace(advice, reasons=comparison.reasons(), fault=comparison.fault())
     if rival is advice.played:

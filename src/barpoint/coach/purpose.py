@@ -19,8 +19,6 @@ from barpoint.i18n import Message
 # Safety is the purpose of a play only if few others have it.
 FEW_SAFE_PLAYS = 3
 _SAME_STORY = {
-    Kind.HIT: hitting.KINDS,
-    Kind.POINT_ON_BLOT: hitting.KINDS,
     Kind.BUILDERS: (Kind.BUILDERS,),
     Kind.ESCAPE: (Kind.LEAVE_ANCHOR, Kind.PAY_NOW),
 }
@@ -48,9 +46,13 @@ class Deed:
             is_counted = found.topic is Topic.RISK or found.kind is Kind.CLEAR_REAR
             return is_counted and found.points[:1] < (BACK.start,)
         said = found.claim.render()
+        if self.kind is Kind.HIT_TWICE:
+            return said == self.claim.render()
+        if self.kind in hitting.KINDS:
+            return said.startswith("[hits]")
         if said == self.claim.render() or found.kind in _SAME_STORY.get(self.kind, ()):
             return True
-        if self.point is None or self.kind is Kind.HIT_TWICE:
+        if self.point is None:
             return False
         is_named = point_name(self.point).render() in said
         if found.topic in DEEDS:
@@ -173,7 +175,9 @@ def _clearing(play: Outlook) -> Iterator[Deed]:
             point,
             Message("[clears](clear) {point}", point=point_name(point)),
             partial(_has_left, point),
-            _said(Message("That point must go on your way home, so leave it when you can.")),
+            _said(
+                Message("Points in front of their anchor must go some time, so leave when you can.")
+            ),
         )
 
 

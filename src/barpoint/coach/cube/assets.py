@@ -52,10 +52,10 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
         or (board.mine[BAR] and len(other.home_points) >= 5)
     )
     is_about_race = Plan.BRINGING_HOME in (plan_of(board), plan_of(other))
-    is_beside_the_point = other.mine[BAR] > 1 or plan_of(other) in (
-        Plan.CONTAINMENT,
-        Plan.BACK_GAME,
+    is_contained = plan_of(other) is Plan.CONTAINMENT and (
+        board.mine[BAR] or len(other.prime) >= PRIME
     )
+    is_beside_the_point = other.mine[BAR] > 1 or is_contained or plan_of(other) is Plan.BACK_GAME
     if board.lead >= 5 and not is_held and board.mine[OFF] < other.mine[OFF] + 3:
         # The more checkers they have back, the less the game is about the race.
         most = 0.15 if other.mine[BAR] or other.back_checkers > 2 else 0.3
@@ -110,15 +110,6 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             0.03 * buried,
             Message("they have {n} checkers out of play on their three lowest points", n=buried),
             Message("you have {n} checkers out of play on your three lowest points", n=buried),
-        )
-    back = 0 if len(board.prime) >= PRIME else other.back_checkers
-    if back >= max(board.back_checkers + 2, 3 + bool(other.mine[BAR])):
-        yield Asset(
-            Kind.CUBE_POSITION,
-            0.05 * back,
-            Message("they have {n} checkers back", n=back),
-            Message("you have {n} checkers back", n=back),
-            mirrored(other.back_points),
         )
     if _is_out_of_time(other):
         yield Asset(
@@ -311,6 +302,14 @@ def weaknesses(board: Board) -> Iterator[Asset]:
             Message("your last checker has still to get past them"),
             mirrored([last]),
         )
+    elif last in board.points and 13 < last < THEIR_HOME.start and board.theirs_on(12) > 1:
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.15,
+            Message("their rearmost checkers have still to get past your mid-point"),
+            Message("your rearmost checkers have still to get past their mid-point"),
+            mirrored([last]),
+        )
 
 
 def defences(board: Board) -> Iterator[Asset]:
@@ -334,7 +333,16 @@ def defences(board: Board) -> Iterator[Asset]:
 
 def _stragglers(board: Board, on_roll: bool) -> Iterator[Asset]:
     other = board.other
-    if not 0 < other.back_checkers <= 2 or len(board.prime) >= PRIME:
+    if not (back := other.back_checkers) or len(board.prime) >= PRIME:
+        return
+    if back >= max(board.back_checkers + 2, 3 + bool(other.mine[BAR])):
+        yield Asset(
+            Kind.CUBE_POSITION,
+            0.05 * back,
+            Message("they have {n} checkers back", n=back),
+            Message("you have {n} checkers back", n=back),
+            mirrored(other.back_points),
+        )
         return
     # A leader's last checker is the trailer's whole hope.
     is_hope = other.back_checkers == 1 and other.lead >= 5

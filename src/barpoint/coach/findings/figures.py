@@ -80,9 +80,9 @@ def replies(gap: Gap) -> Finding | None:
         Kind.BLOCK,
         Topic.RISK,
         gap.loss,
-        Message("takes the sting out of their {rolls}", rolls=roll_names(rolls)),
+        Message("stands much better if they roll {rolls}", rolls=roll_names(rolls)),
         Message("does not"),
-        Message("After their other rolls, there is little to choose between the plays."),
+        Message("Those few rolls make most of the difference."),
         rolls=rolls,
     )
 

@@ -95,8 +95,8 @@ def _why_point_on_blot(play: Outlook) -> Message:
 
 
 def why_hit(play: Outlook, other: Outlook, point: int) -> tuple[Kind, Message]:
-    if _is_for_gammons(play, other):
-        return Kind.HIT, Message("This hit wins you many more [gammons](gammon).")
+    if point > ATTACK_ZONE and _is_for_gammons(play, other):
+        return Kind.WIN_GAMMON, Message("This hit wins you many more [gammons](gammon).")
     if len(play.hits) > 1:
         return Kind.HIT_TWICE, _why_hit_twice(play)
     if play.before.other.count(range(HOME.stop, BAR + 1)) == 1 and play.before.lead < -4:
@@ -113,7 +113,7 @@ def why_hit(play: Outlook, other: Outlook, point: int) -> tuple[Kind, Message]:
 def _why_send_back(play: Outlook, point: int) -> Message:
     board, before, them = play.board, play.before, play.board.other
     home = len(board.home_points)
-    is_strong = max(len(them.blockade), len(them.home_points)) >= PRIME and not them.has_crashed
+    is_strong = len(them.home_points) >= PRIME and not them.has_crashed
     if board.theirs[BAR] > 1:
         return _whole_roll(board)
     if point <= BACK.start and board.back_checkers < before.back_checkers and is_strong:

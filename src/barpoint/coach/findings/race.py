@@ -46,12 +46,14 @@ def bearing_off(play: Outlook, other: Outlook) -> Iterator[Finding]:
         why = Message("The sooner you finish, the more often you win a [gammon](gammon).")
     elif play.board.contact and play.board.theirs[OFF] >= play.before.mine[OFF] + 3:
         why = Message(
-            "They already have {n} off, so you need speed more than safety.",
+            "They already have {n} off, so the race is not over, and speed counts.",
             n=play.board.theirs[OFF],
         )
     elif play.board.contact:
         weight = 0.04
         why = Message("The more you have off, the better your chances even if you are hit.")
+    elif play.before.contact:
+        why = Message("It gets past their last checker too, so nothing can be hit any more.")
     else:
         why = Message("With nothing to fear, take a checker off whenever you can: it wastes least.")
     yield Finding(

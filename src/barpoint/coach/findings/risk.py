@@ -145,18 +145,16 @@ def _cheaper_shots(
 
 
 def blots(play: Outlook, other: Outlook) -> Iterator[Finding]:
-    mine, theirs = play.board.blots, other.board.blots
-    if any(BACK.start <= blot < play.board.their_rearmost for blot in theirs):
-        return
-    if len(mine) < len(theirs) and len(theirs) > 1 and len(play.exposed) < len(other.exposed):
+    mine, theirs = play.exposed, other.exposed
+    if 0 < len(mine) < len(theirs):
         gammons = other.chances.lose_gammon - play.chances.lose_gammon
         yield Finding(
             Kind.BLOTS,
             Topic.RISK,
-            min(gammons, other.risk(other.exposed) - play.risk(play.exposed), 0.08),
-            Plural("leaves {n} [blot](blot)", "leaves {n} [blots](blot)", n=len(mine))
-            if mine
-            else Message("leaves no [blot](blot)"),
+            min(gammons, other.risk(theirs) - play.risk(mine), 0.08),
+            Plural(
+                "leaves {n} [blot](blot) in range", "leaves {n} [blots](blot) in range", n=len(mine)
+            ),
             Message("leaves {n}", n=len(theirs)),
             Message("With several blots about, one hit often leads to another."),
             theirs,

@@ -107,8 +107,8 @@ def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
         return Kind.TIMING, Message(
             "Get moving at the back, or you will soon have to break up the rest of your position."
         )
-    if has_split:
-        return Kind.LEAVE_ANCHOR, _why_leave(them)
+    if has_split and play.before.has_advanced_anchor:
+        return Kind.LEAVE_ANCHOR, _why_leave(board)
     if them.mine[OFF] and play.chances.lose_gammon > 0.1:
         return Kind.SAVE_GAMMON, Message("They are bearing off, so bring round what you can spare.")
     if not play.shots((target,)) or target in board.points:
@@ -120,8 +120,9 @@ def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
     return Kind.ESCAPE, Message("If it gets past, it can no longer be attacked or walled in.")
 
 
-def _why_leave(them: Board) -> Message:
-    if len(them.home_points) <= 2 or them.home_blots:
+def _why_leave(board: Board) -> Message:
+    theirs = len(board.other.home_points)
+    if theirs <= min(len(board.home_points), 2 + bool(board.other.home_blots)):
         return Message("You must leave some time, and now their board is too weak to punish it.")
     return Message("You must leave some time, and waiting will not make it easier.")
 
@@ -186,7 +187,8 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
         board.has_advanced_anchor or rival.has_advanced_anchor
     )
     kind, weight, rolls = Kind.ESCAPE, 0.05, mine[:0]
-    if point not in THEIR_HOME and must_get_out(play) and point in board.blots:
+    is_leaving = must_get_out(play) or board.count(BEHIND) == 1
+    if point not in THEIR_HOME and is_leaving and point in board.blots:
         (kind, why), weight = why_run(play, other, point), 0.1
     elif is_at_the_edge(board, point):
         why, weight = Message("To jump a [prime](prime), a checker must first reach its edge."), 0.1
@@ -202,7 +204,7 @@ def stepping_up(play: Outlook, other: Outlook) -> Iterator[Finding]:
         why = Message(
             "You are fighting for an advanced [anchor](anchor), and one more checker makes it."
         )
-    elif gain >= max(3, ways(theirs) / 4):
+    elif gain >= max(3, ways(theirs) / 4) and point in THEIR_HOME:
         rolls = mine
         why = Message(
             "Further up it is easier to get out: {rolls} would run a back checker, against {m}.",
@@ -239,7 +241,9 @@ def contact(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """Break contact when ahead in the race, and keep it when behind."""
     board = play.board
     if not board.contact and other.board.contact:
-        why = _why_race(board) if play.chances.win > 0.5 else None
+        why = Message("Staying in [contact](contact) would risk more than it could gain.")
+        if play.chances.win > 0.5:
+            why = _why_race(board)
         if play.chances.win > 0.75 and board.lead > 30:
             why = Message("You are winning, and being hit is the main way to lose.")
         if play.chances.win < 0.1 and play.chances.lose_gammon < other.chances.lose_gammon:
