@@ -96,7 +96,7 @@ ASSETS = {
         "you have {n} checkers out of play on your three lowest points",
     ): lambda s, v: sum(checker <= 3 for checker in s.other.checkers) == v.n,
     ("they have {n} checkers back", "you have {n} checkers back"): lambda s, v: (
-        s.other.beyond(19) == v.n
+        s.other.beyond(18) == v.n
     ),
     (
         "their rearmost checkers have still to get past your mid-point",

@@ -4,7 +4,7 @@ HOME_OF_THEIRS = set(range(19, 25))
 
 
 def _anchors(s):
-    return s.points & (HOME_OF_THEIRS | {18})
+    return {point for point in s.points if point >= 18 and point > min(s.their_checkers)}
 
 
 def _attacks(s):

@@ -119,7 +119,7 @@ SAME_COUNT = {
     "makes none",
 }
 NEGATION = "does not"
-WRAPPERS = {"{claim}, not counting your back checkers", "hits, but {contrast}"}
+WRAPPERS = {"{claim}, not counting hits in their home board", "hits, but {contrast}"}
 
 FACTS = {
     # Hitting
@@ -230,7 +230,7 @@ FACTS = {
         min(a.their_checkers) < min(v.subject, 8)
     ),
     "That point blocks the 6s of their back checkers.": lambda a, b, v: (
-        a.theirs[v.subject - 6] and v.subject < 14
+        v.subject > 6 and a.theirs[v.subject - 6]
     ),
     "That point blocks their back checkers, and makes every later hit "
     "more dangerous.": lambda a, b, v: min(a.their_checkers) < v.subject <= 6,
@@ -297,6 +297,9 @@ FACTS = {
         v.point in a.blots and a.gained(v.point) and len(a.blots & set(BACK)) > 1
     ),
     "leaves them together": lambda a, b, v: (a.points - b.points) & set(BACK),
+    "Your back checkers must get moving before your prime has to break.": lambda a, b, v: (
+        len(a.row) >= 4
+    ),
     "runs one instead": lambda a, b, v: a.beyond(18) < a.before.beyond(18),
     "Go for a better anchor or a way out now, while they are on the bar.": lambda a, b, v: a.theirs[
         0
@@ -383,10 +386,8 @@ FACTS = {
     "The further forward an anchor is, the harder it is to wall in.": lambda a, b, v: any(
         v.subject < point for point in a.before.points
     ),
-    "An anchor needs only two checkers, and running a spare from it keeps the rest of your "
-    "position whole.": lambda a, b, v: any(
-        a.mine[p] < a.before.mine[p] for p in a.points & set(BACK)
-    ),
+    "Moving a checker that your anchor does not need keeps the rest of your "
+    "position whole.": lambda a, b, v: a.before.points & a.points & set(BACK),
     "runs a back checker and makes {point}": lambda a, b, v: (
         a.beyond(18) == a.before.beyond(18) - 1 and v.point in a.made
     ),

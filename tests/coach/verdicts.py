@@ -17,7 +17,9 @@ def _are_equal(c, v):
 VERDICTS = {
     "These plays are about equal: {plays}.": _are_equal,
     "That is about as good as the best play.": lambda c, v: c.loss < 0.02,
-    "{rival} is safer for now, but gains too little.": lambda c, v: c.best.shots(),
+    "{rival} is safer for now, but gains too little.": lambda c, v: (
+        c.best.shots() > c.rival.shots()
+    ),
     "The best play bears off your last checker and wins the game.": lambda c, v: (
         not c.best.checkers
     ),

@@ -9,6 +9,7 @@ from barpoint.coach.findings.finding import DEEDS
 from barpoint.coach.findings.hitting import LEAST_HIT
 from barpoint.coach.gap import Gap
 from barpoint.coach.reasons import Kind
+from barpoint.coach.words import ways
 
 # A second finding must weigh this share of the first.
 WORTH_SAYING = 0.3
@@ -106,8 +107,11 @@ def _is_bolder(gap: Gap) -> bool:
     best, rival = gap.best, gap.rival
     risked = best.chances.lose_gammon - rival.chances.lose_gammon
     is_open = len(best.loose) > len(rival.loose) and rival.back_risk < best.back_risk + 0.02
-    is_alive = best.chances.win > 0.15
-    return is_alive and gap.from_shots < -SMALLEST_PRICE / 2 and risked > (-0.01 if is_open else 0)
+    if best.chances.win < 0.15 or ways(best.shots(best.exposed)) <= ways(
+        rival.shots(rival.exposed)
+    ):
+        return False
+    return gap.from_shots < -SMALLEST_PRICE / 2 and risked > (-0.01 if is_open else 0)
 
 
 def _weightiest_by_topic(findings: list[Finding]) -> list[Finding]:

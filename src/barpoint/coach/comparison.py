@@ -48,7 +48,7 @@ class Comparison:
     def with_purpose(self, deeds: Deeds) -> tuple[Reason | None, tuple[Reason, ...]]:
         """The idea and the reasons. Deeds that the main reason leaves out go before or after it."""
         first, *others = self.pros
-        deeds = [(deed, foil) for deed, foil in deeds if not deed.is_told_by(first)]
+        deeds = [(deed, foil) for deed, foil in deeds if self._adds(deed, first)]
         if not deeds:
             return None, self.reasons()
         deed, foil = deeds[0]
@@ -64,13 +64,16 @@ class Comparison:
             return idea, self._compared([first, *gammons], after_idea=True)
         if others and (deed.is_slight or deed.is_told_by(others[0])):
             return None, self.reasons()
-        if deed.kind is Kind.BUILDERS and deed.is_done(self._gap.rival.board):
-            return None, self.reasons()
         is_more = deed.kind is Kind.POINT and first.topic is Topic.POINTS
         why = None if deed.is_slight or is_more or _are_alike(why, first.why) else why
         also = introduced(Message("the best play also"), deeds[:1], why, self._language)
         main, *price = self._compared([first])
         return None, (main, also, *price)
+
+    def _adds(self, deed: Deed, first: Finding) -> bool:
+        """Safety or a builder that the rival has too is only better than bare figures."""
+        is_shared = deed.kind in (Kind.SAFE, Kind.BUILDERS) and deed.is_done(self._gap.rival.board)
+        return not deed.is_told_by(first) and not (is_shared and first.topic in DEEDS)
 
     def _leads(self, deed: Deed, first: Finding) -> bool:
         """Whether a teacher would name the deed before the main difference from the rival."""

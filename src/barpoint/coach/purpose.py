@@ -120,7 +120,7 @@ def _is_new_point(play: Outlook, point: int) -> bool:
         is_gain = len(board.points - set(BACK)) > len(play.before.points - set(BACK))
         is_gain = is_gain or (point <= 9 and point in play.before.blots)
         return point <= 11 and is_gain and point not in running.landings(play)
-    if point < board.their_rearmost and play.plan in COMING_HOME:
+    if play.plan is Plan.BEARING_OFF or (point < board.their_rearmost and play.plan in COMING_HOME):
         return False
     return point > 2 or len(board.home_points) >= 3 or point in play.before.blots
 
@@ -185,13 +185,9 @@ def _safety(play: Outlook, boards: list[Board]) -> Iterator[Deed]:
     board, why = play.board, partial(why_safe, play)
     if board.has_closed_out:
         return
-    tidied = [
-        blot
-        for blot in play.before.loose_blots
-        if not (board.mine[blot] or blot in BACK or play.destination(blot) in board.loose_blots)
-    ]
+    tidied = [p for p in play.before.loose_blots if not board.mine[p] and p not in BACK]
     is_rare = sum(not each.loose_blots for each in boards) <= FEW_SAFE_PLAYS
-    if tidied:
+    if tidied and set(board.loose_blots) <= set(play.before.blots):
         yield Deed(
             Kind.SAFE, None, tidies(tidied[0]), lambda other: tidied[0] not in other.blots, why
         )

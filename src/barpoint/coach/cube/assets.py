@@ -55,7 +55,10 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
     is_contained = plan_of(other) is Plan.CONTAINMENT and (
         board.mine[BAR] or len(other.prime) >= PRIME
     )
-    is_beside_the_point = other.mine[BAR] > 1 or is_contained or plan_of(other) is Plan.BACK_GAME
+    is_wasted = board.count((1, 2, 3)) >= CRASHED and board.lead < 15
+    is_beside_the_point = (
+        other.mine[BAR] > 1 or is_contained or is_wasted or plan_of(other) is Plan.BACK_GAME
+    )
     if board.lead >= 5 and not is_held and board.mine[OFF] < other.mine[OFF] + 3:
         # The more checkers they have back, the less the game is about the race.
         most = 0.15 if other.mine[BAR] or other.back_checkers > 2 else 0.3
@@ -333,9 +336,10 @@ def defences(board: Board) -> Iterator[Asset]:
 
 def _stragglers(board: Board, on_roll: bool) -> Iterator[Asset]:
     other = board.other
-    if not (back := other.back_checkers) or len(board.prime) >= PRIME:
+    if not other.back_checkers or len(board.prime) >= PRIME:
         return
-    if back >= max(board.back_checkers + 2, 3 + bool(other.mine[BAR])):
+    back = other.count(BEHIND)
+    if back >= max(board.count(BEHIND) + 2, 3 + bool(other.mine[BAR])):
         yield Asset(
             Kind.CUBE_POSITION,
             0.05 * back,

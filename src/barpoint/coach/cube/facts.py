@@ -106,8 +106,12 @@ def _weightiest(assets: list[Asset]) -> list[Asset]:
     ordered = sorted((a for a in assets if a.weight >= SLIGHT), key=lambda asset: -asset.weight)
     weighty = [asset for asset in ordered if asset.weight >= ordered[0].weight / 6]
     # One blot is one threat, however it is put.
-    firsts = {a.points: a for a in reversed(weighty) if a.kind is Kind.CUBE_THREATS and a.points}
-    return [a for a in weighty if a.kind is not Kind.CUBE_THREATS or firsts.get(a.points, a) is a]
+    firsts = {
+        a.points[-1:]: a for a in reversed(weighty) if a.kind is Kind.CUBE_THREATS and a.points
+    }
+    return [
+        a for a in weighty if a.kind is not Kind.CUBE_THREATS or firsts.get(a.points[-1:], a) is a
+    ]
 
 
 def _worded(assets: list[Asset], are_yours: bool) -> Message | str:

@@ -124,6 +124,10 @@ def why_step_up(play: Outlook, other: Outlook, point: int) -> Message | None:
         return Message("Further up, it is better placed to get out.")
     if them.mine[BAR]:
         return Message("Go for a better anchor or a way out now, while they are on the bar.")
+    if len(board.prime) >= PRIME:
+        return Message(
+            "Your back checkers must get moving before your [prime](prime) has to break."
+        )
     if len(them.prime) >= 3 and point <= ADVANCED:
         return Message("Get them moving before they are walled in: go for an anchor or a way out.")
     if point <= ADVANCED and not _fears_attack(board):
@@ -139,6 +143,8 @@ def keeping_back(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """The other play has a back checker where their spares are aiming."""
     targets = [p for p in other.exposed if BACK.start <= p < 24 and not play.board.mine[p]]
     if not targets or play.hits != other.hits:
+        return
+    if any(p <= ADVANCED and p in play.arrivals and p in BACK for p in play.exposed):
         return
     point = max(targets, key=lambda p: other.risk((p,)))
     rolls = other.reply.can(other.reply.makes_with_spares(mirrored([point])))

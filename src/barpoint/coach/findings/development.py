@@ -55,6 +55,8 @@ def builders(play: Outlook, other: Outlook) -> Iterator[Finding]:
     board = play.board
     if not _is_building(play) or board.mine[BAR] or other.board.mine[BAR]:
         return
+    if len(board.home_points) != len(other.board.home_points):
+        return
     started = [point for point in board.home_blots if point in play.exposed or board.theirs[BAR]]
     started = [point for point in started if point > 1 or len(board.home_points) >= 4]
     for point in dict.fromkeys(started + _wanted(board)):

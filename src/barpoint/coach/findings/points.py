@@ -149,7 +149,9 @@ def _made(play: Outlook, other: Outlook, point: int, weight: float) -> Finding:
         why = _why_this_point(play.board, other.board, point, instead[-1]) or why
         if point < instead[-1] <= 5 and point <= 3:
             # The deeper point is the worse one, so the play must be right for another reason.
-            weight = min(weight, 0.02)
+            weight, why = min(weight, 0.02), None
+    if play.plan is Plan.BEARING_OFF and other.loose and not play.loose and point not in play.hits:
+        weight = min(weight, 0.02)  # The shots say it better.
     if (
         point in HOME
         and not instead
@@ -250,7 +252,12 @@ def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message | None:
     if _wants_them_on_the_bar(play):
         return Message("Every home point helps to keep them on the [bar](bar).")
     if board.rearmost in HOME:
-        return Message("A board without gaps is safer to [bear off](bear-off) from.")
+        has_gap = any(not board.mine[p] for p in range(2, board.rearmost))
+        return (
+            None
+            if has_gap
+            else Message("A board without gaps is safer to [bear off](bear-off) from.")
+        )
     is_idle = point <= 2 and point < board.their_rearmost <= 6 and point in play.made
     if is_idle and not (play.loose or play.before.points - board.points):
         return Message("The point is deep, but the play is safe and gives up no other.")

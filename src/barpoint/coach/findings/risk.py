@@ -40,7 +40,7 @@ def shots(play: Outlook, other: Outlook) -> Iterator[Finding]:
                 "leaves {n} [shot](shot) in 36", "leaves {n} [shots](shot) in 36", n=count
             )
         if [count, rival_count] != [ways(each.shots(each.exposed)) for each in (play, other)]:
-            claim = Message("{claim}, not counting your back checkers", claim=claim)
+            claim = Message("{claim}, not counting hits in their home board", claim=claim)
         contrast = Message("leaves {n}", n=rival_count)
     kind, why = _why_safe(play, other, worst)
     if len(other.hits) > len(play.hits):

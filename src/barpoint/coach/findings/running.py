@@ -35,6 +35,8 @@ def landings(play: Outlook) -> list[int]:
 
 def named(play: Outlook, target: int) -> Message:
     left, before = play.board.count(BEHIND), play.before.count(BEHIND)
+    if before - left > 1 and _joins(play, target):
+        return Message("[makes](point) {point}", point=point_name(target))
     if before - left > 1:
         return Message("runs {n} back checkers", n=before - left)
     if target in play.made and before - left == 1:
@@ -76,14 +78,13 @@ def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
     saved = other.chances.lose_gammon - play.chances.lose_gammon
     if play.chances.win < 0.15 and saved > max(play.chances.win - other.chances.win, 0.005):
         return Kind.SAVE_GAMMON, Message("Start for home now, to save the [gammon](gammon).")
-    is_tidy = target in play.made and len(board.loose_blots) < len(play.before.loose_blots)
-    if is_tidy and board.anchors == play.before.anchors:
+    keeps_anchor = board.anchors[:1] == play.before.anchors[:1]
+    if _joins(play, target) and keeps_anchor:
         return Kind.POINT, Message("Two loose checkers become a safe point.")
-    is_spare = any(board.mine[anchor] < play.before.mine[anchor] for anchor in board.anchors)
-    if is_spare and board.anchors == play.before.anchors and (is_stuck or board.lead < CLEAR_LEAD):
+    if keeps_anchor and _runs_a_spare(play) and (is_stuck or board.lead < CLEAR_LEAD):
         return Kind.TIMING, Message(
-            "An [anchor](anchor) needs only two checkers, and running a spare from it keeps the "
-            "rest of your position whole."
+            "Moving a checker that your [anchor](anchor) does not need keeps the rest of your "
+            "position whole."
         )
     if len(them.prime) >= PRIME and play.before.rearmost > BAR - them.prime[0]:
         return Kind.ESCAPE, Message(
@@ -91,12 +92,9 @@ def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
         )
     if them.mine[BAR] and (len(board.home_points) >= 3 or them.mine[BAR] > 1):
         return Kind.ESCAPE, Message("Get moving while they are on the [bar](bar).")
-    if (
-        board.lead >= CLEAR_LEAD
-        and not (is_stuck and len(board.prime) >= PRIME and board.count(BEHIND))
-        and (play.chances.win > 0.45 or not board.count(BEHIND))
-        and target < BACK.start
-    ):
+    is_forced = is_stuck and board.count(BEHIND) and (len(board.prime) >= PRIME or board.lead < 15)
+    is_winning = play.chances.win > 0.45 or not board.count(BEHIND)
+    if board.lead >= CLEAR_LEAD and is_winning and not is_forced and target < BACK.start:
         return Kind.RUN, _ahead_in_race(board)
     has_split = set(play.before.anchors) - board.points and board.count(BEHIND)
     if has_split and play.chances.win < 0.15 and them.mine[OFF]:
@@ -107,7 +105,7 @@ def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
         return Kind.TIMING, Message(
             "Get moving at the back, or you will soon have to break up the rest of your position."
         )
-    if has_split and play.before.has_advanced_anchor:
+    if has_split and not keeps_anchor and play.before.has_advanced_anchor:
         return Kind.LEAVE_ANCHOR, _why_leave(board)
     if them.mine[OFF] and play.chances.lose_gammon > 0.1:
         return Kind.SAVE_GAMMON, Message("They are bearing off, so bring round what you can spare.")
@@ -118,6 +116,18 @@ def why_run(play: Outlook, other: Outlook, target: int) -> tuple[Kind, Message]:
     if other.back_risk - play.back_risk > REAL_THREAT and target < BACK.start:
         return Kind.ESCAPE, Message("Staying back would invite an attack.")
     return Kind.ESCAPE, Message("If it gets past, it can no longer be attacked or walled in.")
+
+
+def _joins(play: Outlook, target: int) -> bool:
+    return target in play.made and len(play.board.blots) < len(play.before.blots)
+
+
+def _runs_a_spare(play: Outlook) -> bool:
+    board, before = play.board, play.before
+    if not board.anchors or board.anchors != before.anchors or before.mine[BAR]:
+        return False
+    is_third = any(board.mine[anchor] < before.mine[anchor] for anchor in board.anchors)
+    return is_third or board.count(BEHIND) == 2 * len(board.anchors)
 
 
 def _why_leave(board: Board) -> Message:
