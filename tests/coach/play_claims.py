@@ -260,9 +260,6 @@ FACTS = {
     "That gives you a prime of {n} points in a row.": lambda a, b, v: (
         len(a.row) == v.n and v.subject in a.row
     ),
-    "It is made with spares, so your prime stays whole.": lambda a, b, v: (
-        set(a.before.row) <= a.points
-    ),
     "covers your blot on {point}": lambda a, b, v: v.point in a.before.blots & a.points,
     "keeps {point}": lambda a, b, v: v.point in a.before.points & a.points,
     "makes {point}, for a prime of {n} points in a row": lambda a, b, v: (

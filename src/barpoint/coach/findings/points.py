@@ -266,11 +266,7 @@ def _why_hold_home(play: Outlook, point: int, blocks: bool) -> Message | None:
     if play.plan in (Plan.BRINGING_HOME, Plan.BEARING_OFF) and board.other.anchors and blocks:
         return Message("That point blocks their back checkers, and is a safe place to land.")
     if play.plan is Plan.PRIME_AGAINST_PRIME and point < board.their_rearmost:
-        return (
-            Message("It is made with spares, so your [prime](prime) stays whole.")
-            if set(play.before.prime) <= board.points
-            else None
-        )
+        return None  # The play is about keeping the prime, not about this point.
     if blocks and point >= 3:
         return Message(
             "That point blocks their back checkers, and makes every later hit more dangerous."
