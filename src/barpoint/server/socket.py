@@ -110,6 +110,7 @@ async def _receive_all(socket: WebSocket, room: Room, page: _Page, rate: int) ->
     messages = Allowance(rate, rate * BURST_SECONDS)
     phrases = Allowance(per_second=0.2, burst=5)
     while (frame := await socket.receive())["type"] == "websocket.receive":
+        await room.gather()
         try:
             if not messages.take():
                 raise Refusal("too_fast", "Too many messages. Wait a moment.")

@@ -76,6 +76,15 @@ class Journal:
         self._appends: list[_Append] = []
         self._news: list[Message] = []
         self._wanted = asyncio.Event()
+        self._gathered = asyncio.Event()
+        self._gathered.set()
+
+    async def gather(self) -> None:
+        """Wait, before deciding on an entry, for as long as its commit would wait for company.
+
+        Entries made back to back find the processor's caches warm, and cost less.
+        """
+        await self._gathered.wait()
 
     async def append(
         self, before: MatchState, entry: log.Entry, after: MatchState, uptime: int
@@ -104,7 +113,15 @@ class Journal:
             await self._commit(appends, news)
             if len(appends) > 1 or self._wanted.is_set():
                 pace = min(_PACE_PER_ENTRY * (len(appends) + len(news)), _SLOWEST_PACE)
-                await asyncio.sleep(began + pace - time.monotonic())
+                await self._wait_for_company(began + pace - time.monotonic())
+
+    async def _wait_for_company(self, seconds: float) -> None:
+        self._gathered.clear()
+        try:
+            await asyncio.sleep(seconds)
+        finally:
+            self._gathered.set()
+        await asyncio.sleep(0)  # those who gathered append their entries
 
     async def _commit(self, appends: list[_Append], news: list[Message]) -> None:
         def write(connection: sa.Connection) -> set[str]:

@@ -79,6 +79,10 @@ class Room:
         if seating.unpledging(self.state, member.player):
             self._shared.tasks.spawn(self._unpledge(member.player))
 
+    async def gather(self) -> None:
+        """Call it before reading a command, so that a busy server takes many in one go."""
+        await self._shared.journal.gather()
+
     async def commit(self, decide: Callable[[MatchState], log.Entry | None]) -> None:
         """Append the entry that `decide` makes of the latest state, if it makes one."""
         async with self._lock:
