@@ -193,6 +193,7 @@ FACTS = {
     "half their roll.": lambda a, b, v: b.shots() and a.theirs[0] == 1,
     "hits on {point} instead": lambda a, b, v: v.point in a.hits and v.subject not in a.hits,
     "hits only {n}": lambda a, b, v: len(a.hits) == v.n < len(b.hits),
+    "Hit the checker that is nearest to getting away.": lambda a, b, v: v.subject > min(b.hits),
     "With {n} home points to their {m}, attack: they have far more to "
     "fear from hits.": lambda a, b, v: v.n == a.home > a.other.home == v.m,
     "You were losing the race, so hitting their last checker is your "
@@ -313,9 +314,8 @@ FACTS = {
         (a.before.mine[v.point] or v.point in a.hits) and not a.mine[v.point]
     ),
     "puts a lone checker there": lambda a, b, v: v.subject in a.blots and a.gained(v.subject),
-    "They want that point, and could hit you and make it with {rolls}.": lambda a, b, v: (
-        _pointing(b, v.subject) == v.rolls
-    ),
+    "They want that point, and their spares could hit you and make it "
+    "with {rolls}.": lambda a, b, v: _pointing(b, v.subject) == v.rolls,
     "They would gladly hit you there.": lambda a, b, v: b.shots([v.subject]),
     "Left there, it could be hit straight back.": lambda a, b, v: (
         v.subject in b.hits and b.shots([v.subject])
@@ -450,6 +450,9 @@ FACTS = {
         a.making([v.subject]) > b.making([v.subject])
     ),
     "starts {point}": lambda a, b, v: v.point in a.blots and not a.before.mine[v.point],
+    "You want {wanted} next, and more builders mean more rolls that make it.": lambda a, b, v: (
+        v.wanted not in a.points and a.theirs[v.wanted] < 2
+    ),
     "starts {point} instead": lambda a, b, v: v.point in a.blots and not a.mine[v.subject],
     "unloads the stack on {point}": lambda a, b, v: 5 <= a.before.mine[v.point] > a.mine[v.point],
     "leaves {n} there": lambda a, b, v: a.mine[v.subject] == v.n > b.mine[v.subject],
@@ -586,10 +589,10 @@ FACTS = {
     "stands much better if they roll {rolls}": lambda a, b, v: all(
         a.reply(roll) < b.reply(roll) for roll in v.rolls
     ),
-    "The extra gammons are worth the few wins that they cost.": lambda a, b, v: (
+    "The extra gammons are worth the wins that they cost.": lambda a, b, v: (
         a.chances.win < b.chances.win and _matters(a, YOU)
     ),
-    "Saving those gammons is worth the few wins that it costs.": lambda a, b, v: (
+    "Saving those gammons is worth the wins that it costs.": lambda a, b, v: (
         a.chances.win < b.chances.win and _matters(a, THEY)
     ),
     "At this score a gammon wins you the match, and losing one costs "
@@ -614,7 +617,6 @@ FACTS = {
 MAXIMS = {
     "Apart, your back checkers have more ways to make a better anchor or to run.",
     "A point that you have started is worth finishing at once.",
-    "The more checkers near home, the more rolls make a good point.",
     "Two checkers hold a point; the rest do more good elsewhere.",
     "A checker that deep can never help to make a higher point.",
     "You need spares on the high points to play your next rolls safely.",

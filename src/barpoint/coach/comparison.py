@@ -49,7 +49,7 @@ class Comparison:
         """The idea and the reasons. Deeds that the main reason leaves out go before or after it."""
         first, *others = self.pros
         deeds = [(deed, foil) for deed, foil in deeds if self._adds(deed, first)]
-        if not deeds:
+        if not deeds or (first.kind is Kind.PLAY_TO_SCORE and others):
             return None, self.reasons()
         deed, foil = deeds[0]
         is_in_prime = first.kind is Kind.PRIME and deed.point in first.points

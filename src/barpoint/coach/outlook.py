@@ -93,7 +93,9 @@ class Outlook:
 
     @property
     def ends_plan(self) -> bool:
-        """Whether the shot that was hoped for has come, or the play gives up hoping for one."""
+        """Whether the play gets the anchor or the hit that was hoped for, or gives up hope."""
+        if self.plan is Plan.UNDER_ATTACK:
+            return bool(self.board.anchors)
         if self.hits:
             return self.plan in (Plan.ACE_POINT, Plan.LATE_SHOT)
         return self.plan in (*WAITING, Plan.CONTAINMENT) and not self.board.contact

@@ -118,8 +118,16 @@ def _confirmed(game: Game, board: Board, plan: Plan, chances: Chances) -> Plan:
             return Plan.UNDER_ATTACK
         if _is_attacked(board.other, chances.win, chances.win_gammon):
             return Plan.BLITZ
+    is_open = board.theirs[BAR] > 1 and len(board.home_points) < len(HOME)
+    if (
+        plan is Plan.BRINGING_HOME
+        and is_open
+        and _is_attacked(board.other, chances.win, chances.win_gammon)
+    ):
+        return Plan.BLITZ
     is_belied = (
         (plan is Plan.BACK_GAME and chances.win > 0.5)
+        or (plan is Plan.PRIMING and board.mine[OFF])
         or (plan is Plan.HOLDING and not board.anchors)
         or (plan is Plan.CONTAINMENT and board.mine[BAR] > board.theirs[BAR])
         or (plan in _ON_TOP and chances.win < 0.5 - DOUBT)

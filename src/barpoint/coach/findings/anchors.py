@@ -154,7 +154,7 @@ def keeping_back(play: Outlook, other: Outlook) -> Iterator[Finding]:
         rolls, why = other.shots((point,)), Message("They would gladly hit you there.")
     elif ways(rolls) >= 8:
         why = Message(
-            "They want that point, and could hit you and make it with {rolls}.",
+            "They want that point, and their spares could hit you and make it with {rolls}.",
             rolls=throws(ways(rolls)),
         )
     elif point <= ADVANCED or ways(rolls) >= 4:

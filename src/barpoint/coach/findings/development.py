@@ -134,10 +134,15 @@ def _has_target(board: Board) -> bool:
     return bool(is_loose) and not board.other.anchors
 
 
-def why_build(board: Board) -> Message:
+def why_build(board: Board) -> Message | None:
     if _has_target(board):
         return Message("They have no [anchor](anchor), so you want more checkers for the attack.")
-    return Message("The more checkers near home, the more rolls make a good point.")
+    for point in _wanted(board)[:1]:
+        return Message(
+            "You want {wanted} next, and more builders mean more rolls that make it.",
+            wanted=point_name(point),
+        )
+    return None
 
 
 def attackers(play: Outlook, other: Outlook) -> Iterator[Finding]:

@@ -62,11 +62,11 @@ def gammons(gap: Gap) -> Finding | None:
         return None
     is_traded = gap.from_wins < -VISIBLE
     if won > saved:
-        why = Message("The extra gammons are worth the few wins that they cost.")
+        why = Message("The extra gammons are worth the wins that they cost.")
         return Finding(
             Kind.WIN_GAMMON, Topic.GAMMONS, won, *_gammons_won(gap), why if is_traded else None
         )
-    why = Message("Saving those gammons is worth the few wins that it costs.")
+    why = Message("Saving those gammons is worth the wins that it costs.")
     return Finding(
         Kind.SAVE_GAMMON, Topic.GAMMONS, saved, *_gammons_lost(gap), why if is_traded else None
     )

@@ -221,6 +221,8 @@ def _better_hit(play: Outlook, other: Outlook) -> Iterator[Finding]:
         why = _why_point_on_blot(play)
     elif mine > ATTACK_ZONE and mine > theirs + 2:
         why = Message("This hit costs them {n} [pips](pip), the other only {m}.", n=mine, m=theirs)
+    elif theirs < mine <= 7 and not play.board.mine[mine]:
+        why = Message("Hit the checker that is nearest to getting away.")
     elif theirs < mine <= 7 and mine > 2:
         why = Message("Fight first for the higher point: both sides want it more.")
     elif mine <= ATTACK_ZONE < theirs:

@@ -35,7 +35,7 @@ def landings(play: Outlook) -> list[int]:
 
 def named(play: Outlook, target: int) -> Message:
     left, before = play.board.count(BEHIND), play.before.count(BEHIND)
-    if before - left > 1 and _joins(play, target):
+    if before - left > 1 and _joins(play, target) and play.board.anchors == play.before.anchors:
         return Message("[makes](point) {point}", point=point_name(target))
     if before - left > 1:
         return Message("runs {n} back checkers", n=before - left)
