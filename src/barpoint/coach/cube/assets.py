@@ -43,6 +43,16 @@ class Asset:
 
 def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
     """What a side has with contact still on the board."""
+    yield from _race(board, on_roll)
+    yield from _loose_checkers(board, on_roll)
+    yield from _ruins(board)
+    yield from _grip(board)
+    yield from _broken_prime(board)
+    yield from _points_to_clear(board)
+    yield from _stragglers(board, on_roll)
+
+
+def _race(board: Board, on_roll: bool) -> Iterator[Asset]:
     other = board.other
     # Being on roll is worth about four pips.
     edge = (board.lead + (4 if on_roll else -4)) / max(other.pips, 60)
@@ -81,6 +91,10 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             Message("the [race](race) is close ({n} [pips](pip) to {m})", **pips),
             Message("the [race](race) is close ({m} [pips](pip) to {n})", **pips),
         )
+
+
+def _loose_checkers(board: Board, on_roll: bool) -> Iterator[Asset]:
+    other = board.other
     loose = tuple(blot for blot in mirrored(other.blots) if blot < board.rearmost)
     if on_roll and len(loose) >= 4:
         yield Asset(
@@ -102,12 +116,16 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             ),
             outside,
         )
-    if (
-        ((buried := other.count((1, 2, 3))) >= CRASHED or other.mine[1] >= 4)
-        and (len(other.home_points) < 5 or other.count((1, 2, 3)) > 10)
-        and board.rearmost > 8
-        and not other.mine[OFF]
-    ):
+
+
+def _ruins(board: Board) -> Iterator[Asset]:
+    """The other side's board has crashed, or is about to."""
+    other = board.other
+    buried = other.count((1, 2, 3))
+    has_crashed = (buried >= CRASHED or other.mine[1] >= 4) and (
+        len(other.home_points) < 5 or buried > 10
+    )
+    if has_crashed and board.rearmost > 8 and not other.mine[OFF]:
         yield Asset(
             Kind.CUBE_POSITION,
             0.03 * buried,
@@ -121,10 +139,6 @@ def standing(board: Board, on_roll: bool) -> Iterator[Asset]:
             Message("they are running out of [spare moves](timing) while stuck in your board"),
             Message("you are running out of [spare moves](timing) while stuck in their board"),
         )
-    yield from _grip(board)
-    yield from _broken_prime(board)
-    yield from _points_to_clear(board)
-    yield from _stragglers(board, on_roll)
 
 
 def _is_out_of_time(board: Board) -> bool:

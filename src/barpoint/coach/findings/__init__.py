@@ -3,12 +3,14 @@
 from barpoint.coach.findings import (
     anchors,
     clearing,
+    contact,
     development,
     hitting,
     points,
     race,
     risk,
     running,
+    shape,
 )
 from barpoint.coach.findings.finding import Finding, Topic
 from barpoint.coach.outlook import Outlook
@@ -33,9 +35,9 @@ _WITH_CONTACT = (
     anchors.keeping_back,
     running.escaping,
     running.stepping_up,
-    running.contact,
-    running.waiting,
-    running.guarding,
+    contact.contact,
+    contact.waiting,
+    contact.guarding,
     risk.shots,
     risk.blots,
     risk.duplication,
@@ -47,12 +49,12 @@ _WITH_CONTACT = (
     development.builders,
     development.attackers,
     development.slots,
-    development.stacks,
-    development.burying,
-    development.spares,
-    development.closing_out,
-    development.tidy_board,
-    development.timing,
+    shape.stacks,
+    shape.burying,
+    shape.spares,
+    shape.closing_out,
+    shape.tidy_board,
+    shape.timing,
 )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from barpoint import WinKind
 from barpoint.coach.board import BAR, HOME, OFF, THEIR_HOME
-from barpoint.coach.findings.development import buried
 from barpoint.coach.findings.finding import Finding, Topic
+from barpoint.coach.findings.shape import buried
 from barpoint.coach.outlook import Outlook
 from barpoint.coach.reasons import Kind
 from barpoint.coach.stakes import away, gammons_count
