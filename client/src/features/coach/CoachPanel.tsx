@@ -20,18 +20,17 @@ import { api } from "../../wire/api";
 import type { StepChoice } from "../../wire/types";
 import { t } from "./messages";
 import { stepsLeft } from "./stepsLeft";
-import { dismissCoach, type Visit, type Watched } from "./visit";
+import { dismissCoach, revealAnswer, type Visit, type Watched } from "./visit";
 import "./coach.css";
 
 type Props = PlayContext & { visit: Visit };
 
 export function CoachPanel(props: Props) {
-  const [isRevealed, setRevealed] = useState(false);
-  const { held } = props.visit;
+  const { held, isRevealed } = props.visit;
   useLayer(dismissCoach);
   if (!held) return <Teaching {...props} />;
   if (isRevealed) return <Answer {...props} advice={held.objection.advice} />;
-  return <Objecting {...props} held={held} onReveal={() => setRevealed(true)} />;
+  return <Objecting {...props} held={held} />;
 }
 
 function Teaching(props: Props) {
@@ -59,8 +58,8 @@ function Teaching(props: Props) {
   );
 }
 
-function Objecting(props: Props & { held: NonNullable<Visit["held"]>; onReveal: () => void }) {
-  const { held, entry, view, mark, act, onReveal } = props;
+function Objecting(props: Props & { held: NonNullable<Visit["held"]> }) {
+  const { held, entry, view, mark, act } = props;
   const { advice } = held.objection;
   const [focus, setFocus] = useState<Reason | null>(null);
   const fault = (advice.type === "play" && advice.fault) || advice.reasons[0];
@@ -89,7 +88,7 @@ function Objecting(props: Props & { held: NonNullable<Visit["held"]>; onReveal: 
           <Button kind="primary" onClick={tryAgain}>
             {t("tutor.again")}
           </Button>
-          <Button onClick={onReveal}>{t("tutor.answer")}</Button>
+          <Button onClick={revealAnswer}>{t("tutor.answer")}</Button>
           <Button onClick={() => act(held.action)}>{t("tutor.playOn")}</Button>
         </>
       }

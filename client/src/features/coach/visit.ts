@@ -13,6 +13,8 @@ export interface Visit {
   /** The steps that had been entered. */
   steps: StepChoice[];
   held?: { action: MatchAction; objection: Objection };
+  /** Whether the tutor was asked for the answer. Kept here, to outlast a detour to a lesson. */
+  isRevealed?: boolean;
 }
 
 const visit = signal<Visit | null>(null);
@@ -28,6 +30,10 @@ export function hasDecision({ can }: MatchView): boolean {
 export function callCoach({ view, entry }: PlayContext, held?: Visit["held"]): void {
   const steps = entry.steps.map(({ source, die }): StepChoice => [source, die]);
   visit.value = { match: view.id, seq: view.seq, steps, held };
+}
+
+export function revealAnswer(): void {
+  visit.value &&= { ...visit.value, isRevealed: true };
 }
 
 export function dismissCoach(): void {
