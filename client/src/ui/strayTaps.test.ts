@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isStray, type Press } from "./strayTaps";
+import { isStray, type Press, selectionGuard } from "./strayTaps";
 
 const HERE = { x: 100, y: 100 };
 const NEARLY_HERE = { x: 112, y: 90 };
@@ -43,4 +43,20 @@ test("a button that stays as it was can be tapped in a run, unless it commits to
   expect(isStray({ ...first, at: 150 }, first)).toBe(false);
   expect(isStray({ ...first, at: 150, commits: true }, first)).toBe(true);
   expect(isStray({ ...first, at: 800, commits: true }, first)).toBe(false);
+});
+
+test("a double click selects text only if it began on text", () => {
+  const guard = selectionGuard();
+  const selects = (detail: number, on: "button" | "text") => {
+    let isAllowed = true;
+    const target = { closest: () => (on === "button" ? {} : null) };
+    guard({ detail, target, preventDefault: () => (isAllowed = false) } as unknown as MouseEvent);
+    return isAllowed;
+  };
+  expect([selects(1, "button"), selects(2, "text"), selects(3, "text")]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  expect([selects(1, "text"), selects(2, "text")]).toEqual([true, true]);
 });

@@ -11,6 +11,7 @@ const DOUBLE_TAP_MS = 700;
 const DOUBLE_TAP_PIXELS = 30;
 
 const CONTROLS = 'button, a, summary, label, dialog, [role="button"]';
+const BUTTONS = 'button, a, summary, [role="button"]';
 const SCREENS = "main, dialog";
 
 /**
@@ -76,6 +77,15 @@ export function clickByKey(event: KeyboardEvent): void {
   event.currentTarget?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
 }
 
+/** A `mousedown` listener: a double click on a button selects none of the text that replaces it. */
+export function selectionGuard(): (event: MouseEvent) => void {
+  let beganOnButton = false;
+  return (event) => {
+    if (event.detail < 2) beganOnButton = Boolean((event.target as Element).closest(BUTTONS));
+    else if (beganOnButton) event.preventDefault();
+  };
+}
+
 /** Keys count too, since whatever a key presses is sent a click. */
 export function ignoreStrayTaps(): void {
   let last: Press | undefined;
@@ -110,6 +120,7 @@ export function ignoreStrayTaps(): void {
     else if (!(isIdle && last && isAlike(last, press))) last = press;
   };
   addEventListener("click", onClick, true);
+  addEventListener("mousedown", selectionGuard(), true);
   new MutationObserver(noteControls).observe(document.body, {
     subtree: true,
     childList: true,
