@@ -1,5 +1,6 @@
 import { GraduationCap, Puzzle, X } from "lucide-preact";
 import { useState } from "preact/hooks";
+import { recordedName } from "../../domain/match/recorded";
 import { Prose } from "../../domain/reference/Prose";
 import { formatNumber } from "../../lib/i18n";
 import { useLoad } from "../../lib/useLoad";
@@ -187,7 +188,7 @@ function LeftOut({ matches, onChange }: { matches: readonly OwnMatch[]; onChange
 }
 
 function MatchName({ match }: { match: OwnMatch }) {
-  const opponent = match.opponent || t("list.unnamed");
+  const opponent = recordedName(match.opponent) || t("list.unnamed");
   return (
     <>
       {match.has_review ? <a href={`/review/${match.review}`}>{opponent}</a> : opponent}{" "}

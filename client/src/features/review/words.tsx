@@ -1,4 +1,5 @@
 import { DieIcon } from "../../board";
+import { recordedName } from "../../domain/match/recorded";
 import { formatNumber, language } from "../../lib/i18n";
 import type { Choice, ReviewListing, Side, Turn } from "../../wire/types";
 import { t } from "./messages";
@@ -11,7 +12,7 @@ export const TONES = { good: "good", error: "warn", blunder: "bad" } as const;
 export function nameOf(listing: ReviewListing, side: Side): string {
   const name = listing.players[side === "white" ? 0 : 1].name;
   // The record of a nameless seat holds its colour in English.
-  return name && name.toLowerCase() !== side ? name : t(side);
+  return name && name.toLowerCase() !== side ? recordedName(name) : t(side);
 }
 
 export function pairing(listing: ReviewListing): string {

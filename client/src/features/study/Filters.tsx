@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { recordedName } from "../../domain/match/recorded";
 import { standards } from "../../domain/standards";
 import { formatNumber } from "../../lib/i18n";
 import { Button, Problem } from "../../ui";
@@ -55,7 +56,10 @@ export function PeriodFilters({ coverage, ...props }: Props & { coverage?: Cover
       <Select
         {...props}
         label={t("filter.opponent")}
-        options={opponents.map(([opponent, count]) => [`${opponent} (${count})`, { opponent }])}
+        options={opponents.map(([opponent, count]) => [
+          `${recordedName(opponent)} (${count})`,
+          { opponent },
+        ])}
       />
       {(["since", "until"] as const).map((end) => (
         <label key={end} class="field">

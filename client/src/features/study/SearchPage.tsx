@@ -2,6 +2,7 @@ import { Library, Puzzle, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { NameField, textIn } from "../../domain/keeping/fields";
 import { SaveButton } from "../../domain/keeping/SaveButton";
+import { recordedName } from "../../domain/match/recorded";
 import { formatNumber } from "../../lib/i18n";
 import type { PageProps } from "../../lib/routes";
 import { useLateRoute } from "../../lib/useLateRoute";
@@ -80,7 +81,8 @@ function Result({ found }: { found: FoundDecision }) {
     >
       <small>
         <a href={href}>
-          <bdi>{name || t("nameless")}</bdi> – <bdi>{opponent || t("nameless")}</bdi>
+          <bdi>{recordedName(name) || t("nameless")}</bdi> –{" "}
+          <bdi>{recordedName(opponent) || t("nameless")}</bdi>
         </a>
         {` · ${formatDay(day)} · ${t(`plan.${plan}`)}`}
       </small>
