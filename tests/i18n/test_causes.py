@@ -78,7 +78,7 @@ def test_no_damage_leaves_an_english_cause(read, samples, data):
 def test_refusals_failed_jobs_and_skipped_moves_come_in_the_language_asked_for(api):
     refusal = api.get("/api/analysis/position?id=nonsense", headers=TURKISH).json()
     assert refusal["message"].startswith("'nonsense' is not a position.")
-    assert refusal["translated"].startswith("'nonsense' bir pozisyon değil.")
+    assert refusal["translated"].startswith("'nonsense' bir konum değil.")
 
     api.post("/api/uploads?name=empty.mat", content=b" ")
     (job,) = until(lambda: api.get("/api/uploads", headers=TURKISH).json()["failures"])

@@ -1,1 +1,0 @@
-import{t as e}from"./stakes-CJGz0pb0.js";import{ft as t}from"./index-D8EWm1Qz.js";function n({name:n}){return t(`a`,{href:e(n),children:t(`bdi`,{children:n})})}export{n as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-4QV7sPM5.js";import{t}from"./open-B7eR7t8N.js";import{ft as n}from"./index-D8EWm1Qz.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

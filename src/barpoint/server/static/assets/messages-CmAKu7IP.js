@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index-D8EWm1Qz.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-Z6X_I6s2.js`),[]),"./tr.json":()=>e(()=>import(`./tr-XhmbGLph.js`),[])}));export{n as t};
