@@ -82,8 +82,10 @@ def test_a_review_from_start_to_removal(new_page, screen):
     expect(page.locator(".highlight").first).to_be_visible()
     held = []
     page.route("**/api/jobs/*", lambda route: held.append(route))
-    with page.expect_request("**/api/jobs/*"):
-        turn.get_by_role("button", name="Search deeper").click()
+    turn.get_by_role("button", name="Search deeper").click()
+    # A quick search may have ended before the page can follow it.
+    ended = turn.locator("summary", has_text="3-ply")
+    expect(turn.locator(".review-looking").or_(ended).first).to_be_visible()
     for key in "ArrowRight", "ArrowLeft":  # it ends after a step away and back
         with page.expect_response("**/turns/*/*"):
             page.keyboard.press(key)

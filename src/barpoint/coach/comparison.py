@@ -103,7 +103,8 @@ class Comparison:
         rival = self._rival
         for pro in pros[: MOST_REASONS - after_idea - bool(self._drawback)]:
             place = len(reasons) + after_idea
-            is_also = place == 1 and pro.kind not in (Kind.EQUITY, Kind.PLAY_TO_SCORE)
+            # "Also loses a gammon" would read as a drawback.
+            is_also = place == 1 and (pro.topic is not Topic.GAMMONS or pro.kind is Kind.WIN_GAMMON)
             play = Message("the best play also") if is_also else str(self._gap.best.play)
             is_bare = pro.contrast.template in _BARE and (reasons or not self._is_yours)
             is_stale = bool(reasons) and _are_alike(pro.why, pros[0].why)

@@ -1,5 +1,5 @@
 import { formatEquity, formatPercent } from "../../lib/i18n";
-import type { Advice, Candidate, CubeAnswer, PlayAnswer } from "./advice";
+import { type Advice, type Candidate, type CubeAnswer, isRough, type PlayAnswer } from "./advice";
 import { t } from "./messages";
 import "./advice.css";
 
@@ -23,6 +23,7 @@ export function Numbers({ advice, ...choosing }: NumbersProps) {
 function Plays({ advice, selected, onSelect }: NumbersProps & { advice: PlayAnswer }) {
   return (
     <table class="numbers">
+      {advice.candidates.some((each) => isRough(each, advice)) && <caption>≈ {t("rough")}</caption>}
       <thead>
         <tr>
           <th scope="col">{t("column.play")}</th>
@@ -57,6 +58,7 @@ function Plays({ advice, selected, onSelect }: NumbersProps & { advice: PlayAnsw
                 {formatPercent(chances.win_gammon, 0)}/{formatPercent(chances.lose_gammon, 0)}
               </td>
               <td>
+                {isRough(candidate, advice) && "≈"}
                 {rank ? `(${formatEquity(-candidate.loss)})` : formatEquity(candidate.equity)}
               </td>
             </tr>

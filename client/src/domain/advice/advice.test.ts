@@ -1,6 +1,13 @@
 import { expect, test } from "vitest";
 import { counted } from "../../board";
-import { bothPlays, highlightsOf, type Reason } from "./advice";
+import {
+  bothPlays,
+  highlightsOf,
+  isRough,
+  knownRival,
+  type PlayAnswer,
+  type Reason,
+} from "./advice";
 
 test("a reason's point 0 is the other side's bar", () => {
   expect(highlightsOf({ points: [5, 25, 0] } as Reason, "black")).toEqual([
@@ -40,4 +47,23 @@ test("a play that is about as good is not drawn as a mistake", () => {
     bothPlays(steps("13/8"), steps("24/19"), label).map(({ tone }) => tone);
   expect(tones("good")).toEqual(["info", "good"]);
   expect(tones("error")).toEqual(["bad", "good"]);
+});
+
+const [best, rival] = [
+  { name: "8/5 6/5", plies: 2 },
+  { name: "24/20", plies: 0 },
+];
+const answer = (text: string, played: object | null = null) =>
+  ({ type: "play", best, rival, played, reasons: [{ text }] }) as PlayAnswer;
+
+test("a rival is drawn only if it was played or is named", () => {
+  expect(knownRival(answer("8/5 6/5 makes your 5-point."))).toBeNull();
+  expect(knownRival(answer("8/5 6/5 leaves no shot; 24/20 leaves 11."))).toBe(rival);
+  expect(knownRival(answer("8/5 6/5 makes your 5-point; your play does not.", rival))).toBe(rival);
+});
+
+test("a play that was searched less deeply than the best is rough", () => {
+  const advice = answer("");
+  expect(isRough(advice.best, advice)).toBe(false);
+  expect(advice.rival && isRough(advice.rival, advice)).toBe(true);
 });

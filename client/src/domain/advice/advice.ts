@@ -51,3 +51,16 @@ export function toldIn(advice: Advice): Reason[] {
   const idea = advice.type === "play" ? advice.idea : null;
   return [advice.plan, idea, ...advice.reasons].filter((reason) => reason !== null);
 }
+
+/** The rival, unless the player has neither made it nor been told of it. */
+export function knownRival(advice: Advice): Candidate | null {
+  if (advice.type !== "play" || !advice.rival) return null;
+  const { rival, played, reasons } = advice;
+  const isNamed = reasons.some(({ text }) => text.includes(rival.name));
+  return isNamed || played?.name === rival.name ? rival : null;
+}
+
+/** A search drops poor plays early, so their figures are rougher than the best play's. */
+export function isRough(candidate: Candidate, advice: PlayAnswer): boolean {
+  return candidate.plies < advice.best.plies;
+}

@@ -6,6 +6,7 @@ import {
   bothPlays,
   type Candidate,
   highlightsOf,
+  knownRival,
   type Reason,
   toldIn,
 } from "../../domain/advice/advice";
@@ -137,7 +138,7 @@ function Answer({
     // A player who follows the advice sees what is left of it. One who has played otherwise, or
     // touches a reason, sees both plays.
     const isContrast = focus && advice.reasons.includes(focus);
-    const compared = advice.type === "play" && isContrast && advice.rival;
+    const compared = isContrast && knownRival(advice);
     const worse = isComparing && (compared ? compared.steps : !remaining && entry.steps);
     const other = compared || (advice.type === "play" ? advice.played : null);
     const arrows =

@@ -1,1 +1,0 @@
-import{t as e}from"./stakes-BzN33XDC.js";import{ft as t}from"./index-CVjtFNKT.js";function n({name:n}){return t(`a`,{href:e(n),children:t(`bdi`,{children:n})})}export{n as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-NjDbHaHh.js";import{t}from"./open-Cm-1nRla.js";import{ft as n}from"./index-CVjtFNKT.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index-CVjtFNKT.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-Z6X_I6s2.js`),[]),"./tr.json":()=>e(()=>import(`./tr-CKaanqVh.js`),[])}));export{n as t};
