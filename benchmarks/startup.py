@@ -29,7 +29,8 @@ POSITION = "XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:7:10"
 @contextlib.contextmanager
 def page_loader():
     """The method's name, and a function that returns once a server's first page can be used."""
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+    names = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    chromium = next(filter(None, map(shutil.which, names)), None)
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
