@@ -26,7 +26,8 @@ BROWSERS = (
     "google-chrome-stable",
 )
 TESTED_VERSIONS = ("--constraint", "constraints.txt")
-IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+# One more than the cores, since many tests wait for a server or a browser.
+IN_PARALLEL = (f"--numprocesses={min((os.cpu_count() or 1) + 1, 4)}", "--dist=worksteal")
 
 
 def succeeds(*command: str) -> bool:

@@ -3,6 +3,7 @@ import os
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from barpoint.engine import Engine
 from tests.fixtures.shared import ABSENT, SHARED
@@ -25,6 +26,8 @@ settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=5_000
 )
 settings.load_profile("quick")
+# Hypothesis also draws the constants of whichever modules a worker happens to have imported.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_collection_finish():

@@ -1,6 +1,7 @@
 import functools
 from collections import Counter
 from dataclasses import astuple
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -172,13 +173,16 @@ def test_search_keeps_the_tables_chances_at_any_score(engine, position):
         assert astuple(engine.evaluate(game, limit).chances) == pytest.approx(exact, abs=1e-5)
 
 
-@settings(max_examples=10)
-@given(st.randoms(use_true_random=True))
-def test_long_bear_offs_agree_with_a_look_ahead(engine, rng):
-    sides = (Counter(rng.choices(range(1, 7), k=rng.randint(9, 15))) for _ in Color)
-    batch = [astuple(Position.from_points(*sides))]
-    direct, ahead = (engine.evaluate_batch(batch, plies=plies)[0, 0] for plies in (0, 2))
-    assert direct == pytest.approx(ahead, abs=3e-4)
+def test_long_bear_offs_agree_with_a_look_ahead(engine):
+    """Not exactly: the table takes each side to bear off as quickly as it can, whoever leads."""
+    rng = Random(0)
+    sides = [Counter(rng.choices(range(1, 7), k=rng.randint(9, 15))) for _ in range(400)]
+    batch = [
+        astuple(Position.from_points(*pair)) for pair in zip(sides[::2], sides[1::2], strict=True)
+    ]
+    direct, ahead = (engine.evaluate_batch(batch, plies=plies)[:, 0] for plies in (0, 2))
+    assert abs(direct - ahead).mean() < 1e-4
+    assert abs(direct - ahead).max() < 2e-3
 
 
 def test_the_gammon_in_a_bear_off_is_exact(engine):

@@ -80,7 +80,7 @@ function Sentences({ listing, findings, color }: Props & { color: Side }) {
             {t("debrief.lesson", { title: lesson.title })}
           </Button>
           {puzzles.length > 0 && (
-            <Button icon={Puzzle} disabled={isCollecting} onClick={practise}>
+            <Button icon={Puzzle} data-commits disabled={isCollecting} onClick={practise}>
               {t("debrief.puzzles")}
             </Button>
           )}

@@ -109,7 +109,7 @@ function Uses({ criteria, found }: { criteria: Criteria; found: FoundDecisions }
 
   return (
     <div class="row">
-      <Button icon={Puzzle} disabled={busy} onClick={() => run(practise)}>
+      <Button icon={Puzzle} data-commits disabled={busy} onClick={() => run(practise)}>
         {t("practise")}
       </Button>
       <Button icon={Library} onClick={() => setSaving(true)}>

@@ -1,0 +1,1 @@
+import{ft as e}from"./index-BYj9CrvH.js";function t({label:t,text:n,children:r}){return e(`aside`,{class:`banner`,"aria-label":t,children:[e(`p`,{role:`alert`,children:n}),r]})}export{t};

@@ -1,0 +1,1 @@
+import{t as e}from"./stakes-QCLdzdD1.js";import{ft as t}from"./index-BYj9CrvH.js";function n({name:n}){return t(`a`,{href:e(n),children:t(`bdi`,{children:n})})}export{n as t};

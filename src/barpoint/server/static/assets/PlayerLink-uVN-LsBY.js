@@ -1,1 +1,0 @@
-import{t as e}from"./stakes-BDm8VgE6.js";import{ft as t}from"./index--z-PIEHM.js";function n({name:n}){return t(`a`,{href:e(n),children:t(`bdi`,{children:n})})}export{n as t};

@@ -1,0 +1,1 @@
+import{t as e}from"./Markup-BUadF9d-.js";import{t}from"./open-BhPFkzGE.js";import{ft as n}from"./index-BYj9CrvH.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./Markup-BJ5C7OTH.js";import{t}from"./open-B2zg9NRq.js";import{ft as n}from"./index--z-PIEHM.js";function r({text:r}){return n(e,{text:r,onTerm:t})}export{r as t};

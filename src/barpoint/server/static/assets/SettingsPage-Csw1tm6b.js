@@ -1,0 +1,1 @@
+import{t as e}from"./SettingsForm-ul9DT8wV.js";import{dt as t,f as n,ft as r,mt as i}from"./index-BYj9CrvH.js";var a=i(Object.assign({"./en.json":()=>t(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return r(n,{title:a(`title`),narrow:!0,children:r(e,{})})}export{o as default};

@@ -1,1 +1,0 @@
-import{t as e}from"./SettingsForm-Cngb4VAx.js";import{dt as t,f as n,ft as r,mt as i}from"./index--z-PIEHM.js";var a=i(Object.assign({"./en.json":()=>t(()=>import(`./en-DvTdtLod.js`),[]),"./tr.json":()=>t(()=>import(`./tr-BkZ7xR5F.js`),[])}));function o(){return r(n,{title:a(`title`),narrow:!0,children:r(e,{})})}export{o as default};

@@ -1,1 +1,0 @@
-import{t as e}from"./messages-DEJOJG_m.js";var t={no_double:`roll`,double:`double`,take:`take`,pass:`drop`},n=e=>e?[`take`,`pass`]:[`double`,`no_double`],r=t=>e(`choice.${t}`);export{r as n,n as r,t};

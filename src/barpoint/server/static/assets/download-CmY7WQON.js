@@ -1,1 +1,0 @@
-import{t as e}from"./download-Cv1SQx-K.js";import{ot as t,u as n}from"./index--z-PIEHM.js";import{d as r}from"./Form-Y4j5RrVc.js";async function i(){n(r(`export.begun`));try{e(await t.get(`/api/account/export`,{parseAs:`blob`}),`barpoint.zip`)}catch(e){n(e.message)}}export{i as t};

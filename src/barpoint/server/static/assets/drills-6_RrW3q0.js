@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index--z-PIEHM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-EsqbAM8l.js`),[]),"./tr.json":()=>e(()=>import(`./tr-BdS2J5Q8.js`),[])}));export{n as t};

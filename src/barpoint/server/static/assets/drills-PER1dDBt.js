@@ -1,0 +1,1 @@
+import{dt as e,mt as t}from"./index-BYj9CrvH.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-EsqbAM8l.js`),[]),"./tr.json":()=>e(()=>import(`./tr-BdS2J5Q8.js`),[])}));export{n as t};

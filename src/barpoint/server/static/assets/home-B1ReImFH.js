@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index--z-PIEHM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DhIfm_kX.js`),[]),"./tr.json":()=>e(()=>import(`./tr-CLagH7r_.js`),[])}));export{n as t};

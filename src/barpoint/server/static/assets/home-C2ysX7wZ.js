@@ -1,0 +1,1 @@
+import{dt as e,mt as t}from"./index-BYj9CrvH.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DhIfm_kX.js`),[]),"./tr.json":()=>e(()=>import(`./tr-CLagH7r_.js`),[])}));export{n as t};

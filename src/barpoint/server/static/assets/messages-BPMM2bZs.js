@@ -1,0 +1,1 @@
+import{dt as e,mt as t}from"./index-BYj9CrvH.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-ZhjYYl1G.js`),[]),"./tr.json":()=>e(()=>import(`./tr-oWAfCiJy.js`),[])}));export{n as t};

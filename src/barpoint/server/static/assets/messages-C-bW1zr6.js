@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index--z-PIEHM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-Dg2HEUUj.js`),[]),"./tr.json":()=>e(()=>import(`./tr-CYZ4YsGr.js`),[])}));export{n as t};

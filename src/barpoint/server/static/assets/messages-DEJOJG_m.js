@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index--z-PIEHM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-B5a5Cvox.js`),[]),"./tr.json":()=>e(()=>import(`./tr-CIV7GAbq.js`),[])}));export{n as t};

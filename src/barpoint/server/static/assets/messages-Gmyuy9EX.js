@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index--z-PIEHM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DCQPK6EU.js`),[]),"./tr.json":()=>e(()=>import(`./tr-IUH7IvXF.js`),[])}));export{n as t};

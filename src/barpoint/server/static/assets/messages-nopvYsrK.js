@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index--z-PIEHM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-ImpFYRK4.js`),[]),"./tr.json":()=>e(()=>import(`./tr-Dh19a4lR.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./messages-Ct_Q24j2.js";var t=[1,2,3,4,5],n=t=>e(`level.${t}`);function r(t,n){let r=t.players[n];return r?.name?r.name:r?.level?e(`computer`):t.you.length===1&&t.you[0]===n?e(`you`):e(n)}function i(t){return t===null?e(`preset.unlimited`):t===1?e(`preset.single`):e(`matchTo`,{length:t})}export{r as i,i as n,n as r,t};

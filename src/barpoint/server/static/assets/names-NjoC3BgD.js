@@ -1,0 +1,1 @@
+import{t as e}from"./messages-BPMM2bZs.js";var t=[1,2,3,4,5],n=t=>e(`level.${t}`);function r(t,n){let r=t.players[n];return r?.name?r.name:r?.level?e(`computer`):t.you.length===1&&t.you[0]===n?e(`you`):e(n)}function i(t){return t===null?e(`preset.unlimited`):t===1?e(`preset.single`):e(`matchTo`,{length:t})}export{r as i,i as n,n as r,t};

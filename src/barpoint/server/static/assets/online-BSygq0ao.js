@@ -1,0 +1,1 @@
+import{kt as e,wt as t}from"./index-BYj9CrvH.js";var n=[1,3,5,7],r=t(`quickLength`,1,n),i=e(!1);function a({game:e},t){r.value=n.find(t=>t===e.length)??r.peek(),i.value=!0,t(`/online`,!0)}export{a as i,i as n,r,n as t};

@@ -1,0 +1,1 @@
+import{t as e}from"./messages-BPMM2bZs.js";var t={Easy:1,Medium:2,Hard:3,Expert:4,Master:5};function n(n){let r=Object.entries(t).find(([e])=>n===`barpoint ${e}`)?.[1];return r?`barpoint ${e(`level.${r}`)}`:n}export{n as t};

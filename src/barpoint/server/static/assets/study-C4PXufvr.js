@@ -1,0 +1,1 @@
+import{dt as e,mt as t}from"./index-BYj9CrvH.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DmWo5iBP.js`),[]),"./tr.json":()=>e(()=>import(`./tr-Ctt6ZMH_.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{dt as e,mt as t}from"./index--z-PIEHM.js";var n=t(Object.assign({"./en.json":()=>e(()=>import(`./en-DmWo5iBP.js`),[]),"./tr.json":()=>e(()=>import(`./tr-Ctt6ZMH_.js`),[])}));export{n as t};

@@ -1,1 +1,0 @@
-import{Ft as e,Tt as t,jt as n}from"./index--z-PIEHM.js";function r(){let{route:r,path:i}=t(),a=n(i);return e(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};

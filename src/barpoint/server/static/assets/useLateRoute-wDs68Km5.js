@@ -1,0 +1,1 @@
+import{Ft as e,Tt as t,jt as n}from"./index-BYj9CrvH.js";function r(){let{route:r,path:i}=t(),a=n(i);return e(()=>()=>{a.current=null},[]),(e,t)=>{a.current===location.pathname&&r(e,t)}}export{r as t};

@@ -1,1 +1,0 @@
-import{Ft as e,at as t}from"./index--z-PIEHM.js";var n=3e3,r=[`offline`,`too_fast`,`storage_failed`],i=e=>e instanceof t&&r.includes(e.code);function a(t,r,a){let o=i(t.error);e(()=>{if(!r&&!o)return;let e=setTimeout(t.reload,o?n:a);return()=>clearTimeout(e)},[t.data,t.error,r])}export{a as n,i as t};

@@ -1,0 +1,1 @@
+import{Pt as e,jt as t}from"./index-BYj9CrvH.js";function n(){let n=t(!1),[r,i]=e({busy:!1});return{...r,run:async function(e){if(!n.current){n.current=!0,i({busy:!0});try{await e(),i({busy:!1})}catch(e){i({busy:!1,error:e})}n.current=!1}}}}export{n as t};

@@ -1,1 +1,0 @@
-import{vt as e}from"./index--z-PIEHM.js";var t=6e4,n=60*t,r=24*n;function i(i){let a=new Intl.RelativeTimeFormat(e.value);return i>=828e5?a.format(Math.round(i/r),`day`):i>=n?a.format(Math.round(i/n),`hour`):a.format(Math.max(1,Math.round(i/t)),`minute`)}export{i as t};
