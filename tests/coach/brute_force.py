@@ -96,6 +96,7 @@ class Played(Seen):
         self._engine, self._after = engine, game.play(play)
         sides = game.turn, game.turn.opponent
         self.away = game.length and [game.length - game.score[color] for color in sides]
+        self.present_cube = game.cube.value
         # After the Crawford game the trailer doubles at once.
         self.cube = max(game.cube.value, 1 + (game.crawford is Crawford.AFTER))
         self.hits = [p for p in range(1, 25) if self.before.theirs[p] > self.theirs[p]]

@@ -463,8 +463,9 @@ def right_choices(c):
     cube, game = c.decision, c.game
     answer = "take" if cube.double_take <= cube.double_pass else "pass"
     if c.answering:
-        # Below -2 the doubler would be glad to pass a beaver.
-        return ("beaver" if game.rules.beavers and -2 <= cube.double_take < 0 else answer), None
+        # From -2 down, the doubler would be glad to pass a beaver.
+        taken = cube.double_take if cube.plain_take is None else cube.plain_take
+        return ("beaver" if game.rules.beavers and -2 < taken < 0 else answer), None
     if not game.may_double or game.cube_is_dead:
         return "no_double", None
     # A double that is lost either way gains nothing; any other that costs nothing is made.

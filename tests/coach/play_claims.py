@@ -39,6 +39,11 @@ def _matters(a, side):
     return a.away is None or a.away[side] > a.cube
 
 
+def _may_matter(a, side):
+    """The same at the cube's present value: even after the Crawford game it may be left there."""
+    return a.away is None or a.away[side] > a.present_cube
+
+
 def _gains(a, side):
     """Against a leader who needs one point, a gammon that leaves an even number saves no game."""
     return _matters(a, side) and not (a.away[1 - side] == a.cube == 1 and a.away[side] % 2)
@@ -187,7 +192,7 @@ FACTS = {
     "It takes away half their roll and moves on, so that they cannot hit "
     "back at home.": lambda a, b, v: not (a.mine[v.subject] or a.shots(HOME)),
     "This hit wins you many more gammons.": lambda a, b, v: (
-        a.chances.win_gammon > b.chances.win_gammon + 0.04 and _matters(a, YOU)
+        a.chances.win_gammon > b.chances.win_gammon + 0.04 and _may_matter(a, YOU)
     ),
     "A shot is hard to avoid, so leave it with a hit that takes away "
     "half their roll.": lambda a, b, v: b.shots() and a.theirs[0] == 1,
@@ -244,9 +249,7 @@ FACTS = {
     "The checkers behind it need a safe place to land on their way home.": lambda a, b, v: a.beyond(
         v.subject + 1
     ),
-    "A stronger home board makes every later hit more dangerous.": lambda a, b, v: (
-        v.subject in HOME
-    ),
+    "A stronger home board makes every later hit more dangerous.": lambda a, b, v: v.marked in HOME,
     "makes {point}": lambda a, b, v: v.point in a.made,
     "The point is deep, but the play is safe and gives up no other.": lambda a, b, v: (
         v.subject <= 2 and a.before.points <= a.points and not a.shots(range(1, 19))
@@ -338,7 +341,7 @@ FACTS = {
     "stays back": lambda a, b, v: a.beyond(18) > b.beyond(18),
     "Left alone there, it could be attacked or trapped.": lambda a, b, v: b.beyond(18) == 1,
     "Take the chance to reach safety, before you are attacked or trapped.": lambda a, b, v: (
-        not a.shots([v.marked])
+        not (a.shots([v.marked]) and a.shots([v.subject or v.marked]))
     ),
     "After this roll you lead the race by {n} pips, so head for home.": lambda a, b, v: (
         a.lead == v.n > 1
@@ -464,7 +467,7 @@ FACTS = {
     "leaves only two there": lambda a, b, v: a.mine[v.subject] == 2,
     # Risk
     "Another checker sent back would lose more gammons.": lambda a, b, v: (
-        b.chances.lose_gammon > a.chances.lose_gammon and _matters(a, THEY)
+        b.chances.lose_gammon > a.chances.lose_gammon and _may_matter(a, THEY)
     ),
     "leaves no blot on {point}": lambda a, b, v: v.point not in a.blots,
     "tidies up your blot on {point}": lambda a, b, v: v.point in a.before.blots - a.blots,

@@ -128,6 +128,7 @@ def _confirmed(game: Game, board: Board, plan: Plan, chances: Chances) -> Plan:
     is_belied = (
         (plan is Plan.BACK_GAME and chances.win > 0.5)
         or (plan is Plan.PRIMING and board.mine[OFF])
+        or (plan is Plan.LATE_SHOT and board.other.rearmost > 13)
         or (plan is Plan.HOLDING and not board.anchors)
         or (plan is Plan.CONTAINMENT and board.mine[BAR] > board.theirs[BAR])
         or (plan in _ON_TOP and chances.win < 0.5 - DOUBT)

@@ -130,7 +130,7 @@ def why_step_up(play: Outlook, other: Outlook, point: int) -> Message | None:
         )
     if len(them.prime) >= 3 and point <= ADVANCED:
         return Message("Get them moving before they are walled in: go for an anchor or a way out.")
-    if point <= ADVANCED and not _fears_attack(board):
+    if point <= ADVANCED and not (_fears_attack(board) or them.mine[OFF]):
         return Message(
             "Go for an advanced [anchor](anchor) now, before they have the checkers to attack."
         )

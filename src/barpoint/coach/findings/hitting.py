@@ -162,7 +162,7 @@ def _why_attack(play: Outlook, other: Outlook, point: int) -> tuple[Kind, Messag
         why = Message(
             "It takes away half their roll and moves on, so that they cannot hit back at home."
         )
-    elif len(board.prime) >= 6:
+    elif len(board.prime) >= 6 and point < board.prime[0]:
         why = Message("They cannot jump your [prime](prime), so fight for the points behind it.")
     elif (mine := len(board.home_points)) >= (theirs := len(board.other.home_points)) + 3:
         why = Message(

@@ -186,7 +186,7 @@ def recirculating(play: Outlook, other: Outlook) -> Iterator[Finding]:
 
 def duplication(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """The play lets them hit with a number that they need anyway, the other with a free one."""
-    if play.hits != other.hits:
+    if play.hits != other.hits or play.board.theirs[BAR] > 1:
         return
     mine, theirs = play.loose, other.loose
     dice, rival_dice = _direct_numbers(play.board, mine), _direct_numbers(other.board, theirs)

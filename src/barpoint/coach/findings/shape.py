@@ -35,7 +35,7 @@ def stacks(play: Outlook, other: Outlook) -> Iterator[Finding]:
 def burying(play: Outlook, other: Outlook) -> Iterator[Finding]:
     """The other play moves a checker past every point where it could be of use."""
     board, rival = play.board, other.board
-    if not board.contact or rival.rearmost in HOME or rival.mine[OFF] or play.chances.win < 0.03:
+    if not board.contact or rival.rearmost in HOME or board.mine[OFF] or play.chances.win < 0.03:
         return
     for point in (1, 2, 3):
         if point not in other.arrivals or min(play.arrivals, default=BAR) <= max(point, 2):
