@@ -1,15 +1,11 @@
 """Print the server's OpenAPI document, from which `npm run types` writes the client's types."""
 
 import json
-from contextlib import closing
-from tempfile import TemporaryDirectory
 from typing import Any
 
-from barpoint.server.app import create_app
+from barpoint.server.api import shared_api
 from barpoint.server.protocol.commands import Command
 from barpoint.server.protocol.match import ServerMessage
-from barpoint.server.settings import Settings
-from barpoint.storage.database import Database
 
 SOCKET = "/api/matches/{match_id}/socket"
 
@@ -20,10 +16,9 @@ def exchange(match_id: str, commands: list[Command]) -> list[ServerMessage]:
 
 
 def document() -> dict[str, Any]:
-    with TemporaryDirectory() as folder, closing(Database(f"sqlite:///{folder}/unused.db")) as db:
-        app = create_app(db, Settings())
-    app.add_api_route(SOCKET, exchange, methods=["POST"])
-    return app.openapi()
+    api = shared_api()
+    api.add_api_route(SOCKET, exchange, methods=["POST"])
+    return api.openapi()
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from fastapi.routing import iter_route_contexts
 from fastapi.testclient import TestClient
 from starlette.websockets import WebSocketDisconnect
 
+from barpoint.server.api import shared_api
 from barpoint.storage.matches import matches
 from tests.analysis.examples import BLUNDERS
 from tests.fixtures.accounts import make_account
@@ -308,7 +309,7 @@ def attempts(ids):
 def test_every_route_has_its_line(api):
     served = {
         f"{method} {route.path}"
-        for route in iter_route_contexts(api.app.routes)
+        for route in iter_route_contexts([*api.app.routes, *shared_api().routes])
         for method in getattr(route, "methods", None) or ["SOCKET"]
         if method != "HEAD"
     }

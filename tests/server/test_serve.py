@@ -103,9 +103,9 @@ def test_the_rules_need_only_the_standard_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "{'barpoint'}\n"
 
 
-def test_the_server_starts_without_the_engine():
+def test_the_server_starts_without_the_engine_or_the_api():
     code = (
         "import sys; from barpoint.server.app import create_app, Settings;"
-        "create_app(None, Settings()); print({'numpy', 'numba'} & set(sys.modules))"
+        "create_app(None, Settings()); print({'numpy', 'numba', 'fastapi'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -45,6 +45,17 @@ def test_only_one_writer_gets_each_number_of_a_log(database, database_url):
             assert [w for w, own in enumerate(stored) if match_id in own] == [int(row.entry)]
 
 
+def test_more_entries_are_appended_at_once_than_one_statement_holds(database, database_url):
+    ids = {str(number) for number in range(5000)}
+    with database.transaction() as connection:
+        rows = [MatchRow(each, 1, "{}", 0, "device", "playing", "{}")._asdict() for each in ids]
+        connection.execute(matches.matches.insert(), rows)
+        entries = [LogRow(each, 1, 2**40, 0, "it's 100%s ?", None) for each in ids]
+        assert matches.append(connection, entries) == ids
+        assert matches.entries(connection, entries[0].match_id) == entries[:1]
+        assert matches.heads(connection, ids) == dict.fromkeys(ids, 1)
+
+
 def test_a_failed_transaction_leaves_nothing(database, database_url):
     with contextlib.suppress(ZeroDivisionError), database.transaction() as connection:
         matches.create(connection, MatchRow("a", 1, "{}", 0, "device", "playing", "{}"))

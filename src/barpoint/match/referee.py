@@ -80,7 +80,7 @@ def _in_game(state: MatchState, colors: list[Color]) -> list[ActionType]:
     if phase is Phase.ROLL:
         return ["roll", "double", "resign"] if game.may_double else ["roll", "resign"]
     if phase is Phase.MOVE:
-        is_automatic = game.position.is_race and not state.is_online
+        is_automatic = not state.is_online and game.position.is_race
         return ["play", "auto_play", "resign"] if is_automatic else ["play", "resign"]
     if phase is Phase.RESIGNED:
         return ["accept", "refuse"]

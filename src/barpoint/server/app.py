@@ -4,20 +4,13 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable
 
-import prometheus_client
-from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException
+from starlette.applications import Starlette
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from barpoint.errors import BarpointError
-from barpoint.i18n import best_language
-from barpoint.server import pages, socket
-from barpoint.server.dependencies import App
+from barpoint.server import hosting, pages, problems, socket
 from barpoint.server.guards import Guards
-from barpoint.server.problems import response_for
-from barpoint.server.protocol import Problem
-from barpoint.server.routing import LateRoutes, add_routes
 from barpoint.server.settings import Settings
 from barpoint.services.assembly import Services
 from barpoint.services.jobs.workshop import Threads, Workshop
@@ -26,22 +19,33 @@ from barpoint.storage.database import Database
 
 _FIRST_PAGE_SECONDS = 1.5
 
-hosting = APIRouter(tags=["hosting"])
+
+class _LateApi:
+    """ASGI middleware that passes on what is under /api, which it loads when first asked.
+
+    That is a good part of start-up, and neither a page nor a match's socket needs it.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self._api: ASGIApp | None = None
+        self._loading = asyncio.Lock()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or not scope["path"].startswith("/api/"):
+            await self._app(scope, receive, send)
+            return
+        scope["served"] = served = scope["app"].state
+        async with self._loading:
+            self._api = self._api or await asyncio.to_thread(_load_api, served.services)
+        await self._api(scope, receive, send)
 
 
-@hosting.head("/healthz", include_in_schema=False)
-@hosting.get("/healthz")
-async def health(app: App) -> dict[str, str]:
-    """200 while the database answers, otherwise 503."""
-    await app.check_health()
-    return {"status": "ok"}
+def _load_api(services: Services) -> ASGIApp:
+    from barpoint.server.api import shared_api
 
-
-@hosting.get("/metrics", response_class=Response)
-async def report_metrics() -> Response:
-    """This process's figures, for Prometheus."""
-    body = prometheus_client.generate_latest()
-    return Response(body, media_type=prometheus_client.CONTENT_TYPE_LATEST)
+    services.complete()
+    return shared_api()
 
 
 async def _load_engine_soon(lanes: Lanes) -> None:
@@ -56,11 +60,11 @@ def create_app(
     preload: bool = False,
     load_engine: LoadEngine = load_engine,
     workshop: Callable[[LoadEngine], Workshop] = Threads,
-) -> FastAPI:
-    """With `preload` it answers as soon as it can, and loads the routes and the engine after."""
+) -> Starlette:
+    """With `preload` it loads the engine before anybody needs it."""
 
     @contextlib.asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
         app.state.settings = settings
         app.state.services = services = Services(database, settings.limits, load_engine, workshop)
         services.start()
@@ -71,28 +75,14 @@ def create_app(
         yield
         await services.stop()
 
-    async def refuse(request: Request, error: Exception) -> Response:
-        return response_for(error, best_language(request.headers.get("accept-language")))
-
-    app = FastAPI(
-        title="barpoint",
-        version="1",
-        lifespan=lifespan,
-        openapi_url="/api/openapi.json",
-        docs_url=None,  # FastAPI's pages load scripts from other hosts
-        redoc_url=None,
-        responses={"4XX": {"model": Problem}, "5XX": {"model": Problem}},
-        exception_handlers=dict.fromkeys(
-            [BarpointError, RequestValidationError, HTTPException], refuse
-        ),
-    )
-    app.router.add_websocket_route("/api/matches/{match_id}/socket", socket.play)
-    app.include_router(hosting)
-    if preload:
-        app.add_middleware(LateRoutes, api=app)
-    else:
-        add_routes(app)
+    routes = [
+        WebSocketRoute("/api/matches/{match_id}/socket", socket.play),
+        Route("/healthz", hosting.health),
+        Route("/metrics", hosting.report_metrics),
+    ]
+    app = Starlette(routes=routes, lifespan=lifespan, exception_handlers=problems.HANDLERS)
     app.router.default = pages.Pages(pages.STATIC)
+    app.add_middleware(_LateApi)
     app.add_middleware(GZipMiddleware, compresslevel=6)
     app.add_middleware(Guards, settings=settings)
     return app

@@ -14,12 +14,12 @@ from barpoint.services.players import Account, PlayerId
 
 
 async def _services(connection: HTTPConnection) -> Services:
-    services: Services = connection.app.state.services
+    services: Services = connection.scope["served"].services
     return services
 
 
 async def _settings(connection: HTTPConnection) -> Settings:
-    settings: Settings = connection.app.state.settings
+    settings: Settings = connection.scope["served"].settings
     return settings
 
 

@@ -3,7 +3,6 @@
 import mimetypes
 from pathlib import Path
 
-from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
@@ -30,8 +29,6 @@ class Pages(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         address = scope["path"]
-        if address.startswith("/api/"):
-            raise HTTPException(404, "There is no such route.")
         if address.startswith("/assets/"):
             caching = "public, max-age=31536000, immutable"  # their names hold a hash
         elif address == "/favicon.ico":

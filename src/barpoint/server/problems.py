@@ -4,12 +4,13 @@ import logging
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from fastapi.exceptions import RequestValidationError
 from pydantic import ValidationError
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.responses import Response
 
-from barpoint.i18n import SOURCE_LANGUAGE
+from barpoint.errors import BarpointError
+from barpoint.i18n import SOURCE_LANGUAGE, best_language
 from barpoint.i18n.causes import translate_cause
 from barpoint.match.errors import RefereeError
 from barpoint.rules import IllegalActionError
@@ -67,8 +68,8 @@ def problem_of(error: Exception, language: str = SOURCE_LANGUAGE) -> Problem:
         code = "storage_failed"
         cause = _STORAGE_CAUSES.get(type(error), "The server cannot use its database just now.")
         message = f"{cause} Nothing is lost; try again shortly."
-    elif isinstance(error, ValidationError | RequestValidationError):
-        message = _first_fault(error.errors())
+    elif isinstance(error, ValidationError):
+        message = first_fault(error.errors())
     elif isinstance(error, HTTPException):
         by_status: dict[int, ProblemCode] = {404: "not_found", 413: "too_large"}
         code, message = by_status.get(error.status_code, "malformed"), error.detail
@@ -83,7 +84,14 @@ def response_for(error: Exception, language: str = SOURCE_LANGUAGE) -> Response:
     return Response(problem.model_dump_json(exclude_none=True), status, headers, "application/json")
 
 
-def _first_fault(faults: Iterable[Mapping[str, Any]]) -> str:
+async def refuse(request: Request, error: Exception) -> Response:
+    return response_for(error, best_language(request.headers.get("accept-language")))
+
+
+HANDLERS: dict[Any, Any] = {BarpointError: refuse, HTTPException: refuse}
+
+
+def first_fault(faults: Iterable[Mapping[str, Any]]) -> str:
     fault = next(iter(faults))
     place = ".".join(str(part) for part in fault["loc"] if part != "body")
     text = f"{place}: {fault['msg']}" if place else fault["msg"]

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from barpoint.server.guards import MAX_MESSAGE_BYTES
 
@@ -25,7 +25,7 @@ class _Server(uvicorn.Server):
 
 
 def run(
-    app: FastAPI, listener: socket.socket, log_level: str, on_ready: Callable[[], None]
+    app: ASGIApp, listener: socket.socket, log_level: str, on_ready: Callable[[], None]
 ) -> None:
     """Serve until interrupted."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)

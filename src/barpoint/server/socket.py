@@ -5,8 +5,8 @@ import contextlib
 from collections import deque
 from typing import cast
 
-from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import TypeAdapter, ValidationError
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from barpoint.errors import BarpointError
 from barpoint.match import log, referee

@@ -214,12 +214,8 @@ def lock(connection: sa.Connection, name: str) -> None:
 
 def insert(connection: sa.Connection, table: sa.Table) -> "PostgreSQLInsert | SQLiteInsert":
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return insert_for(connection.dialect.name, table)
-
-
-def insert_for(dialect: str, table: sa.Table) -> "PostgreSQLInsert | SQLiteInsert":
     # Only the dialect in use is imported, which shortens start-up.
-    module = importlib.import_module(f"sqlalchemy.dialects.{dialect}")
+    module = importlib.import_module(f"sqlalchemy.dialects.{connection.dialect.name}")
     statement: PostgreSQLInsert | SQLiteInsert = module.insert(table)
     return statement
 

@@ -3,13 +3,13 @@
 Times are milliseconds since 1970. What an entry means is the business of `barpoint.match`.
 """
 
-import functools
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from barpoint.storage.database import insert, insert_for, metadata
+from barpoint.storage.database import insert, metadata
 from barpoint.storage.players import players
 
 matches = sa.Table(
@@ -84,6 +84,13 @@ class LogRow(NamedTuple):
     """The uptime at which the player waited for loses on time."""
 
 
+_APPEND = (
+    f"INSERT INTO log ({','.join(LogRow._fields)}) VALUES {{}}"
+    " ON CONFLICT DO NOTHING RETURNING match_id"
+)
+_ROWS_IN_A_STATEMENT = 1000  # SQLite takes 32,766 values
+
+
 class Listing(NamedTuple):
     id: str
     mode: str
@@ -133,14 +140,14 @@ def heads(connection: sa.Connection, ids: Collection[str]) -> dict[str, int]:
 def append(connection: sa.Connection, rows: Sequence[LogRow]) -> set[str]:
     """Add at most one row for each match. Return the matches whose row was first to its number."""
     # In one order everywhere, so that two processes cannot deadlock.
-    values = [row._asdict() for row in sorted(rows)]
-    return set(connection.scalars(_append(connection.dialect.name), values).all())
-
-
-@functools.cache
-def _append(dialect: str) -> sa.Executable:
-    """Built once: this is the statement that every action waits for."""
-    return insert_for(dialect, log).on_conflict_do_nothing().returning(log.c.match_id)
+    rows, stored = sorted(rows), set[str]()
+    # Every action waits for this, and SQLAlchemy takes longer to write it than SQLite to run it.
+    marks = ",".join(["?" if connection.dialect.name == "sqlite" else "%s"] * len(LogRow._fields))
+    for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
+        some = rows[start : start + _ROWS_IN_A_STATEMENT]
+        statement = _APPEND.format(",".join([f"({marks})"] * len(some)))
+        stored.update(connection.exec_driver_sql(statement, tuple(chain(*some))).scalars().all())
+    return stored
 
 
 def summarise(connection: sa.Connection, match_id: str, status: str, summary: str) -> None:

@@ -44,7 +44,8 @@ changes = sa.Table(
     sa.Column("points", sa.Double, nullable=False),
     sa.Column("equity_lost", sa.Double),
     sa.Column("decisions", sa.Integer),
-    sa.Index("unjudged", "at", sqlite_where=_UNJUDGED, postgresql_where=_UNJUDGED),
+    # As partial on PostgreSQL. Saying so here would have every start-up import that dialect.
+    sa.Index("unjudged", "at", sqlite_where=_UNJUDGED),
     sa.UniqueConstraint("match_id", "player", name="rated_once"),
     sqlite_with_rowid=False,
 )

@@ -242,7 +242,7 @@ class Room:
         return referee.timeout(state, now)
 
     def _computer_level(self) -> int | None:
-        return self.state.seats[self.state.actor].level if self.state.actor else None
+        return self.state.seats[actor].level if (actor := self.state.actor) else None
 
     def _is_own_turn(self) -> bool:
         state = self.state
